@@ -1,0 +1,165 @@
+//! Many commands from one order: travel, explore, run, rest and counts. Each stops with a reason.
+
+use super::route::{can_step, route_to, route_to_nearest};
+use crate::content::Text;
+use crate::view::{Attitude, Command, Dir, Knowledge, MonsterView, Pos, Stairs, Terrain, Tone, View};
+
+const MOST_COMMANDS: u32 = 2_000;
+/// A monster that was already in view when the errand began stops it only from this close.
+const TOO_CLOSE: i32 = 2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    Square(Pos),
+    Stairs(Stairs),
+    Explore,
+    /// Along a corridor or across a room, until there is something to decide.
+    Run(Dir),
+    /// Until healed.
+    Rest,
+    Repeat(Command, u32),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stop {
+    /// Done, or stopped by something that has a message of its own.
+    Quietly,
+    Because(String),
+}
+
+pub struct Errand {
+    goal: Goal,
+    given: u32,
+    depth: i32,
+    hp: i32,
+    known_threats: Vec<u64>,
+}
+
+/// The hostile monsters in sight that could come at the hero.
+pub fn threats(view: &View) -> impl Iterator<Item = &MonsterView> {
+    let is_near = |monster: &MonsterView| monster.seen || monster.pos.steps_to(view.hero.pos) <= TOO_CLOSE;
+    view.monsters.iter().filter(move |monster| monster.attitude == Attitude::Hostile && !monster.asleep && !monster.sessile && is_near(monster))
+}
+
+fn name_of(view: &View, monster: &MonsterView) -> Text {
+    view.look(monster.look).map_or_else(|| "monster".into(), |look| look.name.clone())
+}
+
+fn because<T>(reason: impl Into<String>) -> Result<T, Stop> {
+    Err(Stop::Because(reason.into()))
+}
+
+impl Errand {
+    pub fn new(goal: Goal, view: &View) -> Self {
+        let known_threats = threats(view).map(|monster| monster.id).collect();
+        Self { goal, given: 0, depth: view.place.depth, hp: view.hero.hp, known_threats }
+    }
+
+    /// The next command, given the view that the last one left.
+    pub fn next(&mut self, view: &View) -> Result<Command, Stop> {
+        if self.given > 0 {
+            self.check_for_trouble(view)?;
+        }
+        let first = self.given == 0;
+        (self.given, self.hp) = (self.given + 1, view.hero.hp);
+        let here = view.hero.pos;
+        let route = match &mut self.goal {
+            Goal::Repeat(_, times) if self.given > *times => return Err(Stop::Quietly),
+            Goal::Repeat(command, _) => return Ok(command.clone()),
+            Goal::Rest if view.hero.hp >= view.hero.max_hp && view.hero.energy >= view.hero.max_energy && !has_ailment(view) => {
+                return because("You are rested.");
+            }
+            Goal::Rest => return Ok(Command::Search),
+            _ if view.hero.unsteady => return because("You are too unsteady to find your way."),
+            Goal::Run(dir) => {
+                *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
+                can_step(view, here, *dir).then(|| vec![here + *dir]).ok_or(Stop::Quietly)?
+            }
+            Goal::Square(goal) => route_to(view, *goal).ok_or(Stop::Because("You know no way there.".into()))?,
+            Goal::Stairs(stairs) => {
+                let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
+                let route = route_to_nearest(view, |pos| view.map[pos].terrain == wanted);
+                route.ok_or_else(|| Stop::Because(format!("You know of no {} on this level.", wanted.name())))?
+            }
+            Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => return Err(Stop::Quietly),
+            Goal::Explore => route_to_nearest(view, |pos| pos != here && is_worth_a_visit(view, pos))
+                .ok_or(Stop::Because("Nothing is left to explore. Search along walls and dead ends for secret ways.".into()))?,
+        };
+        step_onto(view, *route.first().ok_or(Stop::Quietly)?, first)
+    }
+
+    fn check_for_trouble(&mut self, view: &View) -> Result<(), Stop> {
+        let alarming = view.messages.iter().any(|message| matches!(message.tone, Tone::Warning | Tone::Danger | Tone::Magic));
+        let found = matches!(self.goal, Goal::Repeat(..)) && view.messages.iter().any(|message| message.tone == Tone::Good);
+        if view.over.is_some() || view.question.is_some() || view.place.depth != self.depth || alarming || found || !view.took_move {
+            return Err(Stop::Quietly);
+        }
+        if view.hero.hp < self.hp {
+            return because("You stop: you are hurt.");
+        }
+        for monster in threats(view) {
+            if !self.known_threats.contains(&monster.id) {
+                return because(format!("You stop: the {} comes into view.", name_of(view, monster)));
+            }
+            if monster.pos.steps_to(view.hero.pos) <= TOO_CLOSE {
+                return because(format!("You stop: the {} is close.", name_of(view, monster)));
+            }
+        }
+        if self.given >= MOST_COMMANDS { because("You pause.") } else { Ok(()) }
+    }
+}
+
+fn has_ailment(view: &View) -> bool {
+    let blindfolded = view.inventory.iter().any(|item| item.slot == Some(crate::content::Slot::Eyes));
+    (view.hero.blind && !blindfolded) || view.hero.hallucinating || view.hero.unsteady
+}
+
+/// Whether what lies underfoot is more than the remains of a fight.
+fn is_news(view: &View) -> bool {
+    view.underfoot.iter().any(|item| !item.name.ends_with("corpse"))
+}
+
+/// A known trap is stepped on only as an errand's first step, so the player has been told of it.
+fn step_onto(view: &View, next: Pos, first: bool) -> Result<Command, Stop> {
+    let cell = view.map[next];
+    if let Some(monster) = view.monster_at(next).filter(|monster| monster.attitude != Attitude::Tame) {
+        return because(format!("The {} is in the way.", name_of(view, monster)));
+    }
+    if cell.unseen.is_some() && !first {
+        return because("Something unseen may be in the way.");
+    }
+    if cell.locked {
+        return because("A locked door is in the way. Kick it, or pick the lock.");
+    }
+    if let Some(trap) = cell.trap.and_then(|trap| view.look(trap)).filter(|_| !first) {
+        return because(format!("The only way on is over the {}.", trap.name));
+    }
+    view.hero.pos.line_to(next).map(Command::Move).ok_or(Stop::Quietly)
+}
+
+fn is_worth_a_visit(view: &View, pos: Pos) -> bool {
+    let cell = view.map[pos];
+    let at_the_edge = pos.neighbours().any(|near| view.map[near].knowledge == Knowledge::Unknown);
+    cell.trap.is_none() && (at_the_edge || (cell.item.is_some() && !cell.visited))
+}
+
+/// Where a run goes next, or `None` where it should end.
+fn run_on(view: &View, dir: Dir) -> Option<Dir> {
+    let here = view.hero.pos;
+    let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
+    let is_plain = |pos| matches!(terrain(pos), Terrain::Floor | Terrain::Corridor);
+    if !is_plain(here) || !view.underfoot.is_empty() {
+        return None;
+    }
+    let onward = Dir::STRAIGHT.into_iter().filter(|&way| way != dir.opposite() && !terrain(here + way).is_solid());
+    match onward.collect::<Vec<_>>()[..] {
+        [only] if !dir.is_diagonal() => Some(only),
+        ref ways => {
+            let passes_opening = ways.iter().any(|&way| {
+                let was_wall = terrain(here + way + dir.opposite()).is_solid();
+                way != dir && (!is_plain(here + way) || (was_wall && !dir.is_diagonal()))
+            });
+            (!passes_opening).then_some(dir)
+        }
+    }
+}

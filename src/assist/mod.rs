@@ -1,0 +1,18 @@
+//! Playing on the player's behalf: a [`View`](crate::View) in, a [`Command`](crate::Command) out.
+//! Nothing here can know more than the hero does.
+
+#[cfg(any(feature = "gui", test))]
+mod errand;
+mod policy;
+#[cfg(any(feature = "gui", test))]
+mod route;
+
+#[cfg(any(feature = "gui", test))]
+pub use {
+    errand::{Errand, Goal, Stop, threats},
+    route::route_to,
+};
+pub use policy::{Player, Policy};
+
+#[cfg(test)]
+mod tests;

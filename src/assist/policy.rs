@@ -1,0 +1,107 @@
+//! The computer's ways of playing.
+
+use crate::sim::Rng;
+use crate::view::{Aim, Command, Dir, Pos, QuestionKind, Verb, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Policy {
+    /// Steps in a random direction.
+    Walk,
+    /// Gives any command, legal or not.
+    Monkey,
+}
+
+pub struct Player {
+    policy: Policy,
+    rng: Rng,
+}
+
+impl Player {
+    pub fn new(policy: Policy, seed: u64) -> Self {
+        Self { policy, rng: Rng::stream(seed, "player") }
+    }
+
+    pub fn choose(&mut self, view: &View) -> Command {
+        match self.policy {
+            Policy::Walk => Command::Move(self.dir()),
+            Policy::Monkey => self.anything(view),
+        }
+    }
+
+    fn dir(&mut self) -> Dir {
+        Dir::ALL[self.rng.below(8) as usize]
+    }
+
+    fn aim(&mut self) -> Option<Aim> {
+        let toward = Some(Aim::Toward(self.dir()));
+        self.rng.pick(&[toward, toward, toward, toward, None, Some(Aim::Myself), Some(Aim::Up), Some(Aim::Down)])?
+    }
+
+    fn pos(&mut self) -> Pos {
+        Pos::new(self.rng.between(-1, Pos::WIDTH), self.rng.between(-1, Pos::HEIGHT))
+    }
+
+    /// Mostly a letter that suits the verb, so that things really happen.
+    fn letter(&mut self, view: &View, verb: Verb) -> char {
+        let careless = self.rng.one_in(4);
+        let fitting = view.inventory.iter().filter(|item| careless || item.verbs().any(|own| own == verb));
+        let any = char::from(self.rng.between(b'$'.into(), b'z'.into()) as u8);
+        self.rng.pick_from(fitting.map(|item| item.letter)).filter(|_| !self.rng.one_in(10)).unwrap_or(any)
+    }
+
+    fn answer(&mut self, kind: &QuestionKind) -> String {
+        match kind {
+            _ if self.rng.one_in(8) => "perhaps".to_owned(),
+            QuestionKind::Confirm => if self.rng.one_in(4) { "yes" } else { "no" }.to_owned(),
+            QuestionKind::Item(letters) => self.rng.pick(letters).into_iter().collect(),
+            QuestionKind::Direction => self.aim().map(|aim| aim.to_string()).unwrap_or_default(),
+            QuestionKind::Square => {
+                let Pos { x, y } = self.pos();
+                format!("{x} {y}")
+            }
+        }
+    }
+
+    fn anything(&mut self, view: &View) -> Command {
+        if let Some(question) = view.question.as_ref().filter(|_| !self.rng.one_in(4)) {
+            return Command::Answer(self.answer(&question.kind));
+        }
+        let early = char::from(b'a' + self.rng.below(3) as u8);
+        match self.rng.below(64) {
+            0 => Command::Fight(self.dir()),
+            1 => Command::Wait,
+            2 => Command::Search,
+            3 => Command::Up,
+            4 | 5 => Command::Down,
+            6 => Command::Open(self.dir()),
+            7 => Command::Close(self.dir()),
+            8 => Command::Kick(self.dir()),
+            9 | 10 => Command::Pickup(Vec::new()),
+            11 => Command::Pickup(vec![early]),
+            12 => Command::Drop(self.letter(view, Verb::Drop), self.rng.pick(&[None, Some(0), Some(1), Some(u32::MAX)]).flatten()),
+            13 => Command::Quaff(self.letter(view, Verb::Quaff)),
+            14 => Command::Read(self.letter(view, Verb::Read)),
+            15 => Command::Eat(Some(self.letter(view, Verb::Eat)).filter(|_| self.rng.one_in(2))),
+            16 => Command::Wear(self.letter(view, Verb::Wear)),
+            17 => Command::Remove(self.letter(view, Verb::Remove)),
+            18 => Command::Wield(Some(self.letter(view, Verb::Wield)).filter(|_| !self.rng.one_in(5))),
+            19 => Command::Quiver(Some(self.letter(view, Verb::Quiver)).filter(|_| !self.rng.one_in(5))),
+            20 => Command::Throw(self.letter(view, Verb::Throw), self.aim()),
+            21 => Command::Fire(self.aim()),
+            22 => Command::Apply(self.letter(view, Verb::Apply), self.aim()),
+            23 => Command::Zap(self.letter(view, Verb::Zap), self.aim()),
+            24 => Command::Cast(early, self.aim()),
+            25 => Command::Stash(self.letter(view, Verb::Drop), self.letter(view, Verb::Apply)),
+            26 => Command::Unpack(self.letter(view, Verb::Apply), early),
+            27 => {
+                let skill = self.rng.pick_from(view.skills.iter().map(|skill| skill.id.to_string()));
+                let (peek, farlook) = (Command::Peek(self.letter(view, Verb::Apply)), Command::Farlook(self.pos()));
+                let free = [peek, farlook, Command::Look, Command::Inventory, Command::History, Command::Enhance(None), Command::Enhance(skill)];
+                self.rng.pick(&free).unwrap_or(Command::Look)
+            }
+            28 => self.rng.pick(&[Command::Teleport, Command::Cancel, Command::Answer("yes".to_owned())]).unwrap_or(Command::Cancel),
+            29 if self.rng.one_in(100) => Command::Quit,
+            _ => Command::Move(self.dir()),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Routes over the remembered map.
+
+use crate::view::{Attitude, Dir, Knowledge, Pos, Terrain, View, cheapest_path};
+
+const STRAIGHT: u32 = 10;
+const DIAGONAL: u32 = 11;
+const DOOR: u32 = 15;
+const MONSTER: u32 = 60;
+/// So dear that any way round is taken first.
+const HAZARD: u32 = 5_000;
+
+pub fn route_to(view: &View, goal: Pos) -> Option<Vec<Pos>> {
+    let estimate = |pos: Pos| STRAIGHT * pos.steps_to(goal) as u32;
+    cheapest_path(view.hero.pos, &Dir::ALL, |from, dir| cost(view, from, dir), estimate, |pos| pos == goal)
+}
+
+pub fn route_to_nearest(view: &View, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+    cheapest_path(view.hero.pos, &Dir::ALL, |from, dir| cost(view, from, dir), |_| 0, is_goal)
+}
+
+/// Whether the hero could take this step, for all that the hero knows.
+pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
+    let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
+    let (dx, dy) = dir.offset();
+    let is_wall = |pos| view.map.get(pos).is_some_and(|cell| cell.knowledge != Knowledge::Unknown && cell.terrain.is_solid());
+    let squeezes = view.hero.load > 600 && is_wall(Pos::new(from.x + dx, from.y)) && is_wall(Pos::new(from.x, from.y + dy));
+    let barred = dir.is_diagonal() && (terrain(from).has_door() || terrain(from + dir).has_door() || squeezes);
+    !terrain(from + dir).is_solid() && !barred
+}
+
+fn cost(view: &View, from: Pos, dir: Dir) -> Option<u32> {
+    let cell = view.map[from + dir];
+    if !can_step(view, from, dir) {
+        return None;
+    }
+    let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
+    let hazard = cell.trap.is_some() || cell.locked || monster.is_some_and(|monster| monster.sessile || monster.asleep);
+    let extras = [(hazard, HAZARD), (monster.is_some() || cell.unseen.is_some(), MONSTER), (cell.terrain == Terrain::ClosedDoor, DOOR)];
+    Some(if dir.is_diagonal() { DIAGONAL } else { STRAIGHT } + extras.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<u32>())
+}

@@ -1,0 +1,76 @@
+//! The JSON of the headless protocol. Programs rely on these names and shapes.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::sim::Game;
+use crate::view::{ItemView, Question, QuestionKind};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    Everything,
+    /// The game has not been touched, so its messages are not new.
+    NoNews,
+}
+
+#[derive(Serialize)]
+struct Reply {
+    ok: bool,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+pub fn of_error(error: &str) -> serde_json::Result<String> {
+    serde_json::to_string(&Reply { ok: false, rest: json!({ "error": error }) })
+}
+
+pub fn of_view(game: &Game, shown: Shown) -> serde_json::Result<String> {
+    let (view, hero, fresh) = (game.view(), &game.view().hero, shown == Shown::Everything);
+    let items = |items: &[ItemView]| -> Value { items.iter().map(|item| json!({ "letter": item.letter, "name": item.name })).collect() };
+    let monsters = view.monsters.iter().map(|monster| {
+        let attitude = format!("{:?}", monster.attitude).to_lowercase();
+        json!({ "name": view.look(monster.look).map(|look| &look.name), "pos": monster.pos, "attitude": attitude, "asleep": monster.asleep })
+    });
+    let spells = view.spells.iter().map(|spell| {
+        json!({ "letter": spell.letter, "name": spell.name, "energy": spell.energy, "failure_percent": spell.failure_percent })
+    });
+    let mut rest = json!({
+        "turn": view.turn,
+        "seed": game.setup().seed,
+        "wizard": game.setup().wizard,
+        "messages": view.messages.iter().filter(|_| fresh).map(|message| &message.text).collect::<Vec<_>>(),
+        "took_move": view.took_move && fresh,
+        "question": view.question.as_ref().map(question),
+        "over": view.over,
+        "place": { "branch": view.place.branch, "level": view.place.level, "depth": view.place.depth, "name": view.place.name },
+        "hero": {
+            "name": hero.name, "role": hero.role, "race": hero.race, "alignment": hero.alignment.to_string(),
+            "pos": hero.pos, "hp": hero.hp, "max_hp": hero.max_hp, "energy": hero.energy, "max_energy": hero.max_energy,
+            "xl": hero.xl, "experience": hero.experience, "ac": hero.ac, "attributes": hero.attributes,
+            "gold": hero.gold, "load": hero.load, "capacity": hero.capacity,
+            "conditions": hero.conditions.iter().map(|condition| &condition.id).collect::<Vec<_>>(),
+        },
+        "map": view.text_map(),
+        "monsters": monsters.collect::<Value>(),
+        "inventory": items(&view.inventory),
+        "underfoot": items(&view.underfoot),
+        "spells": spells.collect::<Value>(),
+    });
+    if let Some(letter) = view.wished.filter(|_| fresh) {
+        rest["item"] = json!(letter);
+    }
+    if let Some(truth) = view.truth.as_ref().filter(|_| fresh) {
+        rest["truth"] = json!(truth);
+    }
+    serde_json::to_string(&Reply { ok: true, rest })
+}
+
+fn question(question: &Question) -> Value {
+    let (kind, choices) = match &question.kind {
+        QuestionKind::Confirm => ("confirm", json!(["yes", "no"])),
+        QuestionKind::Item(letters) => ("item", json!(letters)),
+        QuestionKind::Direction => ("direction", json!(["n", "ne", "e", "se", "s", "sw", "w", "nw", "self", "up", "down"])),
+        QuestionKind::Square => ("square", json!([])),
+    };
+    json!({ "text": question.text, "kind": kind, "choices": choices })
+}

@@ -1,0 +1,168 @@
+//! Typed ids. In memory an id is an index; in every file it is a name.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::de::{DeserializeOwned, Error as _};
+use serde::ser::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Content, KINDS, Text};
+
+/// Which table an entry belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind(pub(super) usize);
+
+impl Kind {
+    pub(super) fn name(self) -> &'static str {
+        KINDS[self.0]
+    }
+}
+
+pub trait Tabled: Sized {
+    const KIND: Kind;
+
+    fn table(content: &Content) -> &[Self];
+}
+
+/// A kind of entry in a content file.
+pub trait Entry: Tabled + DeserializeOwned + 'static {
+    /// Finds the faults that the entry's types cannot rule out.
+    fn check(&self, _content: &Content) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+/// Names one entry of a [`Content`].
+pub struct Id<T>(u16, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    pub(super) const LIMIT: usize = u16::MAX as usize;
+
+    pub(super) fn from_index(index: usize) -> Self {
+        Self(index as u16, PhantomData)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> PartialOrd for Id<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> Ord for Id<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}
+
+/// The id of every entry, by kind.
+#[derive(Debug)]
+pub struct Names(Vec<(Vec<Text>, HashMap<Text, usize>)>);
+
+thread_local! {
+    // Serde passes no context down, so the names in force wait here during a read or a write.
+    static IN_FORCE: RefCell<Option<Arc<Names>>> = const { RefCell::new(None) };
+}
+
+impl Names {
+    pub(super) fn new(by_kind: impl Iterator<Item = Vec<Text>>) -> Self {
+        let indexed = |ids: Vec<Text>| {
+            let index = ids.iter().cloned().zip(0..).collect();
+            (ids, index)
+        };
+        Self(by_kind.map(indexed).collect())
+    }
+
+    pub(super) fn resolve<T: Tabled>(&self, name: &str) -> Result<Id<T>, String> {
+        let (ids, index) = &self.0[T::KIND.0];
+        let found = index.get(name).map(|&index| Id::from_index(index));
+        found.ok_or_else(|| {
+            let hint = nearest(name, ids.iter().map(|id| &**id));
+            format!("there is no {} `{name}`{hint}", T::KIND.name().to_lowercase())
+        })
+    }
+
+    pub(super) fn of<T: Tabled>(&self, id: Id<T>) -> &Text {
+        &self.0[T::KIND.0].0[id.index()]
+    }
+
+    pub(super) fn scope<R>(self: &Arc<Self>, work: impl FnOnce() -> R) -> R {
+        let outer = IN_FORCE.replace(Some(self.clone()));
+        let result = work();
+        IN_FORCE.set(outer);
+        result
+    }
+}
+
+const OUT_OF_SCOPE: &str = "an id was used with no content in force";
+
+impl<T: Tabled> Serialize for Id<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        IN_FORCE.with_borrow(|names| match names {
+            Some(names) => serializer.serialize_str(names.of(*self)),
+            None => Err(S::Error::custom(OUT_OF_SCOPE)),
+        })
+    }
+}
+
+impl<'de, T: Tabled> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        IN_FORCE.with_borrow(|names| {
+            let names = names.as_ref().ok_or_else(|| D::Error::custom(OUT_OF_SCOPE))?;
+            names.resolve(&name).map_err(D::Error::custom)
+        })
+    }
+}
+
+/// The id for a name as a person writes it: "Orc-captain" gives `orc_captain`.
+pub(super) fn from_name(name: &str) -> String {
+    let lower = name.to_lowercase().replace('\'', "");
+    let words = lower.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// A "did you mean" to append to an error, or nothing when no choice is close.
+pub fn nearest<'a>(wrong: &str, choices: impl Iterator<Item = &'a str>) -> String {
+    const LONGEST_WORTH_COMPARING: usize = 80;
+    if wrong.len() > LONGEST_WORTH_COMPARING {
+        return String::new();
+    }
+    let wrong = wrong.to_lowercase();
+    choices
+        .map(|choice| (strsim::damerau_levenshtein(&wrong, &choice.to_lowercase()), choice))
+        .filter(|(distance, _)| *distance <= 1 + wrong.len() / 4)
+        .min()
+        .map_or_else(String::new, |(_, choice)| format!("; did you mean `{choice}`?"))
+}

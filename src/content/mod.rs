@@ -1,0 +1,120 @@
+//! What the game is made of: RON files, loaded and checked into an immutable [`Content`].
+
+mod force_odds;
+mod id;
+mod load;
+mod schema;
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub(crate) use force_odds::{Escape, ForceOdds};
+pub(crate) use id::{Entry, Id, Kind, Names, nearest};
+pub use load::{ContentError, Mod};
+#[cfg(feature = "gui")]
+pub(crate) use load::{Problem, SourceFile};
+pub use schema::{Alignment, Colour, Gender, ItemClass, Slot};
+pub(crate) use schema::*;
+
+/// Shared, immutable text.
+pub type Text = Arc<str>;
+
+macro_rules! tables {
+    ($($table:ident: $entry:ident),* $(,)?) => {
+        /// The base game with any mods applied. It never changes once loaded.
+        #[derive(Debug)]
+        pub struct Content {
+            mods: Vec<Mod>,
+            names: Arc<Names>,
+            tables: Tables,
+        }
+
+        #[derive(Debug, Default, Serialize)]
+        struct Tables {
+            $($table: Vec<$entry>,)*
+        }
+
+        impl Tables {
+            fn read(reader: &mut load::Reader) -> Self {
+                Self { $($table: reader.table(),)* }
+            }
+        }
+
+        impl Content {
+            fn check(&self, reader: &mut load::Reader) {
+                $(reader.check::<$entry>(self);)*
+            }
+        }
+
+        /// The name that each kind of entry has in a file, by [`Kind`].
+        const KINDS: &[&str] = &[$(stringify!($entry)),*];
+
+        enum KindIndex { $($entry),* }
+
+        $(impl id::Tabled for $entry {
+            const KIND: Kind = Kind(KindIndex::$entry as usize);
+
+            fn table(content: &Content) -> &[Self] {
+                &content.tables.$table
+            }
+        })*
+    };
+}
+
+tables! {
+    rules: Rules,
+    conditions: Condition,
+    monsters: Monster,
+    items: Item,
+    appearances: Appearances,
+    skills: Skill,
+    roles: Role,
+    races: Race,
+    traps: Trap,
+    branches: Branch,
+    scenarios: Scenario,
+    themes: Theme,
+    palettes: Palette,
+    sprites: Sprite,
+}
+
+impl Content {
+    /// The mods that were applied over the base game, in order.
+    pub fn mods(&self) -> &[Mod] {
+        &self.mods
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.tables.rules[0]
+    }
+
+    /// Every entry of one kind, in the order of loading.
+    pub(crate) fn all<T: Entry>(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        let entries = T::table(self).iter().enumerate();
+        entries.map(|(index, entry)| (Id::from_index(index), entry))
+    }
+
+    /// The entry that a person means by `name`: any letter case, with spaces or underscores.
+    pub(crate) fn find<T: Entry>(&self, name: &str) -> Result<Id<T>, String> {
+        self.names.resolve(&id::from_name(name))
+    }
+
+    pub(crate) fn id_of<T: Entry>(&self, id: Id<T>) -> &Text {
+        self.names.of(id)
+    }
+
+    /// Runs `work` with ids reading and writing themselves as this content's names.
+    pub(crate) fn with_names<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.names.scope(work)
+    }
+}
+
+impl<T: Entry> Index<Id<T>> for Content {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &T::table(self)[id.index()]
+    }
+}

@@ -1,0 +1,136 @@
+//! Dice and chances as data.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A random amount, written `"3"`, `"2d4"`, `"2d4+1"`, `"250..349"`, or with dice that grow with
+/// the level of whoever causes it: `"(L+1)d6"`, `"(L/2+1)d6"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Dice {
+    count: i32,
+    sides: i32,
+    bonus: i32,
+    /// One more die for each so many levels; 0 for none.
+    levels_per_die: i32,
+}
+
+impl Dice {
+    const MOST_DICE: i32 = 100;
+    const LARGEST_FIGURE: i32 = 10_000;
+
+    pub const fn fixed(bonus: i32) -> Self {
+        Self { count: 0, sides: 0, bonus, levels_per_die: 0 }
+    }
+
+    pub fn one() -> Self {
+        Self::fixed(1)
+    }
+
+    pub fn count(self, level: i32) -> i32 {
+        self.count + level.checked_div(self.levels_per_die).unwrap_or(0)
+    }
+
+    pub fn sides(self) -> i32 {
+        self.sides
+    }
+
+    pub fn bonus(self) -> i32 {
+        self.bonus
+    }
+
+    pub fn least(self) -> i32 {
+        self.count + self.bonus
+    }
+
+    pub fn most(self) -> i32 {
+        self.count * self.sides + self.bonus
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let number = |text: &str| text.parse().ok().filter(|n: &i32| n.unsigned_abs() <= Self::LARGEST_FIGURE as u32);
+        if let Some((low, high)) = text.split_once("..") {
+            let (low, high) = (number(low)?, number(high)?);
+            return (low <= high).then_some(Self { count: 1, sides: high - low + 1, ..Self::fixed(low - 1) });
+        }
+        let Some((count, rest)) = text.split_once('d') else { return number(text).map(Self::fixed) };
+        let (sides, bonus) = rest.find(['+', '-']).map_or((rest, "0"), |sign| rest.split_at(sign));
+        let (count, levels_per_die) = match count.strip_prefix("(l").and_then(|c| c.strip_suffix("+1)")) {
+            Some("") => (1, 1),
+            Some(divisor) => (1, number(divisor.strip_prefix('/')?).filter(|&n| n > 0)?),
+            None => (number(count)?, 0),
+        };
+        let dice = Self { count, sides: number(sides)?, bonus: number(bonus)?, levels_per_die };
+        ((1..=Self::MOST_DICE).contains(&count) && dice.sides > 0).then_some(dice)
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::read(&text.to_lowercase().replace(' ', "")).ok_or_else(|| {
+            format!(
+                "`{text}` is not dice such as \"3\", \"2d4+1\" or \"5..9\" (1 to {} dice, figures up to {})",
+                Self::MOST_DICE,
+                Self::LARGEST_FIGURE
+            )
+        })
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.count, self.levels_per_die) {
+            (0, _) => return write!(f, "{}", self.bonus),
+            (1, 0) if self.bonus != 0 && self.most() <= Self::LARGEST_FIGURE => {
+                return write!(f, "{}..{}", self.least(), self.most());
+            }
+            (count, 0) => write!(f, "{count}d{}", self.sides)?,
+            (_, 1) => write!(f, "(L+1)d{}", self.sides)?,
+            (_, levels) => write!(f, "(L/{levels}+1)d{}", self.sides)?,
+        }
+        if self.bonus == 0 { Ok(()) } else { write!(f, "{:+}", self.bonus) }
+    }
+}
+
+impl From<Dice> for String {
+    fn from(dice: Dice) -> Self {
+        dice.to_string()
+    }
+}
+
+/// A probability, written `(1, 4)` for one time in four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(u16, u16)")]
+pub struct Chance(u16, u16);
+
+impl Chance {
+    pub fn always() -> Self {
+        Self(1, 1)
+    }
+
+    pub fn never() -> Self {
+        Self(0, 1)
+    }
+
+    pub fn times(self) -> i32 {
+        self.0.into()
+    }
+
+    pub fn out_of(self) -> i32 {
+        self.1.into()
+    }
+}
+
+impl TryFrom<(u16, u16)> for Chance {
+    type Error = String;
+
+    fn try_from((times, out_of): (u16, u16)) -> Result<Self, String> {
+        if out_of == 0 || times > out_of {
+            return Err(format!("({times}, {out_of}) is not a chance such as (1, 4), one time in four"));
+        }
+        Ok(Self(times, out_of))
+    }
+}

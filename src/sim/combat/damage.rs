@@ -1,0 +1,85 @@
+//! Injury, poison, and the offence they give.
+
+use super::Die;
+use crate::content::{Attribute, Element};
+use crate::sim::hero::{Interrupt, Weaken};
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(harm).add_observer(poison).add_observer(provoke);
+}
+
+step! { Harm(target) { amount: i32, element: Element, cause: Cause } }
+
+fn harm(on: On<Harm>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut creatures: Query<(&mut Health, &Position, &Properties)>) {
+    let Ok((mut health, &Position(at), properties)) = creatures.get_mut(on.target) else { return };
+    let (is_hero, sensed) = (on.target == narrator.hero(), narrator.senses(on.target));
+    if on.amount <= 0 || health.hp <= 0 || properties.has(Trait::Invulnerable) {
+        return;
+    }
+    if on.element.resistance().is_some_and(|resistance| properties.has(resistance)) {
+        if sensed {
+            let name = narrator.name(on.target);
+            narrator.say(format!("{} off the {}.", name.does("shrug"), noun(on.element)));
+        }
+        return;
+    }
+    health.hp -= on.amount;
+    if sensed {
+        narrator.cue(Cue::Hurt { at, damage: is_hero.then_some(on.amount) });
+    }
+    if health.hp <= 0 {
+        agenda.then(Die { victim: on.target, cause: on.cause.clone() });
+    } else if is_hero {
+        agenda.then(Interrupt);
+    }
+}
+
+fn noun(element: Element) -> &'static str {
+    match element {
+        Element::Physical => "blow",
+        Element::Magic => "magic",
+        Element::Fire => "heat",
+        Element::Cold => "cold",
+        Element::Shock => "shock",
+        Element::Acid => "acid",
+        Element::Poison => "poison",
+    }
+}
+
+step! { Poison(target) { attribute: Attribute, cause: Cause } }
+
+fn poison(on: On<Poison>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, creatures: Query<(&Health, &Properties)>) {
+    let (target, cause) = (on.target, on.cause.clone());
+    let Ok((health, properties)) = creatures.get(target) else { return };
+    let roll = if properties.has_any(Trait::PoisonResistant | Trait::Invulnerable) { None } else { Some(rng.below(30)) };
+    if target == narrator.hero() {
+        match roll {
+            Some(0) => narrator.say_in(Tone::Danger, "Venom floods your veins, and your heart stops."),
+            Some(_) => narrator.say_in(Tone::Danger, "Venom burns in the wound!"),
+            None => narrator.say("The venom does you no harm."),
+        }
+    }
+    match roll {
+        Some(0) => _ = agenda.then(Harm { target, amount: health.hp, element: Element::Poison, cause }),
+        Some(1..=5) => _ = agenda.then(Weaken { target, attribute: on.attribute, amount: rng.dice(2, 2) }),
+        Some(_) => _ = agenda.then(Harm { target, amount: rng.between(6, 15), element: Element::Poison, cause }),
+        None => {}
+    }
+}
+
+step! {
+    /// The hero has attacked this monster: it wakes, and is peaceful no longer.
+    Provoke(target)
+}
+
+fn provoke(on: On<Provoke>, mut commands: Commands, mut narrator: Narrator, monsters: Query<&Disposition>) {
+    let Ok(disposition) = monsters.get(on.target) else { return };
+    commands.entity(on.target).remove::<Asleep>();
+    if disposition.0 == Attitude::Peaceful {
+        commands.entity(on.target).insert(Disposition(Attitude::Hostile));
+        let name = narrator.name(on.target);
+        narrator.say_in(Tone::Warning, format!("{name} turns on you!"));
+    }
+}

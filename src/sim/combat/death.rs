@@ -1,0 +1,125 @@
+//! What happens when hit points run out.
+
+use crate::content::{Monster, Size};
+use crate::sim::hero::{Earn, experience_of};
+use crate::sim::items::{Consume, Corpse, MoveItem, NewItem, Whither, random_item};
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+use crate::sim::report::indefinite;
+use crate::sim::turn::EndGame;
+use crate::view::Outcome;
+
+const HEAVIEST_DROP_OF_THE_SMALL: u16 = 30;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(die).add_observer(hero_dies).add_observer(vanish);
+}
+
+step! { Die(victim) { cause: Cause } }
+
+fn die(
+    on: On<Die>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    level: Res<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<(&Species, &Position, &Rank, &Disposition)>,
+) {
+    if on.victim == narrator.hero() {
+        agenda.then(HeroDies { cause: on.cause.clone() });
+        return;
+    }
+    let Ok((&Species(species), &Position(at), rank, disposition)) = monsters.get(on.victim) else { return };
+    let (form, by_hero, sensed) = (&content[species], on.cause.by == narrator.hero(), narrator.senses(on.victim));
+    let (name, (verb, fate)) = (narrator.name(on.victim), if form.is(Trait::Nonliving) { ("destroy", "is destroyed") } else { ("kill", "dies") });
+    match (by_hero, sensed, disposition.0) {
+        (true, ..) => narrator.say_in(Tone::Good, format!("You {verb} {name}!")),
+        (_, true, _) => narrator.say(format!("{name} {fate}.")),
+        (.., Attitude::Tame) => narrator.say_in(Tone::Warning, "A sudden loneliness comes over you."),
+        _ => {}
+    }
+    if sensed {
+        let look = narrator.look_of(on.victim);
+        narrator.cue(Cue::Died { at, look });
+    }
+    if by_hero {
+        narrator.dismiss(at);
+    }
+    agenda.then(Vanish { monster: on.victim });
+    if !form.is(Trait::NoCorpse) {
+        let can_carry = |item: &Item| form.size >= Size::Medium || content[item.kind].weight <= HEAVIEST_DROP_OF_THE_SMALL;
+        if by_hero
+            && rng.one_in(6)
+            && let Some(item) = random_item(&content, &content[level.place.branch].item_classes, &mut rng).filter(can_carry)
+        {
+            agenda.then(NewItem { item, to: Whither::Floor(at) });
+        }
+        if leaves_corpse(form, &mut rng) {
+            let item = Item { corpse: Some(Corpse { species, died: clock.turn }), ..Item::plain(content.rules().corpse) };
+            agenda.then(NewItem { item, to: Whither::Floor(at) });
+        }
+    }
+    if by_hero {
+        agenda.then(Earn { points: experience_of(&content, form, rank.0) });
+    }
+}
+
+fn leaves_corpse(form: &Monster, rng: &mut Rng) -> bool {
+    let odds = 2 + i32::from(form.frequency < 2) + i32::from(form.size == Size::Tiny);
+    form.size >= Size::Large || form.is(Trait::AlwaysCorpse) || rng.one_in(odds)
+}
+
+step! {
+    /// A monster leaves the game. What it carried falls where it stood.
+    Vanish(monster)
+}
+
+fn vanish(on: On<Vanish>, mut commands: Commands, mut crowd: ResMut<Crowd>, mut agenda: ResMut<Agenda>, items: Items, positions: Query<&Position>) {
+    let Ok(&Position(at)) = positions.get(on.monster) else { return };
+    if let Some((item, _)) = items.held_by(on.monster).next() {
+        agenda.then(MoveItem::quietly(item, Whither::Floor(at))).then(on.clone());
+    } else {
+        crowd.discharge(on.monster, at);
+        commands.entity(on.monster).despawn();
+    }
+}
+
+step! { HeroDies { cause: Cause } }
+
+fn hero_dies(
+    on: On<HeroDies>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    hero: Single<(Entity, &mut Health, &mut crate::sim::hero::Nutrition), With<Hero>>,
+) {
+    let (hero, mut health, mut nutrition) = hero.into_inner();
+    let saves = |item: &Item| content[item.kind].wear.as_ref().is_some_and(|wear| item.slot == Some(wear.slot) && wear.grants.contains(Trait::LifeSaved));
+    if let Some((amulet, item)) = items.held_by(hero).find(|(_, item)| saves(item)) {
+        narrator.say_in(Tone::Magic, format!("Death takes you, and lets go. Your {} falls to dust.", narrator.bare_name(item)));
+        narrator.discover(item.kind);
+        health.hp = health.max;
+        nutrition.restore();
+        agenda.then(Consume { item: amulet });
+        return;
+    }
+    health.hp = 0;
+    narrator.say_in(Tone::Danger, "You are dead.");
+    let rules = content.rules();
+    if clock.turn == 1 {
+        let currency = narrator.perceived(&rules.currency, &rules.imagined_currencies);
+        narrator.say(rules.first_turn_death.replace("{currency}", &currency));
+    }
+    let killed_by = |name: &str| format!("killed by {}", indefinite(name)).into();
+    let cause = match &on.cause.agent {
+        Agent::Monster(species) => killed_by(&content[*species].name),
+        Agent::Item(kind) => killed_by(&content[*kind].name),
+        Agent::Trap(kind) => killed_by(&content[*kind].name),
+        Agent::Fate(phrase) => phrase.clone(),
+    };
+    agenda.then(EndGame { how: Outcome::Died, cause });
+}

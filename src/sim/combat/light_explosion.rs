@@ -1,0 +1,105 @@
+//! Light explosion: a monster that spends itself in one blast of glare or colour, and noise.
+
+use super::Vanish;
+use super::monster_melee::land;
+use crate::content::Colour;
+use crate::sim::creature::{Conditions, SetTimer, Timer};
+use crate::sim::hero::Interrupt;
+use crate::sim::prelude::*;
+use crate::sim::senses::{Blind, Noise};
+
+/// The longest that flashes can keep a monster blind.
+const MONSTER_BLINDNESS_CAP: i32 = 127;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(explode).add_observer(dazzle).add_observer(bewilder);
+}
+
+step! {
+    /// The monster bursts at the square `at`, where it believes its target is. There is no roll to
+    /// hit, and it is gone afterwards whatever came of it.
+    Explode(monster, target) { at: Pos, index: usize }
+}
+
+fn explode(
+    on: On<Explode>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<(&Species, &Position, &Rank)>,
+    positions: Query<&Position>,
+) {
+    let Ok((&Species(species), &Position(from), &Rank(level))) = monsters.get(on.monster) else { return };
+    let Some(attack) = content[species].attacks.get(on.index) else { return };
+    let on_target = positions.get(on.target).is_ok_and(|position| position.0 == on.at);
+    let (at_hero, in_sight) = (on.target == narrator.hero(), narrator.sight().sees(from));
+    let name = narrator.name(on.monster);
+    if on_target && (at_hero || in_sight) {
+        narrator.say_in(Tone::Danger, format!("{name} explodes with a crack like thunder!"));
+    } else if at_hero {
+        narrator.say_in(Tone::Warning, format!("{name} explodes at empty air!"));
+    }
+    if in_sight {
+        narrator.cue(Cue::Blast { at: from, colour: attack.colour.unwrap_or(Colour::WHITE) });
+    }
+    narrator.dismiss(from);
+    if at_hero {
+        // The noise comes first, so that the hero sees who wakes before going blind.
+        agenda.then(Noise { at: from, reach_squared: attack.noise.into() }).then(Interrupt);
+    }
+    if on_target {
+        let cause = Cause::new(on.monster, Agent::Monster(species), level);
+        land(&mut agenda, attack, on.target, rng.roll_at_level(attack.damage, level), cause);
+    }
+    agenda.then(Vanish { monster: on.monster });
+}
+
+const UNAFFECTED: &str = "The blast leaves you unaffected.";
+
+step! { Dazzle(target, source) { turns: i32 } }
+
+fn dazzle(
+    on: On<Dazzle>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    creatures: Query<(&Properties, &Rank, &Conditions, Has<Blind>, Has<Asleep>)>,
+) {
+    let Ok((properties, rank, conditions, blind, asleep)) = creatures.get(on.target) else { return };
+    let (target, condition) = (on.target, content.rules().conditions.blind);
+    let eyes_shut = blind || asleep || properties.has_any(Trait::Unconscious | Trait::Eyeless);
+    if target != sight.hero() {
+        if !eyes_shut {
+            let turns = (conditions.turns_left(condition) + on.turns).min(MONSTER_BLINDNESS_CAP);
+            agenda.then(SetTimer { target, condition, timer: Timer::Set(turns) });
+        }
+        return;
+    }
+    let source_unseen = on.source != target
+        && !properties.has(Trait::SeesInvisible)
+        && creatures.get(on.source).is_ok_and(|(source, ..)| source.has(Trait::Invisible));
+    let turns = if source_unseen { on.turns / 2 } else { on.turns };
+    if eyes_shut || (source_unseen && rng.die(turns) <= rank.0) {
+        agenda.tell(Tone::Good, UNAFFECTED);
+    } else {
+        agenda.tell(Tone::Danger, "The flash blinds you!").then(SetTimer { target, condition, timer: Timer::Set(turns) });
+    }
+}
+
+step! { Bewilder(target) { turns: i32 } }
+
+fn bewilder(on: On<Bewilder>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, creatures: Query<(&Properties, Has<Blind>)>) {
+    let Ok((properties, blind)) = creatures.get(on.target) else { return };
+    let (target, timer, known) = (on.target, Timer::Extend(on.turns), &content.rules().conditions);
+    match (target == sight.hero(), blind || properties.has(Trait::Eyeless)) {
+        (true, true) => _ = agenda.tell(Tone::Good, UNAFFECTED),
+        (true, false) => {
+            agenda.tell(Tone::Danger, "A storm of colours breaks over you!");
+            agenda.then(SetTimer { target, condition: known.hallucinating, timer });
+        }
+        (false, false) => _ = agenda.then(SetTimer { target, condition: known.confused, timer }),
+        (false, true) => {}
+    }
+}

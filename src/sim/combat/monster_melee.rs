@@ -1,0 +1,159 @@
+//! A monster's round of melee attacks, at the hero or another monster, and passive answers.
+
+use super::{Explode, Harm, weapon};
+use crate::content::{Attack, AttackKind, Element, Slot};
+use crate::sim::creature::{HeldBy, Stuck};
+use crate::sim::hero::Interrupt;
+use crate::sim::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(assault).add_observer(retaliate);
+}
+
+step! {
+    /// One attack of a round; it schedules the next.
+    Assault(attacker, target) {
+        /// Where the attacker believes the target is.
+        at: Pos,
+        index: usize,
+        hits_in_a_row: u8,
+        /// The target's armour class, rolled once for the round.
+        ac: Option<i32>,
+    }
+}
+
+impl Assault {
+    pub fn begin(attacker: Entity, target: Entity, at: Pos) -> Self {
+        Self { attacker, target, at, index: 0, hits_in_a_row: 0, ac: None }
+    }
+}
+
+fn assault(
+    on: On<Assault>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    attackers: Query<(&Species, &Position, &Rank, &Properties, Has<Stuck>)>,
+    targets: Query<(&Position, &Properties, Option<&Species>, Option<&HeldBy>)>,
+) {
+    let Assault { attacker, target, at, index, .. } = *on;
+    let (Ok((&Species(species), &Position(from), &Rank(level), own, stuck)), Ok((position, foe, foe_species, held_by))) =
+        (attackers.get(attacker), targets.get(target))
+    else {
+        return;
+    };
+    let Some(attack) = content[species].attacks.get(index) else { return };
+    if foe.has(Trait::Invulnerable) || own.is_helpless() {
+        return;
+    }
+    let (at_hero, on_target) = (foe_species.is_none(), position.0 == at);
+    let holds = held_by.is_some_and(|holder| holder.0 == attacker);
+    let usable = match attack.kind {
+        AttackKind::Breath | AttackKind::Passive => false,
+        AttackKind::Explode => !own.has(Trait::Cancelled),
+        AttackKind::Hug => holds || on.hits_in_a_row >= 2,
+        _ => true,
+    };
+    if !usable {
+        agenda.then(Assault { index: index + 1, ..*on });
+        return;
+    }
+    if attack.kind == AttackKind::Explode {
+        agenda.then(Explode { monster: attacker, target, at, index });
+        return;
+    }
+    let witnessed = at_hero || narrator.senses(attacker) || narrator.senses(target);
+    if !on_target {
+        if index == 0 && narrator.senses(attacker) {
+            let name = narrator.name(attacker);
+            narrator.say(format!("{name} lunges at a spot where you are not."));
+            narrator.cue(Cue::Swung { from, at });
+        }
+        return;
+    }
+
+    let foe_form = foe_species.map(|species| &content[species.0]);
+    let wielded = items.in_slot(attacker, Slot::Hand).map(|(_, item)| item).filter(|_| attack.kind == AttackKind::Weapon);
+    let ac = on.ac.unwrap_or_else(|| if at_hero { rng.effective_ac(foe.ac) } else { foe.ac });
+    let base = if at_hero {
+        let unseen = own.has(Trait::Blind) || (foe.has(Trait::Invisible) && !own.has(Trait::SeesInvisible));
+        (10 + ac + level + 4 * i32::from(foe.is_helpless()) - 2 * i32::from(unseen) - 2 * i32::from(stuck)).max(1)
+    } else {
+        ac + level + 4 * i32::from(foe.is_helpless() || foe.has(Trait::Confused))
+    };
+    let to_hit = base + wielded.map_or(0, |item| weapon::to_hit(&content, item, foe_form));
+    let hit = attack.kind == AttackKind::Hug || to_hit > rng.die(20 + index as i32);
+
+    if witnessed {
+        let (name, foe_name) = (narrator.name(attacker), narrator.name(target));
+        let tone = if hit && at_hero { Tone::Warning } else { Tone::Plain };
+        narrator.say_in(tone, format!("{} {foe_name}.", name.does(if hit { verb(attack.kind) } else { "miss" })));
+        narrator.notice(attacker);
+        narrator.cue(Cue::Swung { from, at });
+    }
+    if at_hero {
+        agenda.then(Interrupt);
+    } else {
+        commands.entity(target).remove::<Asleep>();
+    }
+    if hit {
+        let mut amount = rng.roll_at_level(attack.damage, level);
+        amount += wielded.and_then(|item| weapon::damage(&content, item, foe_form, &mut rng)).unwrap_or(0);
+        if attack.element != Element::Physical && (own.has(Trait::Cancelled) || foe.wards_off(&mut rng)) {
+            amount = 0;
+        }
+        if at_hero && amount > 0 && foe.ac < 0 {
+            amount = (amount - rng.die(-foe.ac)).max(1);
+        }
+        if attack.kind == AttackKind::Hug {
+            commands.entity(target).insert(HeldBy(attacker));
+        }
+        land(&mut agenda, attack, target, amount, Cause::new(attacker, Agent::Monster(species), level));
+    }
+    if !at_hero {
+        agenda.then(Retaliate { defender: target, attacker, hit });
+    }
+    let hits_in_a_row = if hit { on.hits_in_a_row.saturating_add(1) } else { 0 };
+    agenda.then(Assault { index: index + 1, hits_in_a_row, ac: Some(ac), ..*on });
+}
+
+/// An attack's damage, then its effects.
+pub(super) fn land(agenda: &mut Agenda, attack: &Attack, target: Entity, amount: i32, cause: Cause) {
+    agenda.then(Harm { target, amount, element: attack.element, cause: cause.clone() });
+    agenda.then(Befall::new(target, &attack.effects, cause));
+}
+
+fn verb(kind: AttackKind) -> &'static str {
+    match kind {
+        AttackKind::Bite => "bite",
+        AttackKind::Claw => "claw",
+        AttackKind::Butt => "butt",
+        AttackKind::Kick => "kick",
+        AttackKind::Sting => "sting",
+        AttackKind::Touch => "touch",
+        AttackKind::Hug => "crush",
+        AttackKind::Weapon | AttackKind::Breath | AttackKind::Explode | AttackKind::Passive => "hit",
+    }
+}
+
+step! {
+    /// A monster that has survived a melee attack answers with its passive one.
+    Retaliate(defender, attacker) { hit: bool }
+}
+
+fn retaliate(on: On<Retaliate>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, monsters: Query<(&Species, &Rank, &Properties)>) {
+    let Ok((&Species(species), &Rank(level), properties)) = monsters.get(on.defender) else { return };
+    for attack in content[species].attacks.iter().filter(|attack| attack.kind == AttackKind::Passive) {
+        let answers = match attack.element {
+            Element::Acid => on.hit && rng.one_in(2),
+            _ => !properties.has(Trait::Cancelled) && !rng.one_in(3),
+        };
+        if answers {
+            let cause = Cause::new(on.defender, Agent::Monster(species), level);
+            land(&mut agenda, attack, on.attacker, rng.roll_at_level(attack.damage, level), cause);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Timed conditions and lasting intrinsics. Timers count turns, never moves.
+
+use crate::content::Condition;
+use crate::sim::items::{BurnFuel, RotCorpses};
+use crate::sim::monsters::Mind;
+use crate::sim::prelude::*;
+use crate::sim::senses::Glowing;
+
+const TURNS_PER_MONSTER_HP: i32 = 20;
+const TURNS_BETWEEN_ROT_CHECKS: i32 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Conditions>("conditions").saved::<Intrinsics>("intrinsics");
+    app.add_observer(set_timer).add_observer(set_intrinsic).add_observer(monster_upkeep).add_observer(hero_timers);
+}
+
+/// Running timers, each with its turns left.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct Conditions(Vec<(Id<Condition>, i32)>);
+
+impl Conditions {
+    pub fn iter(&self) -> impl Iterator<Item = (Id<Condition>, i32)> {
+        self.0.iter().copied()
+    }
+
+    pub fn turns_left(&self, condition: Id<Condition>) -> i32 {
+        self.iter().find(|&(running, _)| running == condition).map_or(0, |(_, turns)| turns)
+    }
+
+    /// Counts off one turn, and says whether any timer ran out.
+    fn tick(&mut self) -> bool {
+        let running = self.0.len();
+        self.0.retain_mut(|(_, turns)| {
+            *turns -= 1;
+            *turns > 0
+        });
+        self.0.len() < running
+    }
+}
+
+/// Traits gained for good, beyond those of the creature's kind.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct Intrinsics(pub Traits);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Timer {
+    Extend(i32),
+    Set(i32),
+}
+
+step! { SetTimer(target) { condition: Id<Condition>, timer: Timer } }
+
+fn set_timer(on: On<SetTimer>, mut agenda: ResMut<Agenda>, mut creatures: Query<&mut Conditions>) {
+    let Ok(mut conditions) = creatures.get_mut(on.target) else { return };
+    let turns = match on.timer {
+        Timer::Extend(turns) => conditions.turns_left(on.condition).saturating_add(turns),
+        Timer::Set(turns) => turns,
+    };
+    conditions.0.retain(|&(running, _)| running != on.condition);
+    if turns > 0 {
+        conditions.0.push((on.condition, turns));
+    }
+    agenda.then(Refresh { who: on.target });
+}
+
+step! { SetIntrinsic(target) { intrinsic: Trait, present: bool } }
+
+fn set_intrinsic(on: On<SetIntrinsic>, mut agenda: ResMut<Agenda>, mut creatures: Query<&mut Intrinsics>) {
+    let Ok(mut intrinsics) = creatures.get_mut(on.target) else { return };
+    intrinsics.0 = if on.present { intrinsics.0 | on.intrinsic } else { intrinsics.0 - on.intrinsic };
+    agenda.then(Refresh { who: on.target });
+}
+
+step! {
+    /// Monsters heal, and their timers run.
+    MonsterUpkeep
+}
+
+fn monster_upkeep(
+    _: On<MonsterUpkeep>,
+    clock: Res<Clock>,
+    crowd: Res<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    mut monsters: Query<(&mut Health, &mut Conditions, &mut Mind, &Properties)>,
+) {
+    let everyone_heals = clock.every(TURNS_PER_MONSTER_HP);
+    for &who in crowd.roster() {
+        let Ok((mut health, mut conditions, mut mind, properties)) = monsters.get_mut(who) else { continue };
+        if everyone_heals || properties.has(Trait::Regenerates) {
+            health.heal(1);
+        }
+        mind.recover();
+        if conditions.tick() {
+            agenda.then(Refresh { who });
+        }
+    }
+}
+
+step! {
+    /// The hero's timers run, with those of lamps and corpses.
+    HeroTimers
+}
+
+fn hero_timers(
+    _: On<HeroTimers>,
+    clock: Res<Clock>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &mut Conditions), With<Hero>>,
+    burning: Query<(), (With<Item>, With<Glowing>)>,
+) {
+    let (who, mut conditions) = hero.into_inner();
+    if conditions.tick() {
+        agenda.then(Refresh { who });
+    }
+    if !burning.is_empty() {
+        agenda.then(BurnFuel);
+    }
+    if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
+        agenda.then(RotCorpses);
+    }
+}

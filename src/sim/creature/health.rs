@@ -1,0 +1,53 @@
+use crate::sim::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Health>("health").add_observer(heal).add_observer(sap_health);
+}
+
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Health {
+    pub hp: i32,
+    pub max: i32,
+}
+
+impl Health {
+    pub const MOST: i32 = 1_000_000;
+
+    pub fn full(max: i32) -> Self {
+        Self { hp: max, max }
+    }
+
+    pub fn heal(&mut self, amount: i32) {
+        self.hp = (self.hp + amount.max(0)).min(self.max);
+    }
+
+    /// Moves present and maximum HP together, leaving at least 1.
+    pub fn grow(&mut self, amount: i32) {
+        self.max = (self.max + amount).clamp(1, Self::MOST);
+        self.hp = (self.hp + amount).clamp(1, self.max);
+    }
+}
+
+step! { Heal(target) { amount: i32, raise_max: i32 } }
+
+fn heal(on: On<Heal>, mut creatures: Query<&mut Health>) {
+    let Ok(mut health) = creatures.get_mut(on.target) else { return };
+    if health.hp + on.amount > health.max {
+        health.grow(on.raise_max);
+    }
+    health.heal(on.amount);
+}
+
+step! {
+    /// Lowers maximum HP.
+    SapHealth(target) { amount: i32 }
+}
+
+fn sap_health(on: On<SapHealth>, mut creatures: Query<(&mut Health, &Properties)>) {
+    if let Ok((mut health, properties)) = creatures.get_mut(on.target)
+        && !properties.has(Trait::Invulnerable)
+    {
+        health.max = (health.max - on.amount).clamp(1, Health::MOST);
+        health.hp = health.hp.min(health.max);
+    }
+}

@@ -1,0 +1,60 @@
+//! What hero and monster have in common.
+
+mod conditions;
+mod health;
+mod properties;
+
+pub use conditions::{Conditions, HeroTimers, Intrinsics, MonsterUpkeep, SetIntrinsic, SetTimer, Timer};
+pub use health::{Heal, Health, SapHealth};
+pub use properties::{AnnounceChanges, Properties, RebuildDerived, Refresh};
+
+use super::prelude::*;
+use crate::content::Monster;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((conditions::plugin, health::plugin, properties::plugin));
+    app.saved::<Position>("position").saved::<Species>("species").saved::<Rank>("rank");
+    app.saved::<Asleep>("asleep").saved::<Stuck>("stuck").saved::<HeldBy>("held_by");
+    app.add_observer(struggle);
+}
+
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Position(pub Pos);
+
+/// What a monster is.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Species(pub Id<Monster>);
+
+/// Experience level.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Rank(pub i32);
+
+/// Natural sleep, which lasts until something disturbs it.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Asleep;
+
+/// Caught in a trap.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Stuck {
+    pub struggles: i32,
+}
+
+step! {
+    /// One try at getting out of a trap.
+    Struggle(who)
+}
+
+fn struggle(on: On<Struggle>, mut commands: Commands, mut narrator: Narrator, mut caught: Query<&mut Stuck>) {
+    let Ok(mut stuck) = caught.get_mut(on.who) else { return };
+    stuck.struggles -= 1;
+    if stuck.struggles <= 0 {
+        commands.entity(on.who).remove::<Stuck>();
+    }
+    if on.who == narrator.hero() {
+        narrator.say(if stuck.struggles > 0 { "You struggle, but the trap still has you." } else { "You work yourself free." });
+    }
+}
+
+/// In another creature's grip, for as long as that one stays adjacent.
+#[derive(Component, Serialize, Deserialize)]
+pub struct HeldBy(#[serde(with = "super::snapshot::by_uid")] pub Entity);

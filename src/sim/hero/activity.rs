@@ -1,0 +1,70 @@
+//! Work of many moves that danger breaks off.
+
+use super::Memorize;
+use crate::sim::items::Bite;
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+use crate::sim::snapshot::by_uid;
+use crate::sim::turn::Speed;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Activity>("activity").add_observer(continue_activity).add_observer(interrupt);
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub enum Activity {
+    Eating {
+        #[serde(with = "by_uid")]
+        food: Entity,
+        /// The meal was begun while satiated.
+        stuffed: bool,
+    },
+    Studying {
+        book: Id<ItemKind>,
+        moves_left: i32,
+    },
+}
+
+step! { ContinueActivity }
+
+fn continue_activity(
+    _: On<ContinueActivity>,
+    mut commands: Commands,
+    crowd: Res<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    narrator: Narrator,
+    hero: Single<(Entity, &Position, &mut Activity)>,
+    monsters: Query<(&Disposition, &Speed), Without<Asleep>>,
+) {
+    let (hero, position, mut activity) = hero.into_inner();
+    let is_threat = |monster| {
+        narrator.senses(monster) && monsters.get(monster).is_ok_and(|(disposition, speed)| disposition.0 == Attitude::Hostile && speed.0 > 0)
+    };
+    if position.0.neighbours().filter_map(|pos| crowd.at(pos)).any(is_threat) {
+        agenda.then(Interrupt);
+        return;
+    }
+    match &mut *activity {
+        &mut Activity::Eating { food, stuffed } => _ = agenda.then(Bite { food, stuffed }),
+        Activity::Studying { book, moves_left } => {
+            *moves_left -= 1;
+            agenda.spend_move();
+            if *moves_left <= 0 {
+                commands.entity(hero).remove::<Activity>();
+                agenda.then(Memorize { book: *book });
+            }
+        }
+    }
+}
+
+step! { Interrupt }
+
+fn interrupt(_: On<Interrupt>, mut commands: Commands, mut agenda: ResMut<Agenda>, busy: Query<(Entity, &Activity)>) {
+    for (hero, activity) in &busy {
+        commands.entity(hero).remove::<Activity>();
+        agenda.tell(Tone::Warning, match activity {
+            Activity::Eating { .. } => "You break off your meal.",
+            Activity::Studying { .. } => "You break off your study.",
+        });
+    }
+}

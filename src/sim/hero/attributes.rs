@@ -1,0 +1,157 @@
+//! The six attributes, and the tables that hang on them.
+
+use crate::content::Attribute::{self, Constitution, Dexterity, Strength};
+use crate::content::{Attributes, Race, Role};
+use crate::sim::prelude::*;
+use crate::view::Burden;
+
+const LEAST: u8 = 3;
+const STARTING_POINTS: i32 = 75;
+/// Strength 18/100, after which it counts 19, 20 and so on.
+const FULL_EIGHTEEN: u8 = 118;
+const MIGHTY: u8 = 125;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<BaseAttributes>("attributes").add_observer(weaken);
+}
+
+/// Before gear and hunger.
+#[derive(Component, Serialize, Deserialize)]
+pub struct BaseAttributes(pub Attributes);
+
+pub(super) fn roll_attributes(role: &Role, race: &Race, rng: &mut Rng) -> Attributes {
+    let mut rolled = role.least_attributes;
+    let dealt: i32 = Attribute::ALL.iter().map(|&attribute| i32::from(rolled[attribute])).sum();
+    for _ in dealt..STARTING_POINTS {
+        let open = Attribute::ALL.into_iter().filter(|&attribute| rolled[attribute] < race.attribute_caps[attribute]);
+        if let Some(attribute) = rng.weighted(open.map(|attribute| (attribute, role.attribute_weights[attribute].into()))) {
+            rolled[attribute] += 1;
+        }
+    }
+    for attribute in Attribute::ALL {
+        if rng.one_in(20) {
+            let quirk = rolled[attribute].saturating_add_signed(rng.between(-2, 4) as i8);
+            rolled[attribute] = quirk.min(race.attribute_caps[attribute]).max(LEAST);
+        }
+    }
+    rolled
+}
+
+pub fn present_attributes(mut base: Attributes, traits: Traits, weak: bool) -> Attributes {
+    base[Strength] = if traits.contains(Trait::Mighty) { MIGHTY } else { base[Strength].saturating_sub(weak.into()).max(LEAST) };
+    base
+}
+
+pub fn write_attribute(attributes: Attributes, attribute: Attribute) -> String {
+    match (attribute, attributes[attribute]) {
+        (Strength, value @ 19..=FULL_EIGHTEEN) => format!("18/{:02}", value - 18),
+        (Strength, value) if value > FULL_EIGHTEEN => (value - 100).to_string(),
+        (_, value) => value.to_string(),
+    }
+}
+
+/// Strength on the plain scale of 3 to 25.
+pub fn plain_strength(attributes: Attributes) -> i32 {
+    match i32::from(attributes[Strength]) {
+        value @ ..=18 => value,
+        value @ ..=121 => 19 + value / 50,
+        value => value - 100,
+    }
+}
+
+/// The mean of the three bodily attributes, for forcing doors.
+pub fn muscle(properties: &Properties) -> i32 {
+    (plain_strength(properties.attributes) + properties.attribute(Dexterity) + properties.attribute(Constitution)) / 3
+}
+
+pub fn strength_to_hit(attributes: Attributes) -> i32 {
+    match attributes[Strength] {
+        ..=5 => -2,
+        6..=7 => -1,
+        8..=16 => 0,
+        17..=68 => 1,
+        69..FULL_EIGHTEEN => 2,
+        _ => 3,
+    }
+}
+
+pub fn damage_bonus(attributes: Attributes) -> i32 {
+    match attributes[Strength] {
+        ..=5 => -1,
+        6..=15 => 0,
+        16..=17 => 1,
+        18 => 2,
+        19..=93 => 3,
+        94..=108 => 4,
+        109..FULL_EIGHTEEN => 5,
+        _ => 6,
+    }
+}
+
+pub fn dexterity_to_hit(attributes: Attributes) -> i32 {
+    match attributes[Dexterity] {
+        ..=3 => -3,
+        4..=5 => -2,
+        6..=7 => -1,
+        dexterity => (i32::from(dexterity) - 14).max(0),
+    }
+}
+
+pub(super) fn hp_per_level(attributes: Attributes) -> i32 {
+    match attributes[Constitution] {
+        ..=3 => -2,
+        4..=6 => -1,
+        7..=14 => 0,
+        15..=16 => 1,
+        17 => 2,
+        18 => 3,
+        _ => 4,
+    }
+}
+
+pub fn capacity(attributes: Attributes) -> i32 {
+    (25 * (plain_strength(attributes) + i32::from(attributes[Constitution])) + 50).min(1000)
+}
+
+pub fn burden(load: i32, capacity: i32) -> Burden {
+    match load.saturating_mul(2) / capacity {
+        _ if load <= capacity => Burden::Unencumbered,
+        ..=2 => Burden::Burdened,
+        3 => Burden::Stressed,
+        4 => Burden::Strained,
+        5 => Burden::Overtaxed,
+        _ => Burden::Overloaded,
+    }
+}
+
+step! { Weaken(target) { attribute: Attribute, amount: i32 } }
+
+fn weaken(on: On<Weaken>, mut agenda: ResMut<Agenda>, mut heroes: Query<(&mut BaseAttributes, &Properties)>) {
+    let Ok((mut base, properties)) = heroes.get_mut(on.target) else { return };
+    if !properties.has(Trait::Invulnerable) && on.amount > 0 {
+        base.0[on.attribute] = (i32::from(base.0[on.attribute]) - on.amount).max(LEAST.into()) as u8;
+        agenda.tell(Tone::Danger, format!("Your {} ebbs.", format!("{:?}", on.attribute).to_lowercase())).then(Refresh { who: on.target });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn burden_changes_at_these_multiples_of_capacity() {
+        use Burden::*;
+        let states = [600, 601, 899, 900, 1199, 1200, 1499, 1500, 1799, 1800].map(|load| burden(load, 600));
+        assert_eq!(states, [Unencumbered, Burdened, Burdened, Stressed, Stressed, Strained, Strained, Overtaxed, Overtaxed, Overloaded]);
+    }
+
+    #[test]
+    fn capacity_counts_exceptional_strength_and_stops_at_1000() {
+        let of = |strength, constitution| {
+            let mut attributes = Attributes::default();
+            (attributes[Strength], attributes[Constitution]) = (strength, constitution);
+            capacity(attributes)
+        };
+        assert_eq!([of(10, 12), of(18 + 31, 10), of(18 + 32, 10), of(18 + 82, 10), of(MIGHTY, 18)], [600, 775, 800, 825, 1000]);
+    }
+}

@@ -1,0 +1,136 @@
+//! Hunger, and the other things that come round at the very end of a turn.
+
+use super::Search;
+use crate::content::{Attribute, Slot};
+use crate::sim::combat::Die;
+use crate::sim::creature::{SetTimer, Timer};
+use crate::sim::prelude::*;
+use crate::sim::world::Teleport;
+use crate::view::Burden;
+
+const WELL_FED: i32 = 900;
+const TELEPORTITIS_ONE_IN: i32 = 85;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Nutrition>("nutrition").add_observer(hero_upkeep).add_observer(nourish);
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub struct Nutrition(i32);
+
+impl Default for Nutrition {
+    fn default() -> Self {
+        Self(WELL_FED)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Hunger {
+    Satiated,
+    Fed,
+    Hungry,
+    Weak,
+    Fainting,
+}
+
+impl Hunger {
+    fn at(points: i32) -> Self {
+        match points {
+            1001.. => Self::Satiated,
+            151.. => Self::Fed,
+            51.. => Self::Hungry,
+            1.. => Self::Weak,
+            _ => Self::Fainting,
+        }
+    }
+
+    pub fn label(self) -> Option<(String, Tone)> {
+        let (label, tone) = match self {
+            Self::Satiated => ("Satiated", Tone::Plain),
+            Self::Fed => return None,
+            Self::Hungry => ("Hungry", Tone::Warning),
+            Self::Weak => ("Weak", Tone::Danger),
+            Self::Fainting => ("Fainting", Tone::Danger),
+        };
+        Some((label.to_owned(), tone))
+    }
+}
+
+impl Nutrition {
+    pub fn points(&self) -> i32 {
+        self.0
+    }
+
+    pub fn hunger(&self) -> Hunger {
+        Hunger::at(self.0)
+    }
+
+    pub fn set(&mut self, points: i32) {
+        self.0 = points;
+    }
+
+    pub fn restore(&mut self) {
+        self.0 = WELL_FED;
+    }
+}
+
+step! {
+    /// Teleportitis, automatic searching, then hunger.
+    HeroUpkeep
+}
+
+fn hero_upkeep(_: On<HeroUpkeep>, clock: Res<Clock>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Properties, &mut Nutrition)>) {
+    let (target, properties, mut nutrition) = hero.into_inner();
+    if properties.has(Trait::Teleportitis) && rng.one_in(TELEPORTITIS_ONE_IN) {
+        agenda.then(Teleport { target, forced: false });
+    }
+    if properties.has(Trait::Searching) && !properties.is_helpless() {
+        agenda.then(Search { deliberate: false });
+    }
+    let digests = !properties.has(Trait::SlowDigestion) && (!properties.has(Trait::Unconscious) || rng.one_in(10));
+    let mut cost = i32::from(digests);
+    if clock.every(2) {
+        let strains = [properties.has(Trait::Regenerates), properties.has(Trait::Voracious), properties.burden >= Burden::Stressed];
+        cost += strains.into_iter().map(i32::from).sum::<i32>();
+    }
+    if clock.every(20) {
+        let jewels = items.held_by(target).filter(|(_, item)| matches!(item.slot, Some(Slot::Finger | Slot::Neck)));
+        cost += jewels.count() as i32 + i32::from(items.has_amulet(target));
+    }
+    if nutrition.hunger() == Hunger::at(nutrition.0 - cost) && nutrition.0 > 0 {
+        nutrition.0 -= cost;
+    } else {
+        agenda.then(Nourish { target, amount: -cost });
+    }
+}
+
+step! { Nourish(target) { amount: i32 } }
+
+fn nourish(on: On<Nourish>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut heroes: Query<(&mut Nutrition, &Properties)>) {
+    const MOST: i32 = 1_000_000;
+    let target = on.target;
+    let Ok((mut nutrition, properties)) = heroes.get_mut(target) else { return };
+    let (before, points) = (nutrition.hunger(), nutrition.0.saturating_add(on.amount).clamp(-MOST, MOST));
+    if on.amount < 0 && properties.has(Trait::Invulnerable) && Hunger::at(points) >= Hunger::Weak {
+        return;
+    }
+    nutrition.0 = points;
+    let now = nutrition.hunger();
+    if now != before {
+        agenda.then(Refresh { who: target });
+    }
+    match now {
+        Hunger::Hungry if now > before => _ = agenda.tell(Tone::Warning, "Your stomach growls."),
+        Hunger::Weak if now > before => _ = agenda.tell(Tone::Danger, "Hunger is sapping your strength. Eat soon!"),
+        Hunger::Fainting if on.amount < 0 => {
+            let deficit = -points / 10;
+            if points < -(100 + 10 * properties.attribute(Attribute::Constitution)) {
+                agenda.then(Die { victim: target, cause: Cause::fate("starved to death") });
+            } else if !properties.has(Trait::Unconscious) && (now > before || rng.below(20 + deficit) <= deficit) {
+                let condition = content.rules().conditions.fainted;
+                agenda.tell(Tone::Danger, "You faint with hunger.").then(SetTimer { target, condition, timer: Timer::Set(10 + deficit) });
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,75 @@
+//! The hero's HP and energy coming back.
+
+use super::Footprints;
+use crate::content::{Attribute, Element};
+use crate::sim::combat::Harm;
+use crate::sim::prelude::*;
+use crate::view::Burden;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Energy>("energy").add_observer(regenerate).add_observer(change_energy);
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub struct Energy {
+    pub now: i32,
+    pub max: i32,
+}
+
+impl Energy {
+    /// Moves present and maximum energy together.
+    pub fn grow(&mut self, amount: i32) {
+        self.max = (self.max + amount).clamp(0, Health::MOST);
+        self.now = (self.now + amount).clamp(0, self.max);
+    }
+}
+
+step! { Regenerate }
+
+fn regenerate(
+    _: On<Regenerate>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &mut Health, &mut Energy, &mut Footprints)>,
+) {
+    let (target, hero, &Rank(level), properties, mut health, mut energy, mut footprints) = hero.into_inner();
+    let (walked, laden) = (footprints.take_walked(), properties.burden >= Burden::Stressed);
+    if health.hp < health.max {
+        let constitution = properties.attribute(Attribute::Constitution);
+        let healed = match level {
+            _ if walked && laden => 0,
+            ..=9 => i32::from(clock.every(42 / (level + 2) + 1)),
+            _ if !clock.every(3) => 0,
+            _ if constitution <= 12 => 1,
+            _ => rng.die(constitution).min(level - 9),
+        };
+        health.heal(healed.max(properties.has(Trait::Regenerates).into()));
+    }
+    let strain_every = if properties.burden >= Burden::Overtaxed { 10 } else { 30 };
+    if walked && properties.burden >= Burden::Strained && clock.every(strain_every) && health.hp > 1 {
+        agenda.then(Harm { target, amount: 1, element: Element::Physical, cause: Cause::fate("collapsed from exhaustion") });
+    }
+    if energy.now < energy.max && !laden && clock.every((38 - level) * i32::from(content[hero.role].energy.regain_sixths) / 6) {
+        let wits = properties.attribute(Attribute::Intelligence) + properties.attribute(Attribute::Wisdom);
+        energy.now = (energy.now + rng.die(wits / 15 + 1)).min(energy.max);
+    }
+}
+
+step! {
+    ChangeEnergy(target) {
+        amount: i32,
+        /// The maximum changes too.
+        lasting: bool,
+    }
+}
+
+fn change_energy(on: On<ChangeEnergy>, mut heroes: Query<&mut Energy>) {
+    let Ok(mut energy) = heroes.get_mut(on.target) else { return };
+    if on.lasting {
+        energy.grow(on.amount);
+    } else {
+        energy.now = (energy.now + on.amount).clamp(0, energy.max);
+    }
+}

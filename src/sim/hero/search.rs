@@ -1,0 +1,64 @@
+//! Finding secret doors, traps and unseen monsters.
+
+use crate::sim::prelude::*;
+use crate::sim::senses::{Look, Squares};
+
+const FIND_WAY_ONE_IN: i32 = 7;
+const FIND_TRAP_ONE_IN: i32 = 8;
+const MAGIC_RADIUS: i32 = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(search).add_observer(find_secrets);
+}
+
+step! {
+    Search {
+        /// It takes a move, and also feels for unseen monsters.
+        deliberate: bool,
+    }
+}
+
+fn search(on: On<Search>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+    if on.deliberate {
+        agenda.spend_move();
+    }
+    for pos in narrator.sight().eye().neighbours() {
+        let way = level.tile(pos).secret.is_some() && rng.one_in(FIND_WAY_ONE_IN);
+        let trap = level.trap_at(pos).is_some_and(|trap| !trap.known) && rng.one_in(FIND_TRAP_ONE_IN);
+        if way || trap {
+            reveal(pos, &mut level, &mut narrator);
+            agenda.then(Look);
+        }
+        match crowd.at(pos) {
+            Some(monster) if on.deliberate && !narrator.senses(monster) && !narrator.suspects(pos) => {
+                narrator.notice(monster);
+                narrator.say_in(Tone::Warning, "Your hand brushes something unseen!");
+            }
+            None if on.deliberate => narrator.dismiss(pos),
+            _ => {}
+        }
+    }
+}
+
+fn reveal(pos: Pos, level: &mut Level, narrator: &mut Narrator) {
+    if let Some(terrain) = level.uncover(pos) {
+        narrator.remember_terrain(level, pos);
+        narrator.say_in(Tone::Good, if terrain.has_door() { "You uncover a secret door." } else { "You uncover a secret passage." });
+    }
+    if let Some(trap) = level.traps.iter_mut().find(|trap| trap.at == pos && !trap.known) {
+        trap.known = true;
+        narrator.remember_trap(trap);
+        narrator.announce_trap(trap);
+    }
+}
+
+step! {
+    /// Shows every secret nearby and in line of sight.
+    FindSecrets
+}
+
+fn find_secrets(_: On<FindSecrets>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+    let reach = Squares::disc(narrator.sight().eye(), MAGIC_RADIUS) & *narrator.sight().line();
+    reach.for_each(|pos| reveal(pos, &mut level, &mut narrator));
+    agenda.then(Look);
+}

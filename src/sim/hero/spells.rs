@@ -1,0 +1,150 @@
+//! Studying books, and casting what they teach.
+
+use super::{Activity, Energy, Nourish, Skills, dexterity_to_hit};
+use crate::content::{Attribute, Blessing, ItemTrait, Slot};
+use crate::sim::combat::Discharge;
+use crate::sim::creature::{SetTimer, Timer};
+use crate::sim::items::{Consume, letters};
+use crate::sim::prelude::*;
+use crate::view::{Aim, Burden};
+
+const REMEMBERED_FOR: i64 = 20_000;
+const STUDY_FACTORS: [i32; 7] = [1, 1, 2, 3, 5, 6, 8];
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Spells>("spells").add_observer(study).add_observer(memorize).add_observer(cast);
+}
+
+/// Each spell by its book, with the turn on which it was last studied.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct Spells(Vec<(Id<ItemKind>, i64)>);
+
+impl Spells {
+    pub fn known(&self) -> impl Iterator<Item = Id<ItemKind>> {
+        self.0.iter().map(|(book, _)| *book)
+    }
+
+    pub fn learn(&mut self, book: Id<ItemKind>, turn: i64) {
+        match self.0.iter_mut().find(|(known, _)| *known == book) {
+            Some((_, studied)) => *studied = turn,
+            None => self.0.push((book, turn)),
+        }
+    }
+}
+
+pub fn failure_percent(content: &Content, book: Id<ItemKind>, (who, hero, rank, properties, skills): (Entity, &Hero, &Rank, &Properties, &Skills), items: &Items) -> i32 {
+    let Some(spell) = &content[book].spell else { return 100 };
+    let (casting, level) = (&content[hero.role].casting, i32::from(spell.level));
+    let worn = |slot| items.in_slot(who, slot).map(|(_, item)| &content[item.kind]);
+    let is_own = casting.own_spell == Some(book);
+
+    let hardness = 4 * (level - 1) - 6 * skills.proficiency(spell.school) as i32 - rank.0 / 3 - 1;
+    let aptitude = 11 * properties.attribute(casting.attribute) / 2;
+    let mut chance = aptitude + if hardness > 0 { -(900 * hardness + 2000).isqrt() } else { (-15 * hardness / level).min(20) };
+    chance = chance.clamp(0, 120);
+    if worn(Slot::Shield).is_some_and(|shield| shield.is(ItemTrait::Bulky)) {
+        chance /= if is_own { 2 } else { 4 };
+    }
+
+    let metal = [(Slot::Suit, casting.armor.into()), (Slot::Helmet, 4), (Slot::Gloves, 6), (Slot::Boots, 2)];
+    let hindrance: i32 = metal.into_iter().filter(|&(slot, _)| worn(slot).is_some_and(|kind| kind.is(ItemTrait::Metal))).map(|(_, cost): (_, i32)| cost).sum();
+    let penalty = i32::from(casting.base) + hindrance
+        + worn(Slot::Shield).map_or(0, |_| casting.shield.into())
+        + if spell.heals { casting.healing.into() } else { 0 }
+        - if is_own { 4 } else { 0 };
+    let penalty = penalty.min(20);
+    100 - (chance * (20 - penalty) / 15 - penalty).clamp(0, 100)
+}
+
+step! { Study(book) }
+
+fn study(on: On<Study>, mut commands: Commands, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Rank, &Properties), With<Hero>>) {
+    let (target, rank, properties) = *hero;
+    let Some((book, spell)) = items.get(on.book).and_then(|book| Some((book, content[book.kind].spell.as_ref()?))) else {
+        agenda.tell(Tone::Plain, "Its pages are blank.");
+        return;
+    };
+    let (level, rules) = (i32::from(spell.level), content.rules());
+    let moves = i32::from(spell.delay) * STUDY_FACTORS[level as usize - 1];
+    let understood = match book.blessing {
+        Blessing::Blessed => true,
+        Blessing::Cursed => false,
+        Blessing::Uncursed => rng.die(20) <= properties.attribute(Attribute::Intelligence) + 4 + rank.0 / 2 - 2 * level,
+    };
+    agenda.spend_move();
+    if understood {
+        agenda.tell(Tone::Plain, "You settle down to study.");
+        commands.entity(target).insert(Activity::Studying { book: book.kind, moves_left: moves });
+        return;
+    }
+    agenda.tell(Tone::Danger, "The runes twist out of your grasp, and hold you fast.");
+    agenda.then(SetTimer { target, condition: rules.conditions.busy, timer: Timer::Set(moves) });
+    if let Some(mishap) = rng.pick_from(rules.study_mishaps.iter().take(spell.level.into())) {
+        agenda.then(Befall::new(target, mishap, Cause::fate("misread a spellbook")));
+    }
+    if rng.one_in(3) {
+        agenda.tell(Tone::Warning, "The book falls to ash.").then(Consume { item: on.book });
+    }
+}
+
+step! { Memorize { book: Id<ItemKind> } }
+
+fn memorize(on: On<Memorize>, content: Res<Rulebook>, clock: Res<Clock>, mut narrator: Narrator, mut spells: Single<&mut Spells>) {
+    let Some(spell) = &content[on.book].spell else { return };
+    spells.learn(on.book, clock.turn);
+    narrator.learn(on.book);
+    narrator.say_in(Tone::Good, format!("You have {} by heart.", spell.name));
+}
+
+step! { Cast { letter: char, aim: Option<Aim> } }
+
+fn cast(
+    on: On<Cast>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &Spells, &mut Skills, &mut Energy)>,
+) {
+    let (who, hero, rank, properties, spells, mut skills, mut energy) = hero.into_inner();
+    let chosen = spells.0.iter().zip(letters()).find(|(_, letter)| *letter == on.letter);
+    let Some((book, studied, spell)) = chosen.and_then(|(&(book, studied), _)| Some((book, studied, content[book].spell.as_ref()?))) else {
+        agenda.tell(Tone::Plain, "You know no such spell.");
+        return;
+    };
+    let cost = 5 * i32::from(spell.level);
+    let refusal = if clock.turn - studied > REMEMBERED_FOR {
+        Some("That spell has faded from your mind. Study its book again.".to_owned())
+    } else if properties.burden >= Burden::Overtaxed {
+        Some("You cannot cast under such a load.".to_owned())
+    } else {
+        (energy.now < cost).then(|| format!("That spell takes {cost} energy."))
+    };
+    if let Some(refusal) = refusal {
+        agenda.tell(Tone::Plain, refusal);
+        return;
+    }
+    let aim = if content[book].bolt.is_some() { agenda.aim(on.event(), on.aim) } else { Some(Aim::Myself) };
+    let Some(aim) = aim else { return };
+
+    let hunger = match properties.attribute(Attribute::Intelligence) {
+        intelligence @ 15..=16 if content[hero.role].casting.scholar => (2 * cost) >> (intelligence - 14),
+        17.. if content[hero.role].casting.scholar => 0,
+        _ => 2 * cost,
+    };
+    agenda.spend_move().then(Nourish { target: who, amount: -hunger });
+    if items.has_amulet(who) {
+        agenda.tell(Tone::Warning, "The Amulet drinks from your spell.");
+        energy.now = (energy.now - rng.die(2 * cost)).max(cost);
+    }
+    if properties.has(Trait::Confused) || rng.below(100) < failure_percent(&content, book, (who, hero, rank, properties, &skills), &items) {
+        energy.now -= cost / 2;
+        agenda.tell(Tone::Warning, "The spell slips away from you.");
+        return;
+    }
+    energy.now -= cost;
+    let to_hit = skills.bonuses(&content, spell.school).0 + dexterity_to_hit(properties.attributes);
+    skills.practise(spell.school, spell.level.into());
+    agenda.then(Discharge { kind: book, aim, to_hit, cause: Cause::new(who, Agent::Item(book), rank.0) });
+}

@@ -1,0 +1,161 @@
+//! A step, and all that it can turn into.
+
+use std::collections::VecDeque;
+
+use crate::content::ItemClass;
+use crate::sim::combat::Fight;
+use crate::sim::creature::{HeldBy, Struggle, Stuck};
+use crate::sim::items::{Manner, MoveItem, Whither};
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+use crate::sim::world::{OpenDoor, Relocate};
+use crate::view::Burden;
+
+const FOOTPRINTS_KEPT: usize = 50;
+const HEAVIEST_SQUEEZE: i32 = 600;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Footprints>("footprints").add_observer(walk).add_observer(swap).add_observer(tread).add_observer(note_pile);
+}
+
+/// The hero's trail, which monsters follow.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct Footprints {
+    latest_first: VecDeque<Pos>,
+    /// The hero has moved during this turn.
+    walked: bool,
+}
+
+impl Footprints {
+    pub fn add(&mut self, pos: Pos) {
+        self.latest_first.truncate(FOOTPRINTS_KEPT - 1);
+        self.latest_first.push_front(pos);
+        self.walked = true;
+    }
+
+    pub fn take_walked(&mut self) -> bool {
+        std::mem::take(&mut self.walked)
+    }
+
+    pub fn freshest_beside(&self, pos: Pos) -> Option<Pos> {
+        let mut age = 0;
+        loop {
+            let print = *self.latest_first.get(age)?;
+            match print.steps_to(pos) {
+                0 => return None,
+                1 => return Some(print),
+                // Prints are a step apart, so the next few are too far as well.
+                steps => age += steps as usize - 1,
+            }
+        }
+    }
+}
+
+step! { Walk { dir: Dir } }
+
+fn walk(
+    on: On<Walk>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>, Has<Stuck>), With<Hero>>,
+    monsters: Query<(&Position, &Disposition, Has<Stuck>)>,
+) {
+    let (who, &Position(from), properties, held_by, stuck) = *hero;
+    if properties.burden == Burden::Overloaded {
+        agenda.spend_move();
+        return narrator.say_in(Tone::Warning, "You cannot take a step under this load.");
+    }
+    let reels = properties.has(Trait::Stunned) || (properties.has(Trait::Confused) && rng.one_in(5));
+    let dir = if reels { Dir::ALL[rng.below(8) as usize] } else { on.dir };
+    let (to, terrain) = (from + dir, level.terrain(from + dir));
+
+    let occupant = crowd.at(to).and_then(|monster| Some((monster, monsters.get(monster).ok()?)));
+    let pet = match occupant {
+        Some((monster, _)) if !narrator.senses(monster) && !narrator.suspects(to) => {
+            narrator.notice(monster);
+            agenda.spend_move();
+            return narrator.say_in(Tone::Warning, "You walk into something that you cannot see!");
+        }
+        Some((pet, (_, Disposition(Attitude::Tame), pet_stuck))) if narrator.senses(pet) => Some((pet, pet_stuck)),
+        None if !narrator.suspects(to) => None,
+        _ => {
+ agenda.then(Fight { dir });
+ return;
+}
+    };
+    if let Some(&HeldBy(holder)) = held_by
+        && monsters.get(holder).is_ok_and(|(position, ..)| position.0.steps_to(from) == 1)
+    {
+        let name = narrator.name(holder);
+        if rng.below(40) >= 3 {
+            agenda.spend_move();
+            return narrator.say_in(Tone::Warning, format!("{name} has hold of you."));
+        }
+        narrator.say(format!("You tear free of {name}."));
+    }
+    let (dx, dy) = dir.offset();
+    let squeezes = dir.is_diagonal() && [Pos::new(from.x + dx, from.y), Pos::new(from.x, from.y + dy)].iter().all(|&side| level.terrain(side).is_solid());
+    if stuck {
+        agenda.spend_move().then(Struggle { who });
+    } else if terrain == Terrain::ClosedDoor && pet.is_none() {
+        agenda.then(OpenDoor { dir });
+    } else if !terrain.is_walkable() {
+        narrator.list("The way is blocked.");
+    } else if level.door_bars(from, dir) {
+        narrator.say("A door can only be passed straight on.");
+    } else if squeezes && properties.load > HEAVIEST_SQUEEZE {
+        narrator.say("Your pack is too bulky for that gap.");
+    } else if let Some((_, true)) = pet {
+        narrator.say("Your pet is caught, and cannot make way.");
+    } else {
+        agenda.spend_move();
+        if let Some((pet, _)) = pet {
+            agenda.then(Swap { pet });
+        } else {
+            agenda.then(Relocate { who, to });
+        }
+    }
+}
+
+step! {
+    /// The hero has come onto a square: takes gold and thrown missiles, and notes the rest.
+    Tread
+}
+
+fn tread(_: On<Tread>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
+    let pile = items.lying_at(sight.eye());
+    let is_taken = |item: &Entity| items.get(*item).is_some_and(|item| item.thrown || content[item.kind].class == ItemClass::Gold);
+    let (taken, left): (Vec<_>, Vec<_>) = pile.into_iter().partition(is_taken);
+    for item in taken {
+        agenda.then(MoveItem { item, to: Whither::Holder(sight.hero()), count: None, manner: Manner::Announced });
+    }
+    if let Some(&top) = left.first() {
+        agenda.then(NotePile { top, beneath: left.len() - 1 });
+    }
+}
+
+step! { NotePile(top) { beneath: usize } }
+
+fn note_pile(on: On<NotePile>, mut narrator: Narrator, items: Items) {
+    let Some(item) = items.get(on.top) else { return };
+    let name = narrator.full_name(&Item { seen: item.seen || !narrator.sight().hero_has(Trait::Blind), ..*item });
+    match on.beneath {
+        0 => narrator.say(format!("At your feet: {name}.")),
+        more => narrator.say(format!("At your feet: {name}, and {more} more.")),
+    }
+}
+
+step! {
+    /// The hero and a pet change places.
+    Swap(pet)
+}
+
+fn swap(on: On<Swap>, sight: Res<Sight>, mut crowd: ResMut<Crowd>, mut agenda: ResMut<Agenda>, mut positions: Query<&mut Position>) {
+    let Ok(mut position) = positions.get_mut(on.pet) else { return };
+    let to = position.0;
+    crowd.shift(on.pet, &mut position, sight.eye());
+    agenda.then(Relocate { who: sight.hero(), to }).then(crate::sim::world::SpringTrap { victim: on.pet });
+}

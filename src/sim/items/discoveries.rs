@@ -1,0 +1,48 @@
+//! Which look each kind of item has in this game, and which kinds the hero knows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::content::{Appearance, Appearances, Guise};
+use crate::sim::prelude::*;
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Discoveries {
+    guises: BTreeMap<Id<ItemKind>, Guise>,
+    unknown: BTreeSet<Id<ItemKind>>,
+    made_by_use: i64,
+}
+
+impl Discoveries {
+    pub fn shuffled(content: &Content, seed: u64) -> Self {
+        let mut rng = Rng::stream(seed, "appearances");
+        let mut guises = BTreeMap::new();
+        for (pool, appearances) in content.all::<Appearances>() {
+            let mut looks = appearances.looks.clone();
+            rng.shuffle(&mut looks);
+            let kinds = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance == Some(Appearance::Shuffled(pool)));
+            guises.extend(kinds.map(|(id, _)| id).zip(looks));
+        }
+        let disguised = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance.is_some());
+        Self { guises, unknown: disguised.map(|(id, _)| id).collect(), made_by_use: 0 }
+    }
+
+    pub fn guise(&self, kind: Id<ItemKind>) -> Option<&Guise> {
+        self.guises.get(&kind)
+    }
+
+    pub fn knows(&self, kind: Id<ItemKind>) -> bool {
+        !self.unknown.contains(&kind)
+    }
+
+    pub fn learn(&mut self, kind: Id<ItemKind>) {
+        self.unknown.remove(&kind);
+    }
+
+    pub fn learn_by_use(&mut self, kind: Id<ItemKind>) {
+        self.made_by_use += i64::from(self.unknown.remove(&kind));
+    }
+
+    pub fn made_by_use(&self) -> i64 {
+        self.made_by_use
+    }
+}

@@ -1,0 +1,148 @@
+//! Meals, which take a bite a move, and the corpses that go off.
+
+use super::{Consume, Corpse};
+use crate::content::{Attribute, Blessing, Element, Monster};
+use crate::sim::combat::{Die, Harm};
+use crate::sim::creature::SetIntrinsic;
+use crate::sim::hero::{Activity, Hunger, Nourish, Nutrition, Weaken};
+use crate::sim::prelude::*;
+
+const ROTS_AWAY_AT_AGE: i64 = 250;
+const CHOKES_AT: i32 = 2000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(eat_from_floor).add_observer(eat).add_observer(bite).add_observer(rot_corpses);
+}
+
+/// The moves that it takes to eat, and its nutrition.
+fn meal(content: &Content, item: &Item) -> Option<(i32, i32)> {
+    match item.corpse.map(|corpse| &content[corpse.species]) {
+        Some(form) => Some((3 + i32::from(form.weight) / 64, form.nutrition.into())),
+        None => content[item.kind].food.as_ref().map(|food| (food.turns.into(), food.nutrition.into())),
+    }
+}
+
+step! { EatFromFloor }
+
+fn eat_from_floor(_: On<EatFromFloor>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
+    let is_food = |item: &Entity| items.get(*item).is_some_and(|item| meal(&content, item).is_some());
+    match items.lying_at(sight.eye()).into_iter().find(is_food) {
+        Some(item) => agenda.then(Eat { item }),
+        None => agenda.tell(Tone::Plain, "There is nothing here to eat."),
+    };
+}
+
+step! { Eat(item) }
+
+fn eat(
+    on: On<Eat>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+    hero: Single<(Entity, &Nutrition, &Properties), With<Hero>>,
+) {
+    let (target, nutrition, properties) = *hero;
+    let Some((&item, (moves, _))) = items.get(on.item).and_then(|item| Some((item, meal(&content, item)?))) else {
+        return narrator.say("That is not for eating.");
+    };
+    let stuffed = nutrition.hunger() == Hunger::Satiated;
+    if stuffed && !agenda.confirm(on.event(), "You are full already, and could choke. Eat anyway?") {
+        return;
+    }
+    narrator.say(format!("You start on the {}.", narrator.bare_name(&Item { count: 1, ..item })));
+    agenda.spend_move();
+    if let Some(corpse) = item.corpse.filter(|_| item.bites == 0) {
+        let (form, cause) = (&content[corpse.species], Cause::fate("ate something bad"));
+        let mut hurt = |text: &str, amount| _ = agenda.tell(Tone::Danger, text).then(Harm { target, amount, element: Element::Physical, cause: cause.clone() });
+        let rot = roll_rot(form, corpse, item.blessing, clock.turn, &mut rng);
+        if rot > 5 {
+            agenda.tell(Tone::Danger, "The meat is putrid, and it kills you.").then(Consume { item: on.item });
+            if !properties.has(Trait::Invulnerable) {
+                agenda.then(Die { victim: target, cause: Cause::fate("ate a rotten corpse") });
+            }
+            return;
+        } else if form.is(Trait::AcidicFlesh) && !properties.has(Trait::AcidResistant) {
+            hurt("It burns all the way down.", rng.die(15));
+        } else if form.is(Trait::PoisonousFlesh) && !rng.one_in(5) && !properties.has(Trait::PoisonResistant) {
+            hurt("It is poisonous!", rng.die(15));
+            agenda.then(Weaken { target, attribute: Attribute::Strength, amount: rng.die(4) });
+        } else if rot > 3 && !rng.one_in(5) {
+            hurt("It has turned, and so does your stomach.", rng.die(8));
+        } else if !form.is(Trait::Imperishable) && rng.one_in(7) {
+            items.update(on.item, |item| item.bites = moves * 3 / 4);
+            agenda.tell(Tone::Warning, "Most of it is spoiled.").then(Befall::new(target, &content.rules().spoiled_food, cause));
+        }
+    }
+    commands.entity(target).insert(Activity::Eating { food: on.item, stuffed });
+    agenda.then(Bite { food: on.item, stuffed });
+}
+
+fn roll_rot(form: &Monster, corpse: Corpse, blessing: Blessing, turn: i64, rng: &mut Rng) -> i64 {
+    if form.is(Trait::Imperishable) {
+        return 0;
+    }
+    (turn - corpse.died) / i64::from(rng.between(10, 29)) + 2 * (1 - blessing as i64)
+}
+
+step! { Bite(food) { stuffed: bool } }
+
+fn bite(
+    on: On<Bite>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+    hero: Single<(Entity, &Position, &Rank, &Nutrition, &Properties), With<Hero>>,
+) {
+    let (target, position, rank, nutrition, properties) = *hero;
+    let in_reach = items.owner(on.food) == Some(target) || items.lying_at(position.0).contains(&on.food);
+    let Some((&item, (moves, total))) = items.get(on.food).filter(|_| in_reach).and_then(|item| Some((item, meal(&content, item)?))) else {
+        commands.entity(target).remove::<Activity>();
+        return;
+    };
+    let amount = total * (item.bites + 1) / moves - total * item.bites / moves;
+    items.update(on.food, |item| item.bites += 1);
+    agenda.spend_move().then(Nourish { target, amount });
+    let chokes = on.stuffed && nutrition.points() + amount >= CHOKES_AT && !properties.has(Trait::Invulnerable);
+    if chokes || item.bites + 1 >= moves {
+        commands.entity(target).remove::<Activity>();
+    }
+    if chokes && rng.one_in(20) {
+        agenda.tell(Tone::Danger, "You gag, and it all comes up again.").then(Nourish { target, amount: -1000 });
+    } else if chokes {
+        agenda.then(Die { victim: target, cause: Cause::fate("choked on a meal too many") });
+    }
+    if item.bites + 1 < moves {
+        return;
+    }
+    let cause = Cause::item(target, &item, rank.0);
+    agenda.tell(Tone::Plain, "You finish your meal.").then(Consume { item: on.food });
+    agenda.then(Befall::new(target, &content[item.kind].effects, cause.clone()));
+    let Some(form) = item.corpse.map(|corpse| &content[corpse.species]) else { return };
+    agenda.then(Befall::new(target, &form.when_eaten, cause));
+    if let Some(intrinsic) = rng.pick_from(form.conveys.iter())
+        && rng.below(15) < form.level.into()
+    {
+        agenda.tell(Tone::Good, "You feel that the meal has done you lasting good.");
+        agenda.then(SetIntrinsic { target, intrinsic, present: true });
+    }
+}
+
+step! { RotCorpses }
+
+fn rot_corpses(_: On<RotCorpses>, content: Res<Rulebook>, clock: Res<Clock>, mut agenda: ResMut<Agenda>, items: Query<(Entity, &Uid, &Item)>) {
+    let is_gone = |corpse: Corpse| clock.turn - corpse.died >= ROTS_AWAY_AT_AGE && !content[corpse.species].is(Trait::Imperishable);
+    let mut gone: Vec<_> = items.iter().filter(|(.., item)| item.corpse.is_some_and(is_gone)).collect();
+    gone.sort_by_key(|(_, uid, _)| **uid);
+    for (entity, _, item) in gone {
+        if item.letter.is_some() {
+            agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");
+        }
+        agenda.then(Consume { item: entity });
+    }
+}

@@ -1,0 +1,94 @@
+//! Random items and starting kits.
+
+use std::collections::BTreeMap;
+
+use crate::content::{Blessing, ItemClass, ItemTrait, KitEntry, KitItem, Slot};
+use crate::sim::prelude::*;
+
+const HIGHEST_STARTING_SPELL: u8 = 3;
+
+pub fn random_item(content: &Content, classes: &BTreeMap<ItemClass, u8>, rng: &mut Rng) -> Option<Item> {
+    let class = rng.weighted(classes.iter().map(|(&class, &weight)| (class, weight.into())))?;
+    let kind = random_kind(content, rng, |_, kind| kind.class == class)?;
+    let mut item = Item { count: rng.roll(content[kind].count) as u32, ..charged(content, kind, rng) };
+    if class == ItemClass::Food && content[kind].is(ItemTrait::Stacks) && rng.one_in(6) {
+        item.count *= 2;
+    }
+    (item.blessing, item.enchantment) = roll_fortune(&content[kind], item.is_enchantable(content), rng);
+    Some(item)
+}
+
+/// One uncursed item with its charges rolled.
+pub(super) fn charged(content: &Content, kind: Id<ItemKind>, rng: &mut Rng) -> Item {
+    Item { charges: content[kind].charges.map_or(0, |dice| rng.roll(dice)), ..Item::plain(kind) }
+}
+
+fn random_kind(content: &Content, rng: &mut Rng, fits: impl Fn(Id<ItemKind>, &ItemKind) -> bool) -> Option<Id<ItemKind>> {
+    let fitting = content.all::<ItemKind>().filter(|(id, kind)| fits(*id, kind));
+    rng.weighted(fitting.map(|(id, kind)| (id, kind.frequency.into())))
+}
+
+fn roll_fortune(kind: &ItemKind, enchantable: bool, rng: &mut Rng) -> (Blessing, i32) {
+    let either_way = |rng: &mut Rng, one_in| match (rng.one_in(one_in), rng.one_in(2)) {
+        (false, _) => Blessing::Uncursed,
+        (true, true) => Blessing::Blessed,
+        (true, false) => Blessing::Cursed,
+    };
+    if kind.is(ItemTrait::MostlyCursed) && !rng.one_in(10) {
+        return (Blessing::Cursed, if enchantable { -rng.run(3) } else { 0 });
+    }
+    match kind.class {
+        ItemClass::Weapon | ItemClass::Armor if rng.one_in(11) => {
+            (if rng.one_in(2) { Blessing::Blessed } else { Blessing::Uncursed }, rng.run(3))
+        }
+        ItemClass::Weapon | ItemClass::Armor if rng.one_in(if kind.class == ItemClass::Armor { 11 } else { 10 }) => {
+            (Blessing::Cursed, -rng.run(3))
+        }
+        ItemClass::Ring if enchantable => match rng.below(100) {
+            ..16 => (Blessing::Blessed, rng.run(3)),
+            16..59 => (Blessing::Cursed, -rng.run(3)),
+            _ => (Blessing::Uncursed, rng.run(3)),
+        },
+        ItemClass::Ring if rng.one_in(10) => (Blessing::Cursed, 0),
+        ItemClass::Weapon | ItemClass::Armor | ItemClass::Amulet => (either_way(rng, 10), 0),
+        ItemClass::Potion | ItemClass::Scroll => (either_way(rng, 4), 0),
+        ItemClass::Wand | ItemClass::Spellbook => (either_way(rng, 17), 0),
+        ItemClass::Tool if kind.lamp.is_some() => (either_way(rng, 5), 0),
+        _ => (Blessing::Uncursed, 0),
+    }
+}
+
+/// A kit's items, with its gear already in the slots that it fits.
+pub fn roll_kit(content: &Content, kit: &[KitEntry], rng: &mut Rng) -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    for entry in kit {
+        let count = if rng.chance(entry.chance) { rng.roll(entry.count) } else { 0 };
+        let stacks = matches!(entry.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
+        for _ in 0..if stacks { count.min(1) } else { count } {
+            let kind = match entry.item {
+                KitItem::Is(kind) => Some(kind),
+                KitItem::Any(class) => random_kind(content, rng, |id, kind| {
+                    let repeats = !kind.is(ItemTrait::Stacks) && items.iter().any(|item| item.kind == id);
+                    let too_hard = kind.spell.as_ref().is_some_and(|spell| spell.level > HIGHEST_STARTING_SPELL);
+                    kind.class == class && !repeats && !too_hard && !kind.is(ItemTrait::MostlyCursed)
+                }),
+            };
+            let Some(kind) = kind else { continue };
+            let mut item = Item { blessing: entry.blessing, enchantment: entry.enchantment.into(), ..charged(content, kind, rng) };
+            item.count = if stacks { count as u32 } else { 1 };
+            if matches!(entry.item, KitItem::Any(ItemClass::Ring)) && item.is_enchantable(content) {
+                item.enchantment = rng.run(3);
+            }
+            let is_free = |slot: &Slot| !entry.packed && items.iter().all(|other| other.slot != Some(*slot));
+            item.slot = slots_for(&content[kind]).find(is_free);
+            items.push(item);
+        }
+    }
+    items
+}
+
+fn slots_for(kind: &ItemKind) -> impl Iterator<Item = Slot> {
+    let worn = kind.wear.as_ref().map(|wear| wear.slot);
+    let wielded = (kind.class == ItemClass::Weapon && !kind.is(ItemTrait::Missile)).then_some(Slot::Hand);
+    [worn, wielded, kind.is(ItemTrait::Throwable).then_some(Slot::Quiver)].into_iter().flatten()
+}

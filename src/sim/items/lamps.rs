@@ -1,0 +1,51 @@
+//! Lamps, and their fuel.
+
+use super::Lying;
+use crate::sim::prelude::*;
+use crate::sim::senses::{Glowing, Look};
+
+const LOW_FUEL: i32 = 50;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(set_lamp).add_observer(burn_fuel);
+}
+
+step! { SetLamp(lamp) { lit: bool } }
+
+fn set_lamp(on: On<SetLamp>, mut commands: Commands, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
+    let Some(&lamp) = items.get(on.lamp) else { return };
+    let (owner, noun) = (items.owner(on.lamp), narrator.bare_name(&lamp));
+    let catches = on.lit && lamp.charges > 0 && !(lamp.is_cursed() && rng.one_in(2));
+    if owner == Some(narrator.hero()) {
+        narrator.say(match (on.lit, catches) {
+            (true, true) => format!("Your {noun} is lit."),
+            (true, false) if lamp.charges > 0 => format!("Your {noun} sputters, and does not catch."),
+            (true, false) => format!("Your {noun} is dry."),
+            (false, _) => format!("Your {noun} goes out."),
+        });
+    }
+    items.update(on.lamp, |lamp| lamp.lit = catches);
+    match content[lamp.kind].lamp.filter(|_| catches) {
+        Some(glow) => commands.entity(on.lamp).insert(Glowing(glow)),
+        None => commands.entity(on.lamp).remove::<Glowing>(),
+    };
+    match owner {
+        Some(who) => agenda.then(Refresh { who }),
+        None => agenda.then(Look),
+    };
+}
+
+step! { BurnFuel }
+
+fn burn_fuel(_: On<BurnFuel>, mut agenda: ResMut<Agenda>, mut lamps: Query<(Entity, &Uid, &mut Item, Has<Lying>), With<Glowing>>) {
+    for (lamp, _, mut item, lying) in lamps.iter_mut().sort::<&Uid>() {
+        // Fuel is in no name, so the pack need not be described again.
+        let fuel = &mut item.bypass_change_detection().charges;
+        *fuel -= 1;
+        if *fuel <= 0 {
+            agenda.then(SetLamp { lamp, lit: false });
+        } else if *fuel == LOW_FUEL && !lying {
+            agenda.tell(Tone::Warning, "Your light is burning low.");
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The only ways that items are made, moved, merged and used up.
+
+use super::{Inside, Lying, letters};
+use crate::content::ItemClass;
+use crate::sim::prelude::*;
+use crate::sim::senses::Glowing;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(new_item).add_observer(move_item).add_observer(consume);
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Whither {
+    Floor(Pos),
+    /// A creature or a container.
+    Holder(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
+    /// The hero's pack, in answer to a wish.
+    Wisher,
+}
+
+step! { NewItem { item: Item, to: Whither } }
+
+fn new_item(on: On<NewItem>, mut commands: Commands, content: Res<Rulebook>, mut uids: ResMut<Uids>, mut agenda: ResMut<Agenda>) {
+    let item = commands.spawn((Uid(uids.issue()), on.item)).id();
+    if let Some(glow) = content[on.item.kind].lamp.filter(|_| on.item.lit) {
+        commands.entity(item).insert(Glowing(glow));
+    }
+    let manner = if matches!(on.to, Whither::Wisher) { Manner::Announced } else { Manner::Quiet };
+    agenda.then(MoveItem { item, to: on.to, count: None, manner });
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Manner {
+    Quiet,
+    /// The hero is told its letter.
+    Announced,
+    Thrown,
+}
+
+step! {
+    MoveItem(item) {
+        to: Whither,
+        /// So many of the stack, or all of it.
+        count: Option<u32>,
+        manner: Manner,
+    }
+}
+
+impl MoveItem {
+    pub fn quietly(item: Entity, to: Whither) -> Self {
+        Self { item, to, count: None, manner: Manner::Quiet }
+    }
+}
+
+fn move_item(
+    on: On<MoveItem>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut uids: ResMut<Uids>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+    placed: Query<(), Or<(With<Inside>, With<Lying>)>>,
+) {
+    let Some(&stack) = items.get(on.item) else { return };
+    let (hero, former_owner) = (narrator.hero(), items.owner(on.item));
+    let (holder, floor) = match on.to {
+        Whither::Floor(at) => (None, at),
+        Whither::Holder(holder) => (Some(holder), narrator.sight().eye()),
+        Whither::Wisher => (Some(hero), narrator.sight().eye()),
+    };
+    let count = on.count.map_or(stack.count, |count| count.min(stack.count));
+    let mut moved = Item { count, letter: None, thrown: on.manner == Manner::Thrown, ..stack };
+    moved.slot = stack.slot.filter(|_| former_owner.is_none() && holder.is_some());
+    moved.seen |= holder == Some(hero) && !narrator.sight().hero_has(Trait::Blind);
+
+    let neighbours = holder.map_or_else(|| items.lying_at(floor), |holder| items.held_by(holder).map(|(entity, _)| entity).collect());
+    let is_twin = |other: &&Entity| **other != on.item && items.get(**other).is_some_and(|other| other.stacks_with(&moved, &content));
+    let twin = neighbours.iter().find(is_twin).copied();
+    if holder == Some(hero) && twin.is_none() {
+        let is_gold = content[stack.kind].class == ItemClass::Gold;
+        moved.letter = if is_gold { Some('$') } else { letters().find(|&letter| items.lettered(hero, letter).is_none()) };
+        if moved.letter.is_none() {
+            narrator.say_in(Tone::Warning, "Your pack has no room for that.");
+            if !placed.contains(on.item) {
+                agenda.then(MoveItem::quietly(on.item, Whither::Floor(floor)));
+            }
+            return;
+        }
+    }
+
+    let whole = count == stack.count;
+    if !whole {
+        moved.bites = 0;
+        items.update(on.item, |rest| rest.count -= count);
+    }
+    if let Some(twin) = twin {
+        items.update(twin, |twin| {
+            (twin.count, twin.thrown, twin.bites) = (twin.count.saturating_add(count), moved.thrown, twin.bites.max(moved.bites));
+            moved = *twin;
+        });
+        if whole {
+            commands.entity(on.item).despawn();
+        }
+    } else {
+        let mut entity = if whole { commands.entity(on.item) } else { commands.spawn(Uid(uids.issue())) };
+        entity.remove::<(Inside, Lying)>().insert(moved);
+        match holder {
+            Some(holder) => entity.insert(Inside(holder)),
+            None => entity.insert(Lying { at: floor, order: uids.issue() }),
+        };
+    }
+    if let (Manner::Announced, Some(letter)) = (on.manner, moved.letter) {
+        narrator.say(format!("You now have {} ({letter}).", narrator.full_name(&moved)));
+    }
+    if matches!(on.to, Whither::Wisher) {
+        narrator.note_wish(moved.letter);
+    }
+    for who in [former_owner, holder.map(|holder| items.owner(holder).unwrap_or(holder))].into_iter().flatten() {
+        agenda.then(Refresh { who });
+    }
+}
+
+step! {
+    /// Uses up one of a stack.
+    Consume(item)
+}
+
+fn consume(on: On<Consume>, mut commands: Commands, mut agenda: ResMut<Agenda>, mut items: Items) {
+    let Some(stack) = items.get(on.item) else { return };
+    if stack.count > 1 {
+        items.update(on.item, |stack| (stack.count, stack.bites) = (stack.count - 1, 0));
+    } else {
+        commands.entity(on.item).despawn();
+    }
+    if let Some(who) = items.owner(on.item) {
+        agenda.then(Refresh { who });
+    }
+}

@@ -1,0 +1,140 @@
+//! Builds a level on its first visit, and fills it.
+
+use super::rooms::Room;
+use super::{drawn, far_end, is_connected, maze, rooms};
+use crate::content::{Layout, Residents, Trap};
+use crate::sim::Plan;
+use crate::sim::items::{NewItem, Whither, random_item};
+use crate::sim::monsters::{Near, SpawnMonster};
+use crate::sim::prelude::*;
+use crate::sim::world::{Dungeon, TrapSite};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(stock);
+}
+
+step! { Stock }
+
+fn stock(_: On<Stock>, content: Res<Rulebook>, plan: Res<Plan>, dungeon: Res<Dungeon>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>) {
+    let (place, scenario) = (level.place, &content[plan.scenario]);
+    let (branch, landmark) = (&content[place.branch], dungeon.landmark(&content, place));
+    let layout = landmark.and_then(|landmark| landmark.layout.as_ref()).unwrap_or(&branch.layout);
+    let mut stocker = Stocker {
+        content: &content,
+        level: &mut level,
+        agenda: &mut agenda,
+        rng: Rng::stream(plan.setup.seed, &format!("{} {}", content.id_of(place.branch), place.level)),
+        depth: dungeon.depth(place),
+        random_monsters: scenario.residents.is_none(),
+    };
+    match layout {
+        Layout::Rooms => {
+            let rooms = rooms::build(stocker.level, stocker.depth, &mut stocker.rng);
+            rooms.into_iter().for_each(|room| stocker.fill_room(room));
+        }
+        Layout::Maze => {
+            maze::build(stocker.level, &mut stocker.rng);
+            stocker.fill_maze();
+        }
+        Layout::Drawn(rows) => drawn::build(stocker.level, rows),
+    }
+    let own = landmark.into_iter().flat_map(|landmark| &landmark.residents);
+    match &scenario.residents {
+        Some(residents) => residents.iter().for_each(|residents| stocker.settle(residents)),
+        None => branch.residents.iter().chain(own).for_each(|residents| stocker.settle(residents)),
+    }
+    if let Some(stairs) = level.find(Terrain::StairsDown).filter(|_| dungeon.below(place).is_none()) {
+        level.set(stairs, Terrain::Floor);
+    }
+    if scenario.amulet_at.and_then(|wanted| dungeon.resolve(wanted)) == Some(place)
+        && let Some(at) = far_end(&level).or(level.find(Terrain::StairsUp))
+    {
+        agenda.then(NewItem { item: Item::plain(content.rules().amulet), to: Whither::Floor(at) });
+    }
+}
+
+struct Stocker<'a> {
+    content: &'a Content,
+    level: &'a mut Level,
+    agenda: &'a mut Agenda,
+    rng: Rng,
+    depth: i32,
+    random_monsters: bool,
+}
+
+impl Stocker<'_> {
+    fn fill_room(&mut self, room: Room) {
+        let at = room.random_square(&mut self.rng);
+        if self.rng.one_in(3) && self.random_monsters {
+            self.agenda.then(SpawnMonster::random(Near::Square(at)));
+        }
+        for _ in 0..room.squares(0).count() {
+            if !self.rng.one_in((8 - self.depth / 6).max(2)) {
+                break;
+            }
+            let at = room.random_square(&mut self.rng);
+            self.set_trap(at);
+        }
+        if self.rng.one_in(3) {
+            let at = room.random_square(&mut self.rng);
+            self.drop_gold(at);
+        }
+        let mut one_in = 3;
+        while self.rng.one_in(one_in) {
+            let at = room.random_square(&mut self.rng);
+            self.drop_item(at);
+            one_in = 5;
+        }
+    }
+
+    fn fill_maze(&mut self) {
+        let open: Vec<_> = Pos::all().filter(|&pos| self.level.is_plain(pos)).collect();
+        let monster: fn(&mut Self, Pos) = |stocker, at| {
+            if stocker.random_monsters {
+                stocker.agenda.then(SpawnMonster::random(Near::Square(at)));
+            }
+        };
+        for (least, most, put) in [(7, 12, Self::set_trap as fn(&mut Self, Pos)), (6, 9, Self::drop_item), (7, 12, Self::drop_gold), (7, 11, monster)] {
+            for _ in 0..self.rng.between(least, most) {
+                if let Some(at) = self.rng.pick(&open) {
+                    put(self, at);
+                }
+            }
+        }
+    }
+
+    fn settle(&mut self, residents: &Residents) {
+        for _ in 0..self.rng.roll(residents.count) {
+            let asleep = self.rng.chance(residents.asleep);
+            self.agenda.then(SpawnMonster { species: residents.monster, asleep, ..SpawnMonster::random(Near::Anywhere) });
+        }
+    }
+
+    /// A trap is never the only way through.
+    fn set_trap(&mut self, at: Pos) {
+        let traits = self.level.traits;
+        let allowed = self.content.all::<Trap>().filter(|(_, trap)| {
+            i32::from(trap.least_depth) <= self.depth && traits.is_superset(trap.needs) && traits.is_disjoint(trap.barred_by)
+        });
+        let Some(kind) = self.rng.weighted(allowed.map(|(id, trap)| (id, trap.frequency.into()))) else { return };
+        if self.level.is_plain(at) {
+            self.level.traps.push(TrapSite { at, kind, known: false });
+            if !is_connected(self.level) {
+                self.level.traps.pop();
+            }
+        }
+    }
+
+    fn drop_item(&mut self, at: Pos) {
+        let classes = &self.content[self.level.place.branch].item_classes;
+        if let Some(item) = random_item(self.content, classes, &mut self.rng) {
+            self.agenda.then(NewItem { item, to: Whither::Floor(at) });
+        }
+    }
+
+    fn drop_gold(&mut self, at: Pos) {
+        let count = 1 + self.rng.die(self.depth + 2) * self.rng.die(30 / (12 - self.depth).max(2));
+        let item = Item { count: count as u32, ..Item::plain(self.content.rules().gold) };
+        self.agenda.then(NewItem { item, to: Whither::Floor(at) });
+    }
+}

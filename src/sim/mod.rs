@@ -1,0 +1,70 @@
+//! The rules, as Bevy plugins in a `World` of their own. [`Game`] is the only way in.
+
+#[macro_use]
+mod step;
+
+mod combat;
+mod creature;
+mod effects;
+mod game;
+mod hero;
+mod items;
+mod levelgen;
+mod monsters;
+mod report;
+mod rng;
+mod senses;
+mod setup;
+mod snapshot;
+mod steps;
+mod turn;
+mod wizard;
+mod world;
+
+pub use game::{CommandError, Game};
+pub(crate) use rng::Rng;
+pub(crate) use setup::Plan;
+pub use setup::{Setup, SetupError};
+pub(crate) use snapshot::Snapshot;
+
+/// What nearly every rule needs.
+mod prelude {
+    pub use bevy::app::App;
+    pub use bevy::ecs::entity_disabling::Disabled;
+    pub use bevy::ecs::prelude::*;
+    pub use bevy::ecs::system::SystemParam;
+    pub use serde::{Deserialize, Serialize};
+
+    pub use super::creature::{Asleep, Health, Position, Properties, Rank, Refresh, Species};
+    pub use super::effects::{Agent, Befall, Cause};
+    pub use super::game::Rulebook;
+    pub use super::hero::Hero;
+    pub use super::items::{Item, Items};
+    pub use super::report::Narrator;
+    pub use super::rng::Rng;
+    pub use super::senses::Sight;
+    pub use super::snapshot::{Persist, Uid, Uids};
+    pub use super::turn::{Agenda, Answer, Clock};
+    pub use super::world::{Crowd, Level};
+    pub(crate) use crate::content::{Content, Id, Item as ItemKind, Text, Trait, Traits};
+    pub use crate::view::{Attitude, Cue, Dir, Pos, Terrain, Tone};
+}
+
+fn plugin(app: &mut bevy::app::App) {
+    app.add_plugins((
+        snapshot::plugin,
+        game::plugin,
+        turn::plugin,
+        creature::plugin,
+        world::plugin,
+        levelgen::plugin,
+        senses::plugin,
+        report::plugin,
+        effects::plugin,
+        combat::plugin,
+        monsters::plugin,
+        items::plugin,
+        hero::plugin,
+        wizard::plugin,
+    ));
+}

@@ -1,0 +1,149 @@
+//! Making monsters: which, how strong, how disposed, and where.
+
+use super::{Disposition, Mind};
+use crate::content::{LevelTrait, Monster};
+use crate::sim::Plan;
+use crate::sim::creature::{Conditions, Intrinsics};
+use crate::sim::items::{NewItem, Whither, roll_kit};
+use crate::sim::prelude::*;
+use crate::sim::turn::{Movement, Speed, Tally};
+use crate::sim::world::{Arrival, Dungeon};
+
+const HIGHEST_LEVEL: i32 = 49;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(spawn_monster).add_observer(maybe_arrival);
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Near {
+    /// On this square, or as close as there is room.
+    Square(Pos),
+    Anywhere,
+    /// Out of the hero's sight, if anywhere is.
+    OutOfSight,
+}
+
+step! {
+    SpawnMonster {
+        /// A random one, which may bring a group, when left out.
+        species: Option<Id<Monster>>,
+        near: Near,
+        /// Rolled when left out.
+        attitude: Option<Attitude>,
+        asleep: bool,
+        intrinsics: Traits,
+    }
+}
+
+impl SpawnMonster {
+    pub fn random(near: Near) -> Self {
+        Self { species: None, near, attitude: None, asleep: false, intrinsics: Traits::empty() }
+    }
+}
+
+fn spawn_monster(
+    on: On<SpawnMonster>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    (plan, level, dungeon, tally, sight): (Res<Plan>, Res<Level>, Res<Dungeon>, Res<Tally>, Res<Sight>),
+    mut crowd: ResMut<Crowd>,
+    mut uids: ResMut<Uids>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Hero, &Rank)>,
+) {
+    let ((who, hero, &Rank(xl)), rng) = (*hero, &mut *rng);
+    let depth = if items.has_amulet(who) { tally.deepest.max(dungeon.depth(level.place)) } else { dungeon.depth(level.place) };
+    let difficulty = content[plan.scenario].difficulty.map_or(depth, i32::from);
+    let Some(species) = on.species.or_else(|| random_species(&content, &level, difficulty, xl, rng)) else { return };
+    let square = match on.near {
+        Near::Square(centre) => crowd.free_near(&level, rng, centre),
+        Near::Anywhere => crowd.random_free(&level, rng, |_| true),
+        Near::OutOfSight => crowd.random_free(&level, rng, |pos| !sight.sees(pos)).or_else(|| crowd.random_free(&level, rng, |_| true)),
+    };
+    let Some(at) = square else { return };
+
+    let form = &content[species];
+    let rank = adjusted_level(form.level.into(), difficulty, xl);
+    let hp = match form.hp {
+        Some(dice) => rng.roll_at_level(dice, rank),
+        None if rank == 0 => rng.die(4),
+        None => rng.dice(rank, 8),
+    };
+    let attitude = on.attitude.unwrap_or_else(|| roll_attitude(&content, form, hero, rng));
+    let mut monster = commands.spawn((
+        (Uid(uids.issue()), Arrival(uids.issue()), Species(species), Position(at), Rank(rank), Health::full(hp)),
+        (Speed(form.speed), Movement::default(), Conditions::default(), Intrinsics(on.intrinsics)),
+        (Disposition(attitude), Mind::default()),
+    ));
+    if on.asleep {
+        monster.insert(Asleep);
+    }
+    let who = monster.id();
+    crowd.enlist(who, at);
+    agenda.then(Refresh { who });
+    for item in roll_kit(&content, &form.kit, rng) {
+        agenda.then(NewItem { item, to: Whither::Holder(who) });
+    }
+    if on.species.is_none() && attitude == Attitude::Hostile {
+        for _ in 0..companions(form, xl, rng) {
+            agenda.then(SpawnMonster { species: Some(species), near: Near::Square(at), attitude: Some(attitude), ..*on });
+        }
+    }
+}
+
+fn random_species(content: &Content, level: &Level, difficulty: i32, xl: i32, rng: &mut Rng) -> Option<Id<Monster>> {
+    let infernal = level.is(LevelTrait::Infernal);
+    let belongs = |form: &Monster| match infernal {
+        true => form.alignment <= 0 && !form.is(Trait::NeverInfernal),
+        false => !form.is(Trait::InfernalOnly),
+    };
+    let range = difficulty / 6..=(difficulty + xl) / 2;
+    let fitting = content.all::<Monster>().filter(|(_, form)| range.contains(&form.difficulty.into()) && belongs(form));
+    rng.weighted(fitting.map(|(id, form)| (id, form.frequency.into())))
+}
+
+fn adjusted_level(base: i32, difficulty: i32, xl: i32) -> i32 {
+    let by_depth = if difficulty < base { -1 } else { (difficulty - base) / 5 };
+    (base + by_depth + (xl - base).max(0) / 4).clamp(0, (base * 3 / 2).min(HIGHEST_LEVEL))
+}
+
+fn roll_attitude(content: &Content, form: &Monster, hero: &Hero, rng: &mut Rng) -> Attitude {
+    let (race, record) = (&content[hero.race], i32::from(content[hero.role].alignment_record));
+    let peaceful = if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
+        false
+    } else {
+        !form.traits.is_disjoint(race.friends)
+            || (form.alignment.signum() == hero.alignment.sign() && !rng.one_in(16 + record) && !rng.one_in(2 + i32::from(form.alignment).abs()))
+    };
+    if peaceful { Attitude::Peaceful } else { Attitude::Hostile }
+}
+
+fn companions(form: &Monster, xl: i32, rng: &mut Rng) -> i32 {
+    let most = if form.is(Trait::LargeGroups) {
+        if rng.one_in(3) { 3 } else { 10 }
+    } else if form.is(Trait::SmallGroups) && rng.one_in(2) {
+        3
+    } else {
+        return 0;
+    };
+    let thinning = match xl {
+        ..=2 => 4,
+        3..=4 => 2,
+        _ => 1,
+    };
+    (rng.die(most) / thinning).max(1)
+}
+
+step! {
+    /// The chance each turn of a newcomer.
+    MaybeArrival
+}
+
+fn maybe_arrival(_: On<MaybeArrival>, content: Res<Rulebook>, level: Res<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>) {
+    if !level.is(LevelTrait::Quiet) && rng.chance(content[level.place.branch].arrivals) {
+        agenda.then(SpawnMonster::random(Near::OutOfSight));
+    }
+}

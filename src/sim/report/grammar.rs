@@ -1,0 +1,84 @@
+//! Articles, plurals and agreement: the one place that knows English.
+
+use std::fmt;
+
+use crate::content::Text;
+
+/// A creature as a sentence names it.
+#[derive(Clone, Debug)]
+pub enum Name {
+    You,
+    /// Someone that the hero cannot perceive.
+    It,
+    The(Text),
+    Your(Text),
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::You => f.write_str("you"),
+            Self::It => f.write_str("it"),
+            Self::The(kind) => write!(f, "the {kind}"),
+            Self::Your(kind) => write!(f, "your {kind}"),
+        }
+    }
+}
+
+impl Name {
+    /// The name with a verb that agrees: "you miss", "the jackal misses".
+    pub fn does(&self, verb: &str) -> String {
+        match (self, verb) {
+            (Self::You, "be") => "you are".to_owned(),
+            (Self::You, _) => format!("you {verb}"),
+            (_, "be") => format!("{self} is"),
+            _ => format!("{self} {}", with_s(verb)),
+        }
+    }
+}
+
+fn with_s(word: &str) -> String {
+    let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    if let Some(stem) = word.strip_suffix('y').filter(after_consonant) {
+        format!("{stem}ies")
+    } else if ["s", "x", "z", "ch", "sh"].iter().any(|ending| word.ends_with(ending)) {
+        format!("{word}es")
+    } else {
+        format!("{word}s")
+    }
+}
+
+/// "potions of healing", "scrolls labeled VORU", "knives".
+pub fn plural(name: &str) -> String {
+    let head_ends = [" of ", " labeled "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
+    let (head, tail) = name.split_at(head_ends);
+    let irregular = [("knife", "knives"), ("staff", "staves"), ("tooth", "teeth"), ("leaf", "leaves")];
+    let found = irregular.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
+    found.unwrap_or_else(|| with_s(head)) + tail
+}
+
+/// "a jackal", "an imp", "a unicorn horn".
+pub fn indefinite(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let sounds_like_consonant = ["uni", "use", "eu", "one-"].iter().any(|start| lower.starts_with(start));
+    let vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_consonant;
+    format!("{} {name}", if vowel { "an" } else { "a" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals_articles_and_verbs_agree() {
+        let plurals = ["potion of healing", "scroll labeled EYE of ZED", "quarterstaff", "ruby", "key", "torch"].map(plural);
+        assert_eq!(plurals, ["potions of healing", "scrolls labeled EYE of ZED", "quarterstaves", "rubies", "keys", "torches"]);
+        assert_eq!(["imp", "unicorn horn", "uncursed dart", "+1 axe"].map(indefinite), ["an imp", "a unicorn horn", "an uncursed dart", "a +1 axe"]);
+        assert_eq!([Name::You.does("miss"), Name::It.does("miss"), Name::The("imp".into()).does("be")], ["you miss", "it misses", "the imp is"]);
+    }
+}

@@ -1,0 +1,150 @@
+//! The map and the monsters on it, as the hero perceives and remembers them.
+
+use crate::sim::items::Lying;
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+use crate::sim::senses::{Glowing, Look, Sense, Squares};
+use crate::sim::turn::Speed;
+use crate::sim::world::Dungeon;
+use crate::view::{Knowledge, LightView, MonsterView, PlaceView};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(show_map).add_observer(enter_map).add_observer(map_level).add_observer(remember_light);
+}
+
+#[derive(Event)]
+pub struct ShowMap;
+
+fn show_map(
+    _: On<ShowMap>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut narrator: Narrator,
+    mut floor: Query<(&Lying, &mut Item)>,
+    monsters: Query<(&Uid, &Position, &Properties, &Disposition, &Speed, Has<Asleep>, Has<Glowing>)>,
+    glows: Query<(&Glowing, AnyOf<(&Position, &Lying)>)>,
+    mut piles: Local<Vec<(Pos, u64, Item)>>,
+) {
+    let (eye, blind) = (narrator.sight.eye(), narrator.sight.hero_has(Trait::Blind));
+    let hallucinating = narrator.sight.hero_has(Trait::Hallucinating);
+    // A blind hero feels the ground all round, but finds items only underfoot.
+    let (ground, searched) = match blind {
+        true => (Squares::disc(eye, 1), Squares::disc(eye, 0)),
+        false => (*narrator.sight.seen(), *narrator.sight.seen()),
+    };
+
+    piles.clear();
+    let mut piled = Squares::default();
+    for (lying, mut item) in floor.iter_mut().filter(|(lying, _)| searched.contains(lying.at)) {
+        if !blind && !item.seen {
+            item.seen = true;
+        }
+        piled.set(lying.at, true);
+        piles.push((lying.at, lying.order, *item));
+    }
+    piles.sort_unstable_by_key(|&(at, order, _)| (at, order));
+
+    let report = &mut *narrator.report;
+    report.perceive(ground);
+    ground.for_each(|pos| {
+        let cell = &mut report.view.map[pos];
+        cell.terrain = level.terrain(pos);
+        cell.locked &= cell.terrain == Terrain::ClosedDoor;
+        cell.knowledge = if blind { Knowledge::Felt } else { Knowledge::Seen };
+        cell.lit = if blind { cell.lit } else { level.lit.contains(pos) };
+        cell.trap = None;
+        if searched.contains(pos) && !piled.contains(pos) {
+            (cell.item, cell.pile, cell.visited) = (None, false, false);
+        }
+    });
+    narrator.dismiss(eye);
+    for trap in level.traps.iter().filter(|trap| trap.known && ground.contains(trap.at)) {
+        narrator.remember_trap(trap);
+    }
+    for pile in piles.chunk_by(|a, b| a.0 == b.0) {
+        let (at, _, top) = pile[pile.len() - 1];
+        let imagined = narrator.imagine().map(|kind| Item { seen: true, ..Item::plain(kind) });
+        let look = narrator.item_look(&imagined.unwrap_or(top));
+        let cell = &mut narrator.report.view.map[at];
+        cell.visited = at == eye || (cell.visited && (hallucinating || cell.item == Some(look)));
+        (cell.item, cell.pile) = (Some(look), pile.len() > 1);
+    }
+
+    narrator.report.view.monsters.clear();
+    for &monster in crowd.roster() {
+        let Ok((uid, &Position(pos), properties, disposition, speed, asleep, glows)) = monsters.get(monster) else { continue };
+        let Some(sense) = narrator.sight.sense(pos, properties.traits, glows) else { continue };
+        let look = narrator.look_of(monster);
+        narrator.dismiss(pos);
+        narrator.report.view.monsters.push(MonsterView {
+            id: uid.0,
+            pos,
+            look,
+            attitude: disposition.0,
+            asleep: asleep || properties.has(Trait::Unconscious),
+            fleeing: properties.has(Trait::Fleeing),
+            seen: sense == Sense::Eyes,
+            sessile: speed.0 == 0 && !hallucinating,
+        });
+    }
+
+    let lights = &mut narrator.report.view.lights;
+    lights.clear();
+    for (glow, (standing, lying)) in &glows {
+        let at = standing.map(|position| position.0).or(lying.map(|lying| lying.at));
+        if let Some(pos) = at.filter(|&at| !blind && narrator.sight.in_line(at)) {
+            lights.push(LightView { pos, radius: glow.0.radius, colour: glow.0.colour });
+        }
+    }
+    lights.sort_unstable_by_key(|light| (light.pos, light.radius, light.colour.channels()));
+}
+
+step! {
+    /// The hero has come to another level.
+    EnterMap { mapped: bool }
+}
+
+fn enter_map(on: On<EnterMap>, level: Res<Level>, dungeon: Res<Dungeon>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+    let (content, place) = (&*narrator.content, level.place);
+    let branch = &content[place.branch];
+    let name = match dungeon.landmark(content, place) {
+        _ if level.temporary => "The Arena".into(),
+        Some(landmark) => landmark.name.clone(),
+        None => format!("{} {}", branch.name, place.level).into(),
+    };
+    narrator.report.view.place = PlaceView {
+        branch: content.id_of(place.branch).clone(),
+        level: place.level,
+        depth: dungeon.depth(place),
+        name,
+        theme: content.id_of(branch.theme).clone(),
+    };
+    narrator.cue(Cue::Arrived);
+    if on.mapped {
+        agenda.then(MapLevel);
+    }
+}
+
+step! {
+    /// Puts the whole level on the hero's map, secret ways included.
+    MapLevel
+}
+
+fn map_level(_: On<MapLevel>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+    for pos in Pos::all() {
+        level.uncover(pos);
+    }
+    (Squares::ALL - *level.opaque()).grown().for_each(|pos| narrator.remember_terrain(&level, pos));
+    agenda.then(Look);
+}
+
+step! {
+    /// The hero watched these squares grow light or dark.
+    RememberLight { squares: Box<Squares> }
+}
+
+fn remember_light(on: On<RememberLight>, level: Res<Level>, mut narrator: Narrator) {
+    if !narrator.sight.hero_has(Trait::Blind) {
+        (*on.squares & *narrator.sight.line()).for_each(|pos| narrator.report.view.map[pos].lit = level.lit.contains(pos));
+    }
+}

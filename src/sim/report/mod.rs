@@ -1,0 +1,66 @@
+//! Turns what the hero perceives into the [`View`].
+
+mod grammar;
+mod inspect;
+mod item_names;
+mod looks;
+mod map;
+mod narrator;
+mod pack;
+mod status;
+
+pub use grammar::{indefinite, plural};
+pub use inspect::{Farlook, ListInventory, LookHere, RepeatHistory};
+pub use item_names::true_name;
+pub use map::{EnterMap, MapLevel, RememberLight};
+pub use narrator::Narrator;
+
+use super::prelude::*;
+use super::senses::{Look, Squares};
+use crate::view::{Cell, Grid, Knowledge, View};
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved_resource::<Report>("report");
+    app.add_plugins((inspect::plugin, map::plugin, pack::plugin, status::plugin));
+}
+
+/// The view, and what it takes to keep it up to date in place.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub view: View,
+    /// Hallucinations roll here, so that they never disturb the game's own dice.
+    pub imagination: Rng,
+    /// The squares that the view has as seen or felt.
+    perceived: Squares,
+    #[serde(skip)]
+    shown: looks::Shown,
+}
+
+impl Report {
+    pub(super) fn begin_command(&mut self) {
+        let view = &mut self.view;
+        view.messages.clear();
+        view.cues.clear();
+        (view.took_move, view.wished, view.truth) = (false, None, None);
+    }
+
+    /// Exchanges the memory of the level being left for that of the next.
+    pub fn swap_map(&mut self, memory: Grid<Cell>) -> Grid<Cell> {
+        self.perceive(Squares::default());
+        std::mem::replace(&mut self.view.map, memory)
+    }
+
+    /// Whatever has dropped out of perception becomes a memory.
+    fn perceive(&mut self, now: Squares) {
+        (self.perceived - now).for_each(|pos| self.view.map[pos].knowledge = Knowledge::Remembered);
+        self.perceived = now;
+    }
+}
+
+/// Brings the view up to date at the end of a command.
+pub(super) fn publish(world: &mut World) {
+    world.trigger(Look);
+    world.trigger(map::ShowMap);
+    world.trigger(status::ShowStatus);
+    world.flush();
+}

@@ -1,0 +1,191 @@
+//! How rules tell the player things. It gives away nothing that the hero cannot perceive.
+
+use super::Report;
+use super::grammar::{Name, capitalised};
+use super::item_names::{self, Detail};
+use crate::content::Monster;
+use crate::sim::items::Discoveries;
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+use crate::sim::senses::{Glowing, Sense};
+use crate::sim::world::TrapSite;
+use crate::view::{Knowledge, LookId, Message};
+
+const MESSAGES_KEPT: usize = 300;
+
+#[derive(SystemParam)]
+pub struct Narrator<'w, 's> {
+    pub(super) content: Res<'w, Rulebook>,
+    pub(super) sight: Res<'w, Sight>,
+    pub(super) clock: Res<'w, Clock>,
+    pub(super) report: ResMut<'w, Report>,
+    pub(super) discoveries: ResMut<'w, Discoveries>,
+    monsters: Query<'w, 's, (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>)>,
+}
+
+impl Narrator<'_, '_> {
+    pub fn sight(&self) -> &Sight {
+        &self.sight
+    }
+
+    pub fn hero(&self) -> Entity {
+        self.sight.hero()
+    }
+
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.say_in(Tone::Plain, text);
+    }
+
+    pub fn say_in(&mut self, tone: Tone, text: impl AsRef<str>) {
+        let message = self.message(tone, &capitalised(text.as_ref()));
+        let view = &mut self.report.view;
+        if view.history.len() >= MESSAGES_KEPT {
+            view.history.pop_front();
+        }
+        view.history.push_back(message.clone());
+        view.messages.push(message);
+    }
+
+    /// Prints a line exactly as given, and keeps it out of the history.
+    pub fn list(&mut self, line: &str) {
+        let message = self.message(Tone::Plain, line);
+        self.report.view.messages.push(message);
+    }
+
+    fn message(&self, tone: Tone, text: &str) -> Message {
+        Message { turn: self.clock.turn, text: text.into(), tone }
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        self.report.view.cues.push(cue);
+    }
+
+    pub fn sense(&self, monster: Entity) -> Option<Sense> {
+        let (position, _, properties, _, glows) = self.monsters.get(monster).ok()?;
+        self.sight.sense(position.0, properties.traits, glows)
+    }
+
+    /// Whether the hero perceives this creature, as the hero always does the hero.
+    pub fn senses(&self, who: Entity) -> bool {
+        who == self.hero() || self.sense(who).is_some()
+    }
+
+    pub fn name(&mut self, who: Entity) -> Name {
+        if who == self.hero() {
+            return Name::You;
+        }
+        let Some((_, species, _, disposition, _)) = self.monsters.get(who).ok().filter(|_| self.senses(who)) else {
+            return Name::It;
+        };
+        let (species, tame) = (species.0, disposition.0 == Attitude::Tame);
+        let apparent = self.apparent(species);
+        let name = self.content[apparent].name.clone();
+        if tame { Name::Your(name) } else { Name::The(name) }
+    }
+
+    pub fn look_of(&mut self, monster: Entity) -> LookId {
+        match self.monsters.get(monster) {
+            Ok((_, &Species(species), ..)) => {
+                let apparent = self.apparent(species);
+                self.report.monster_look(&self.content, apparent)
+            }
+            Err(_) => self.report.unseen_look(&self.content),
+        }
+    }
+
+    fn apparent(&mut self, species: Id<Monster>) -> Id<Monster> {
+        self.imagine().unwrap_or(species)
+    }
+
+    /// A random entry, when the hero is hallucinating.
+    pub(super) fn imagine<T: crate::content::Entry>(&mut self) -> Option<Id<T>> {
+        if !self.sight.hero_has(Trait::Hallucinating) {
+            return None;
+        }
+        let mut entries = self.content.all::<T>();
+        let index = self.report.imagination.below(entries.size_hint().0 as i32);
+        entries.nth(index as usize).map(|(id, _)| id)
+    }
+
+    /// `real`, or one of `imagined` when the hero is hallucinating.
+    pub fn perceived(&mut self, real: &Text, imagined: &[Text]) -> Text {
+        let imagined = self.sight.hero_has(Trait::Hallucinating).then(|| self.report.imagination.pick(imagined));
+        imagined.flatten().unwrap_or_else(|| real.clone())
+    }
+
+    pub fn item_look(&mut self, item: &Item) -> LookId {
+        self.report.item_look(&self.content, &self.discoveries, item)
+    }
+
+    /// "2 uncursed darts (in quiver)".
+    pub fn full_name(&self, item: &Item) -> String {
+        item_names::name(&self.content, &self.discoveries, item, Detail::Full)
+    }
+
+    /// "dart" or "darts", with no article.
+    pub fn bare_name(&self, item: &Item) -> String {
+        item_names::name(&self.content, &self.discoveries, item, Detail::Bare)
+    }
+
+    pub fn knows(&self, kind: Id<ItemKind>) -> bool {
+        self.discoveries.knows(kind)
+    }
+
+    /// The hero learns a kind of item from seeing what it does.
+    pub fn discover(&mut self, kind: Id<ItemKind>) {
+        if !self.knows(kind) {
+            self.discoveries.learn_by_use(kind);
+            let name = super::indefinite(&self.content[kind].name);
+            self.say_in(Tone::Good, format!("So that is {name}."));
+        }
+    }
+
+    pub fn learn(&mut self, kind: Id<ItemKind>) {
+        self.discoveries.learn(kind);
+    }
+
+    /// Marks the square of a monster that has made itself known without being perceived.
+    pub fn notice(&mut self, monster: Entity) {
+        if let Ok((&Position(at), ..)) = self.monsters.get(monster)
+            && !self.senses(monster)
+        {
+            self.report.view.map[at].unseen = Some(self.report.unseen_look(&self.content));
+        }
+    }
+
+    pub fn suspects(&self, at: Pos) -> bool {
+        self.report.view.map.get(at).is_some_and(|cell| cell.unseen.is_some())
+    }
+
+    /// The hero has found that no unseen monster is here.
+    pub fn dismiss(&mut self, at: Pos) {
+        if at.on_map() {
+            self.report.view.map[at].unseen = None;
+        }
+    }
+
+    pub fn remember_locked(&mut self, at: Pos, locked: bool) {
+        self.report.view.map[at].locked = locked;
+    }
+
+    pub fn remember_trap(&mut self, trap: &TrapSite) {
+        self.report.view.map[trap.at].trap = Some(self.report.trap_look(&self.content, trap.kind));
+    }
+
+    pub fn announce_trap(&mut self, trap: &TrapSite) {
+        let name = super::indefinite(&self.content[trap.kind].name);
+        self.say_in(Tone::Warning, format!("You spot {name}."));
+    }
+
+    pub fn remember_terrain(&mut self, level: &Level, at: Pos) {
+        let cell = &mut self.report.view.map[at];
+        cell.terrain = level.terrain(at);
+        if cell.knowledge == Knowledge::Unknown {
+            cell.knowledge = Knowledge::Remembered;
+        }
+    }
+
+    pub fn note_wish(&mut self, letter: Option<char>) {
+        self.report.view.wished = letter;
+    }
+}

@@ -1,0 +1,154 @@
+//! The parts of the view that change only with the hero's belongings and state.
+
+use enumset::EnumSet;
+
+use crate::content::{Attribute, Condition, ItemClass, ItemTrait, Slot};
+use crate::sim::hero::{Nutrition, Skills, Spells, failure_percent, write_attribute};
+use crate::sim::items::letters;
+use crate::sim::prelude::*;
+use crate::sim::senses::Blind;
+use crate::view::{Burden, ConditionView, ItemView, SkillView, SpellView, Verb};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(show_pack).add_observer(show_underfoot);
+}
+
+#[derive(Event)]
+pub struct ShowPack;
+
+fn show_pack(
+    _: On<ShowPack>,
+    content: Res<Rulebook>,
+    mut narrator: Narrator,
+    mut items: Items,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &Nutrition, &Skills, &Spells, Has<Blind>)>,
+) {
+    let (who, hero, rank, properties, nutrition, skills, spells, blind) = *hero;
+    let mut pack: Vec<_> = items.held_by(who).map(|(entity, item)| (entity, *item)).collect();
+    pack.sort_by_key(|(_, item)| (content[item.kind].class, item.letter.map(|letter| (letter.is_uppercase(), letter))));
+    for (entity, item) in pack.iter_mut().filter(|(_, item)| !blind && !item.seen) {
+        item.seen = true;
+        items.update(*entity, |item| item.seen = true);
+    }
+    let inventory = pack.iter().map(|(entity, item)| describe(&mut narrator, &items, *entity, item.letter.unwrap_or('?')));
+    let inventory = inventory.flatten().collect();
+
+    let mut worn: Vec<_> = pack.iter().filter_map(|(_, item)| Some((item.slot?, &content[item.kind]))).collect();
+    worn.retain(|(slot, kind)| kind.wear.as_ref().map_or(Slot::Hand, |wear| wear.slot) == *slot);
+    worn.sort_by_key(|(slot, _)| *slot);
+    let role = &content[hero.role];
+    let layers = role.sprites.get(&hero.gender).copied().into_iter().chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite));
+
+    let amulet = &content[content.rules().amulet];
+    let view = &mut narrator.report.view;
+    view.inventory = inventory;
+    view.spells = (spells.known().zip(letters()))
+        .filter_map(|(book, letter)| {
+            let spell = content[book].spell.as_ref()?;
+            let failure_percent = failure_percent(&content, book, (who, hero, rank, properties, skills), &items);
+            Some(SpellView { letter, name: spell.name.clone(), energy: 5 * i32::from(spell.level), failure_percent })
+        })
+        .collect();
+    view.skills = (role.skill_caps.keys())
+        .map(|&skill| SkillView {
+            id: content.id_of(skill).clone(),
+            name: content[skill].name.clone(),
+            rank: format!("{:?}", skills.proficiency(skill)).into(),
+            can_advance: skills.can_advance(&content, hero, rank, skill),
+        })
+        .collect();
+    // An imitation passes for the Amulet until the hero knows better.
+    let has_amulet = view.inventory.iter().any(|item| view.look(item.look).is_some_and(|look| look.name == amulet.name));
+
+    let shown = &mut view.hero;
+    (shown.name, shown.role, shown.race) = (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
+    (shown.alignment, shown.god) = (hero.alignment, role.gods.of(hero.alignment));
+    shown.layers = layers.map(|sprite| content.id_of(sprite).clone()).collect();
+    shown.attributes = Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
+    (shown.ac, shown.gold, shown.has_amulet) = (properties.ac, items.gold(who), has_amulet);
+    (shown.load, shown.capacity, shown.burden) = (properties.load, properties.capacity, properties.burden);
+    (shown.blind, shown.hallucinating) = (blind, properties.has(Trait::Hallucinating));
+    (shown.invisible, shown.unsteady) = (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
+    shown.conditions = conditions(&content, properties, nutrition);
+}
+
+fn conditions(content: &Content, properties: &Properties, nutrition: &Nutrition) -> Vec<ConditionView> {
+    let mut unlisted = properties.traits;
+    if unlisted.contains(Trait::VeryFast) {
+        unlisted -= Trait::Fast;
+    }
+    let timed = content.all::<Condition>().filter_map(|(id, condition)| {
+        let label = condition.label.clone().filter(|_| unlisted.remove(condition.grants))?;
+        let tone = if condition.harmful { Tone::Danger } else { Tone::Good };
+        Some(ConditionView { id: content.id_of(id).clone(), label, tone })
+    });
+    let burden = (properties.burden > Burden::Unencumbered).then(|| (format!("{:?}", properties.burden), Tone::Warning));
+    let bodily = [nutrition.hunger().label(), burden].into_iter().flatten();
+    timed.chain(bodily.map(|(label, tone)| ConditionView { id: label.to_lowercase().into(), label: label.into(), tone })).collect()
+}
+
+#[derive(Event)]
+pub struct ShowUnderfoot;
+
+fn show_underfoot(_: On<ShowUnderfoot>, mut narrator: Narrator, items: Items) {
+    let pile = items.lying_at(narrator.sight.eye()).into_iter().zip(letters());
+    let underfoot = pile.filter_map(|(entity, letter)| describe(&mut narrator, &items, entity, letter)).collect();
+    narrator.report.view.underfoot = underfoot;
+}
+
+fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char) -> Option<ItemView> {
+    let item = items.get(entity)?;
+    let is_open = item.letter.is_some() && narrator.content[item.kind].is(ItemTrait::Container);
+    let contents = is_open.then(|| {
+        let inside = items.held_by(entity).zip(letters());
+        inside.filter_map(|((inner, _), letter)| describe(narrator, items, inner, letter)).collect()
+    });
+    let look = narrator.item_look(item);
+    let kind = &narrator.content[item.kind];
+    Some(ItemView {
+        letter,
+        name: narrator.full_name(item).into(),
+        look,
+        class: kind.class,
+        count: item.count,
+        slot: item.slot,
+        verbs: verbs(kind, item),
+        facts: facts(kind, narrator.knows(item.kind)).into(),
+        contents,
+    })
+}
+
+fn verbs(kind: &ItemKind, item: &Item) -> EnumSet<Verb> {
+    let mut verbs = match kind.class {
+        ItemClass::Potion => Verb::Quaff.into(),
+        ItemClass::Scroll | ItemClass::Spellbook => Verb::Read.into(),
+        ItemClass::Food => Verb::Eat.into(),
+        ItemClass::Wand => Verb::Zap.into(),
+        ItemClass::Weapon => Verb::Wield | Verb::Throw | Verb::Quiver,
+        ItemClass::Stone => Verb::Throw | Verb::Quiver,
+        ItemClass::Tool if kind.wear.is_none() => Verb::Apply.into(),
+        _ => EnumSet::empty(),
+    };
+    match item.slot {
+        None if kind.wear.is_some() => verbs |= Verb::Wear,
+        None | Some(Slot::Quiver) => {}
+        Some(Slot::Hand) => verbs = verbs - Verb::Wield - Verb::Quiver,
+        Some(_) => return Verb::Remove.into(),
+    }
+    verbs | Verb::Drop
+}
+
+/// Figures that would tell look-alikes apart are given only for a known kind.
+fn facts(kind: &ItemKind, known: bool) -> String {
+    if !known {
+        return "Not yet identified".to_owned();
+    }
+    let facts = [
+        kind.weapon.as_ref().map(|weapon| format!("damage {} ({} to the large)", weapon.small, weapon.large)),
+        kind.is(ItemTrait::TwoHanded).then(|| "two-handed".to_owned()),
+        kind.wear.as_ref().filter(|wear| wear.ac != 0).map(|wear| format!("armour {}", wear.ac)),
+        kind.food.as_ref().map(|food| format!("nutrition {}", food.nutrition)),
+        (kind.weight > 0).then(|| format!("weight {}", kind.weight)),
+    ];
+    super::grammar::capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}

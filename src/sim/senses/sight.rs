@@ -1,0 +1,120 @@
+//! What the hero can perceive from where the hero stands.
+
+use super::line_of_sight::line_of_sight;
+use super::{Glowing, Squares};
+use crate::sim::items::Lying;
+use crate::sim::prelude::*;
+
+/// How far worn telepathy reaches while the hero can see.
+const FARSENSE_SQUARED: i32 = 64;
+
+pub(super) fn plugin(app: &mut App) {
+    app.derived_resource::<Sight>().add_observer(look);
+}
+
+#[derive(Resource)]
+pub struct Sight {
+    hero: Entity,
+    eye: Pos,
+    traits: Traits,
+    /// The walls that `line` was cast against.
+    opaque: Squares,
+    line: Squares,
+    seen: Squares,
+}
+
+impl Default for Sight {
+    fn default() -> Self {
+        let nothing = Squares::default();
+        Self { hero: Entity::PLACEHOLDER, eye: Pos::default(), traits: Traits::empty(), opaque: nothing, line: nothing, seen: nothing }
+    }
+}
+
+/// How the hero knows that a monster is there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sense {
+    Eyes,
+    Mind,
+}
+
+impl Sight {
+    pub fn hero(&self) -> Entity {
+        self.hero
+    }
+
+    /// Where the hero is.
+    pub fn eye(&self) -> Pos {
+        self.eye
+    }
+
+    pub fn hero_has(&self, wanted: Trait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    /// Whether nothing stands between the hero and `pos`, whatever the light or the hero's eyes.
+    pub fn in_line(&self, pos: Pos) -> bool {
+        self.line.contains(pos)
+    }
+
+    pub fn line(&self) -> &Squares {
+        &self.line
+    }
+
+    pub fn sees(&self, pos: Pos) -> bool {
+        self.seen.contains(pos)
+    }
+
+    pub fn seen(&self) -> &Squares {
+        &self.seen
+    }
+
+    pub fn sense(&self, pos: Pos, traits: Traits, glows: bool) -> Option<Sense> {
+        let blind = self.hero_has(Trait::Blind);
+        let shows = !traits.contains(Trait::Invisible) || self.hero_has(Trait::SeesInvisible);
+        let stands_out = glows || (traits.contains(Trait::Warm) && self.hero_has(Trait::Infravision));
+        if !blind && shows && self.in_line(pos) && (stands_out || self.sees(pos)) {
+            return Some(Sense::Eyes);
+        }
+        let farsensed = self.hero_has(Trait::Farsensing) && (blind || self.eye.distance_squared(pos) <= FARSENSE_SQUARED);
+        let telepathy = farsensed || (blind && self.hero_has(Trait::Telepathic));
+        (self.hero_has(Trait::DetectsMonsters) || (telepathy && !traits.contains(Trait::Mindless))).then_some(Sense::Mind)
+    }
+}
+
+step! {
+    /// Brings [`Sight`] up to date, after the hero, the light or the walls have changed.
+    Look
+}
+
+fn look(
+    _: On<Look>,
+    level: Res<Level>,
+    mut sight: ResMut<Sight>,
+    hero: Single<(Entity, &Position, &Properties), With<Hero>>,
+    glows: Query<(&Glowing, AnyOf<(&Position, &Lying)>)>,
+) {
+    let (hero, &Position(eye), properties) = *hero;
+    let sight = &mut *sight;
+    if sight.eye != eye || sight.opaque != *level.opaque() || sight.hero != hero {
+        sight.line = line_of_sight(&level, eye);
+        sight.opaque = *level.opaque();
+    }
+    (sight.hero, sight.eye, sight.traits) = (hero, eye, properties.traits);
+    if properties.has(Trait::Blind) {
+        sight.seen = Squares::default();
+        return;
+    }
+    let mut lit = level.lit;
+    for (glow, (standing, lying)) in &glows {
+        let Some(at) = standing.map(|position| position.0).or(lying.map(|lying| lying.at)) else { continue };
+        let disc = Squares::disc(at, glow.0.radius.into());
+        lit |= match glow.0.radius {
+            0 | 1 => disc,
+            _ if at == eye => disc,
+            _ => disc & line_of_sight(&level, at),
+        };
+    }
+    // A wall shows by the light on its near side, so a lit room does not shine through to a corridor.
+    let floor = (sight.line & lit) - sight.opaque;
+    sight.seen = floor | (floor.grown() & sight.line & sight.opaque & lit) | Squares::disc(eye, 1);
+}

@@ -1,0 +1,102 @@
+//! A set of squares, one bit each, so that sight and light combine a row at a time.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::content::{MAP_HEIGHT, MAP_WIDTH};
+use crate::view::Pos;
+
+const WHOLE_ROW: u128 = (1 << MAP_WIDTH) - 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Squares([u128; MAP_HEIGHT]);
+
+impl Squares {
+    pub const ALL: Self = Self([WHOLE_ROW; MAP_HEIGHT]);
+
+    /// The rounded block that a light of this radius reaches. Radius 1 is a 3x3 block.
+    pub fn disc(centre: Pos, radius: i32) -> Self {
+        let mut disc = Self::default();
+        for y in (centre.y - radius).max(0)..=(centre.y + radius).min(Pos::HEIGHT - 1) {
+            let half = (radius * radius + radius - (y - centre.y).pow(2)).isqrt();
+            let (left, right) = ((centre.x - half).max(0), (centre.x + half).min(Pos::WIDTH - 1));
+            disc.0[y as usize] = (2 << right) - (1 << left);
+        }
+        disc
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        pos.on_map() && self.0[pos.y as usize] >> pos.x & 1 == 1
+    }
+
+    pub fn set(&mut self, pos: Pos, member: bool) {
+        if pos.on_map() {
+            let (row, bit) = (&mut self.0[pos.y as usize], 1 << pos.x);
+            *row = if member { *row | bit } else { *row & !bit };
+        }
+    }
+
+    /// These squares and all their neighbours.
+    pub fn grown(&self) -> Self {
+        let wide = self.0.map(|row| (row | row << 1 | row >> 1) & WHOLE_ROW);
+        Self(std::array::from_fn(|y| wide[y.saturating_sub(1)] | wide[y] | wide[(y + 1).min(MAP_HEIGHT - 1)]))
+    }
+
+    pub fn for_each(&self, mut visit: impl FnMut(Pos)) {
+        for (y, mut row) in (0..).zip(self.0) {
+            while row != 0 {
+                visit(Pos::new(row.trailing_zeros() as i32, y));
+                row &= row - 1;
+            }
+        }
+    }
+}
+
+impl BitOr for Squares {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|y| self.0[y] | other.0[y]))
+    }
+}
+
+impl BitOrAssign for Squares {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl BitAnd for Squares {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|y| self.0[y] & other.0[y]))
+    }
+}
+
+impl Sub for Squares {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|y| self.0[y] & !other.0[y]))
+    }
+}
+
+/// Written as a hexadecimal number a row, with the leftmost square as the lowest bit.
+impl Serialize for Squares {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.map(|row| format!("{row:x}")).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Squares {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut squares = Self::default();
+        for (row, text) in squares.0.iter_mut().zip(<[String; MAP_HEIGHT]>::deserialize(deserializer)?) {
+            *row = u128::from_str_radix(&text, 16).map_err(D::Error::custom)? & WHOLE_ROW;
+        }
+        Ok(squares)
+    }
+}

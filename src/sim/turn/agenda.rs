@@ -1,0 +1,135 @@
+//! Pending work: a saved stack of steps, and the question that one of them may be waiting on.
+
+use crate::sim::prelude::*;
+use crate::sim::steps::Step;
+use crate::view::{Aim, Question, QuestionKind};
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved_resource::<Agenda>("agenda").add_observer(tell);
+}
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Agenda {
+    /// The next step is last.
+    stack: Vec<Step>,
+    /// How many of the last steps were added by the step now running, and so are still in the
+    /// order they were given.
+    #[serde(skip)]
+    fresh: usize,
+    waiting: Option<(Question, Step)>,
+    #[serde(skip)]
+    answer: Option<Answer>,
+    /// The hero's action has turned out to take a move.
+    move_spent: bool,
+}
+
+impl Agenda {
+    /// Runs `step` after the others that this step adds, and before anything older.
+    pub fn then(&mut self, step: impl Into<Step>) -> &mut Self {
+        self.stack.push(step.into());
+        self.fresh += 1;
+        self
+    }
+
+    /// Prints a message when its turn on the agenda comes.
+    pub fn tell(&mut self, tone: Tone, text: impl Into<Text>) -> &mut Self {
+        self.then(Tell { tone, text: text.into() })
+    }
+
+    pub fn spend_move(&mut self) -> &mut Self {
+        self.move_spent = true;
+        self
+    }
+
+    /// The player's answer, when `step` is running again to receive it. Otherwise the question is
+    /// put, and the step must return at once.
+    pub fn ask(&mut self, step: &(impl Into<Step> + Clone), kind: QuestionKind, text: impl Into<Text>) -> Option<Answer> {
+        let answer = self.answer.take();
+        if answer.is_none() {
+            self.waiting = Some((Question { text: text.into(), kind }, step.clone().into()));
+        }
+        answer
+    }
+
+    /// Like [`Self::ask`]; false means that the step must return.
+    pub fn confirm(&mut self, step: &(impl Into<Step> + Clone), text: impl Into<Text>) -> bool {
+        self.ask(step, QuestionKind::Confirm, text) == Some(Answer::Yes)
+    }
+
+    /// The aim that was given, or else the one asked for.
+    pub fn aim(&mut self, step: &(impl Into<Step> + Clone), given: Option<Aim>) -> Option<Aim> {
+        given.or_else(|| match self.ask(step, QuestionKind::Direction, "Which way?")? {
+            Answer::Aim(aim) => Some(aim),
+            _ => None,
+        })
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.waiting.as_ref().map(|(question, _)| question)
+    }
+
+    pub(super) fn take_move_spent(&mut self) -> bool {
+        std::mem::take(&mut self.move_spent)
+    }
+
+    /// Wakes the waiting step, if there is one.
+    pub(in crate::sim) fn answer_with(&mut self, answer: Answer) -> bool {
+        let Some((_, step)) = self.waiting.take() else { return false };
+        self.answer = Some(answer);
+        self.then(step);
+        true
+    }
+
+    pub(in crate::sim) fn next_step(&mut self) -> Option<Step> {
+        self.order_fresh_steps();
+        if self.waiting.is_some() { None } else { self.stack.pop() }
+    }
+
+    /// Leaves nothing in the fields that a save skips.
+    pub(in crate::sim) fn settle(&mut self) {
+        self.order_fresh_steps();
+        self.answer = None;
+    }
+
+    fn order_fresh_steps(&mut self) {
+        let start = self.stack.len() - std::mem::take(&mut self.fresh);
+        self.stack[start..].reverse();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Yes,
+    Item(char),
+    Aim(Aim),
+    Square(Pos),
+    /// Also "no".
+    Cancelled,
+}
+
+impl Answer {
+    pub fn parse(question: &Question, text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        match &question.kind {
+            QuestionKind::Confirm => match text.to_lowercase().as_str() {
+                "yes" | "y" => Ok(Self::Yes),
+                "no" | "n" => Ok(Self::Cancelled),
+                _ => Err("answer yes or no".to_owned()),
+            },
+            QuestionKind::Item(letters) => {
+                let letter = text.parse().ok().filter(|letter| letters.contains(letter));
+                letter.map(Self::Item).ok_or_else(|| format!("answer one of the letters {}", String::from_iter(letters)))
+            }
+            QuestionKind::Direction => {
+                Aim::from_text(text).map(Self::Aim).ok_or_else(|| "answer one of n ne e se s sw w nw self up down".to_owned())
+            }
+            QuestionKind::Square => Pos::from_text(text).map(Self::Square).ok_or_else(|| "answer a square, as X Y".to_owned()),
+        }
+    }
+}
+
+step! { Tell { tone: Tone, text: Text } }
+
+fn tell(on: On<Tell>, mut narrator: Narrator) {
+    narrator.say_in(on.tone, &*on.text);
+}

@@ -1,0 +1,19 @@
+//! Time: who acts when, and what is waiting to happen.
+
+mod agenda;
+mod ending;
+mod orders;
+mod scheduler;
+mod speed;
+
+pub use agenda::{Agenda, Answer, Tell};
+pub use ending::{EndGame, Tally};
+pub use orders::{Exert, Pass, step_for};
+pub use scheduler::{AdvanceCounter, Clock, EndMove, NextActor};
+pub use speed::{HeroGainsPoints, MonstersGainPoints, Movement, Speed};
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((agenda::plugin, ending::plugin, orders::plugin, scheduler::plugin, speed::plugin));
+}

@@ -1,0 +1,83 @@
+//! Turns a command into the step that carries it out.
+
+use super::EndGame;
+use crate::sim::combat::Fight;
+use crate::sim::hero::{Cast, Enhance, Search, Walk};
+use crate::sim::items::{EatFromFloor, Fire, PickUp, Usage, UseItem, WieldNothing, EmptyQuiver};
+use crate::sim::prelude::*;
+use crate::sim::report::{Farlook, ListInventory, LookHere, RepeatHistory};
+use crate::sim::steps::Step;
+use crate::sim::wizard;
+use crate::sim::world::{CloseDoor, Kick, OpenDoor, TakeStairs, TeleportAtWill};
+use crate::view::{Command, Outcome, Stairs};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(exert).add_observer(pass);
+}
+
+/// Fails, with nothing changed, when an argument names nothing.
+pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
+    let using = |letter, usage| Step::from(UseItem { letter, usage });
+    let action = match command {
+        Command::Move(dir) => Walk { dir }.into(),
+        Command::Fight(dir) => Fight { dir }.into(),
+        Command::Wait => Pass.into(),
+        Command::Search => Search { deliberate: true }.into(),
+        Command::Up => TakeStairs { stairs: Stairs::Up }.into(),
+        Command::Down => TakeStairs { stairs: Stairs::Down }.into(),
+        Command::Open(dir) => OpenDoor { dir }.into(),
+        Command::Close(dir) => CloseDoor { dir }.into(),
+        Command::Kick(dir) => Kick { dir }.into(),
+        Command::Pickup(letters) => PickUp { letters }.into(),
+        Command::Drop(letter, count) => using(letter, Usage::Drop(count)),
+        Command::Quaff(letter) => using(letter, Usage::Quaff),
+        Command::Read(letter) => using(letter, Usage::Read),
+        Command::Eat(Some(letter)) => using(letter, Usage::Eat),
+        Command::Eat(None) => EatFromFloor.into(),
+        Command::Wear(letter) => using(letter, Usage::Wear),
+        Command::Remove(letter) => using(letter, Usage::Remove),
+        Command::Wield(Some(letter)) => using(letter, Usage::Wield),
+        Command::Wield(None) => WieldNothing.into(),
+        Command::Quiver(Some(letter)) => using(letter, Usage::Quiver),
+        Command::Quiver(None) => EmptyQuiver.into(),
+        Command::Throw(letter, aim) => using(letter, Usage::Throw(aim)),
+        Command::Fire(aim) => Fire { aim }.into(),
+        Command::Apply(letter, aim) => using(letter, Usage::Apply(aim)),
+        Command::Zap(letter, aim) => using(letter, Usage::Zap(aim)),
+        Command::Cast(letter, aim) => Cast { letter, aim }.into(),
+        Command::Stash(letter, container) => using(letter, Usage::Stash(container)),
+        Command::Unpack(container, letter) => using(container, Usage::Unpack(letter)),
+        Command::Peek(letter) => using(letter, Usage::Peek),
+        Command::Teleport => TeleportAtWill.into(),
+        Command::Look => LookHere.into(),
+        Command::Farlook(at) if !at.on_map() => return Err("that square is off the map".to_owned()),
+        Command::Farlook(at) => return Ok(Farlook { at }.into()),
+        Command::Inventory => return Ok(ListInventory.into()),
+        Command::History => return Ok(RepeatHistory.into()),
+        Command::Enhance(name) => {
+            let skill = name.map(|name| world.resource::<Rulebook>().find(&name)).transpose()?;
+            return Ok(Enhance { skill }.into());
+        }
+        Command::Quit => return Ok(EndGame { how: Outcome::Quit, cause: "gave up".into() }.into()),
+        Command::Wizard(command) => return wizard::step_for(command, world),
+        Command::Answer(_) | Command::Cancel => return Err("no question is open".to_owned()),
+    };
+    let sight = world.resource::<Sight>();
+    let helpless = world.get::<Properties>(sight.hero()).is_some_and(Properties::is_helpless);
+    Ok(if helpless { Exert.into() } else { action })
+}
+
+step! {
+    /// The player gave an order to a hero who cannot move.
+    Exert
+}
+
+fn exert(_: On<Exert>, mut agenda: ResMut<Agenda>) {
+    agenda.tell(Tone::Warning, "You cannot move a muscle.").spend_move();
+}
+
+step! { Pass }
+
+fn pass(_: On<Pass>, mut agenda: ResMut<Agenda>) {
+    agenda.spend_move();
+}

@@ -1,0 +1,123 @@
+//! The turn scheduler: it gates every action by movement points, and ends turns in a fixed order.
+
+use super::{HeroGainsPoints, MonstersGainPoints, Movement};
+use crate::sim::creature::{HeroTimers, MonsterUpkeep};
+use crate::sim::hero::{Activity, ContinueActivity, HeroUpkeep, Regenerate};
+use crate::sim::monsters::{MaybeArrival, MonsterAct};
+use crate::sim::prelude::*;
+use crate::sim::report::Report;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved_resource::<Clock>("clock");
+    app.add_observer(end_move).add_observer(next_actor).add_observer(advance_counter);
+}
+
+#[derive(Resource, Serialize, Deserialize)]
+pub struct Clock {
+    pub turn: i64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { turn: 1 }
+    }
+}
+
+impl Clock {
+    pub fn every(&self, turns: i32) -> bool {
+        self.turn % i64::from(turns.max(1)) == 0
+    }
+}
+
+#[derive(SystemParam)]
+struct Scheduler<'w, 's> {
+    content: Res<'w, Rulebook>,
+    agenda: ResMut<'w, Agenda>,
+    crowd: Res<'w, Crowd>,
+    monsters: Query<'w, 's, &'static mut Movement, Without<Hero>>,
+    hero: Single<'w, 's, (&'static mut Movement, &'static Properties, Has<Activity>), With<Hero>>,
+}
+
+impl Scheduler<'_, '_> {
+    fn move_cost(&self) -> i32 {
+        self.content.rules().speed.move_cost.into()
+    }
+
+    /// Gives one action to each monster that can pay for it, latest arrival first. When nobody can
+    /// act, hero included, the turn ends instead.
+    fn next_round(&mut self) {
+        let (cost, mut anyone) = (self.move_cost(), false);
+        for &monster in self.crowd.roster().iter().rev() {
+            if let Ok(mut movement) = self.monsters.get_mut(monster)
+                && movement.points >= cost
+            {
+                movement.points -= cost;
+                self.agenda.then(MonsterAct { monster });
+                anyone = true;
+            }
+        }
+        if anyone {
+            self.agenda.then(NextActor);
+        } else if !self.offer_move() {
+            self.end_turn();
+        }
+    }
+
+    /// If the hero holds a move's points, waits for the player, or spends the move for a hero who
+    /// is helpless or in the middle of something.
+    fn offer_move(&mut self) -> bool {
+        let (movement, properties, has_activity) = &*self.hero;
+        if movement.points < self.move_cost() {
+            return false;
+        }
+        if properties.is_helpless() {
+            self.agenda.spend_move().then(EndMove);
+        } else if *has_activity {
+            self.agenda.then(ContinueActivity).then(EndMove);
+        }
+        true
+    }
+
+    fn end_turn(&mut self) {
+        self.agenda
+            .then(MonsterUpkeep)
+            .then(MonstersGainPoints)
+            .then(MaybeArrival)
+            .then(HeroGainsPoints)
+            .then(AdvanceCounter)
+            .then(HeroTimers)
+            .then(Regenerate)
+            .then(HeroUpkeep)
+            .then(NextActor);
+    }
+}
+
+step! {
+    /// The hero's action is fully resolved; only now is it paid for.
+    EndMove
+}
+
+fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut report: ResMut<Report>) {
+    if scheduler.agenda.take_move_spent() {
+        report.view.took_move = true;
+        scheduler.hero.0.points -= scheduler.move_cost();
+        scheduler.next_round();
+    }
+}
+
+step! {
+    /// After a round or a turn: the hero if able, otherwise the monsters.
+    NextActor
+}
+
+fn next_actor(_: On<NextActor>, mut scheduler: Scheduler) {
+    if !scheduler.offer_move() {
+        scheduler.next_round();
+    }
+}
+
+step! { AdvanceCounter }
+
+fn advance_counter(_: On<AdvanceCounter>, mut clock: ResMut<Clock>) {
+    clock.turn = clock.turn.saturating_add(1);
+}

@@ -1,0 +1,169 @@
+//! The commands of a wizard game. They change the situation, never a rule, and take no time.
+
+use super::combat::Vanish;
+use super::creature::{Conditions, SetTimer, Timer};
+use super::hero::{Energy, Experience, GainLevel, Nutrition};
+use super::items::{Lying, NewItem, Whither, parse_wish};
+use super::monsters::{Disposition, Mind, Near, SpawnMonster};
+use super::prelude::*;
+use super::report::{Report, true_name};
+use super::steps::Step;
+use super::turn::Movement;
+use super::world::{ChangeLevel, Destination, Dungeon, Landing, TrapSite};
+use crate::content::{Branch, Trap};
+use crate::view::{MonsterTruth, Stat, Truth, WizardCommand};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(set_hp).add_observer(set_stat).add_observer(set_trap).add_observer(clear_level).add_observer(tell_truth);
+}
+
+/// Fails, with nothing changed, when an argument names nothing.
+pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
+    let (content, level, crowd) = (world.resource::<Rulebook>(), world.resource::<Level>(), world.resource::<Crowd>());
+    let (hero, turn) = (world.resource::<Sight>().hero(), world.resource::<Clock>().turn);
+    let monster_at = |at| crowd.at(at).filter(|&who| who != hero).ok_or("no monster is there");
+    let open = |at| level.terrain(at).is_walkable().then_some(at).ok_or("that square is not open ground");
+    Ok(match command {
+        WizardCommand::Wish(text) => NewItem { item: parse_wish(content, &text, turn)?, to: Whither::Wisher }.into(),
+        WizardCommand::Give(at, text) => NewItem { item: parse_wish(content, &text, turn)?, to: Whither::Holder(monster_at(at)?) }.into(),
+        WizardCommand::Create(at, _) if crowd.at(at).is_some() => return Err("someone is there already".to_owned()),
+        WizardCommand::Create(at, creation) => SpawnMonster {
+            species: Some(content.find(&creation.name)?),
+            near: Near::Square(open(at)?),
+            attitude: Some(if creation.tame { Attitude::Tame } else { Attitude::Hostile }),
+            asleep: creation.asleep,
+            intrinsics: if creation.cancelled { Trait::Cancelled.into() } else { Traits::empty() },
+        }
+        .into(),
+        WizardCommand::Goto(branch, number, stairs) => {
+            let (dungeon, id) = (world.resource::<Dungeon>(), content.find::<Branch>(&branch)?);
+            let place = dungeon.locate(id, number).ok_or_else(|| format!("`{branch}` has {} levels in this game", dungeon.levels_in(id)))?;
+            ChangeLevel { to: Destination::Level(place), landing: Landing::Stairs(stairs), followed: false }.into()
+        }
+        WizardCommand::Arena => {
+            let middle = Pos::new(Pos::WIDTH / 2, Pos::HEIGHT / 2);
+            ChangeLevel { to: Destination::Arena, landing: Landing::Square(middle), followed: false }.into()
+        }
+        WizardCommand::Hurt(at, hp) => SetHp { target: monster_at(at)?, hp: within(hp.into(), 1, Health::MOST.into())? as i32 }.into(),
+        WizardCommand::Trap(at, name) => SetTrap { at: open(at)?, kind: content.find(&name)? }.into(),
+        WizardCommand::Clear => ClearLevel.into(),
+        WizardCommand::Condition(name, turns) => {
+            let timer = Timer::Set(within(turns.into(), 0, i32::MAX.into())? as i32);
+            SetTimer { target: hero, condition: content.find(&name)?, timer }.into()
+        }
+        WizardCommand::Set(stat, value) => {
+            let most = i64::from(Health::MOST);
+            let (least, most) = match stat {
+                Stat::Hp => (1, most),
+                Stat::Xl => (1, 30),
+                Stat::Turn => (1, i64::MAX),
+                Stat::Nutrition => (-most, most),
+                Stat::Energy => (0, most),
+            };
+            SetStat { stat, value: within(value, least, most)? }.into()
+        }
+        WizardCommand::Truth => return Err("`truth` is not an action".to_owned()),
+    })
+}
+
+fn within(value: i64, least: i64, most: i64) -> Result<i64, String> {
+    (least..=most).contains(&value).then_some(value).ok_or_else(|| format!("the number must be from {least} to {most}"))
+}
+
+step! { SetHp(target) { hp: i32 } }
+
+fn set_hp(on: On<SetHp>, mut creatures: Query<&mut Health>) {
+    if let Ok(mut health) = creatures.get_mut(on.target) {
+        *health = Health { hp: on.hp, max: health.max.max(on.hp) };
+    }
+}
+
+step! { SetStat { stat: Stat, value: i64 } }
+
+fn set_stat(on: On<SetStat>, mut clock: ResMut<Clock>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &mut Rank, &mut Health, &mut Energy, &mut Experience, &mut Nutrition)>) {
+    let (target, mut rank, mut health, mut energy, mut experience, mut nutrition) = hero.into_inner();
+    let value = on.value as i32;
+    match on.stat {
+        Stat::Hp => _ = agenda.then(SetHp { target, hp: value }),
+        Stat::Energy => *energy = Energy { now: value, max: energy.max.max(value) },
+        Stat::Turn => clock.turn = on.value,
+        Stat::Nutrition => nutrition.set(value),
+        Stat::Xl => {
+            while rank.0 > value {
+                experience.lose_level(&mut rank, &mut health, &mut energy);
+            }
+            for _ in rank.0..value {
+                agenda.then(GainLevel { target });
+            }
+        }
+    }
+    agenda.then(Refresh { who: target });
+}
+
+step! { SetTrap { at: Pos, kind: Id<Trap> } }
+
+fn set_trap(on: On<SetTrap>, mut level: ResMut<Level>) {
+    level.traps.retain(|trap| trap.at != on.at);
+    level.traps.push(TrapSite { at: on.at, kind: on.kind, known: false });
+}
+
+step! { ClearLevel }
+
+fn clear_level(_: On<ClearLevel>, mut commands: Commands, crowd: Res<Crowd>, mut level: ResMut<Level>, mut report: ResMut<Report>, mut agenda: ResMut<Agenda>) {
+    for trap in level.traps.drain(..) {
+        report.view.map[trap.at].trap = None;
+    }
+    for &monster in crowd.roster() {
+        commands.entity(monster).despawn_related::<super::items::Contents>();
+        agenda.then(Vanish { monster });
+    }
+}
+
+#[derive(Event)]
+pub struct TellTruth;
+
+fn tell_truth(
+    _: On<TellTruth>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut report: ResMut<Report>,
+    items: Items,
+    hero: Single<(&Conditions, &Movement, &Nutrition)>,
+    monsters: Query<(&Species, &Position, &Properties, &Disposition, &Health, &Movement, &Mind, &Conditions, Has<Asleep>)>,
+    floor: Query<(Entity, &Lying)>,
+) {
+    let timers = |conditions: &Conditions| conditions.iter().map(|(id, turns)| (content.id_of(id).clone(), turns)).collect();
+    let monsters = crowd.roster().iter().filter_map(|&who| {
+        let (species, position, properties, disposition, health, movement, mind, conditions, asleep) = monsters.get(who).ok()?;
+        Some(MonsterTruth {
+            name: content[species.0].name.clone(),
+            pos: position.0,
+            asleep,
+            tame: disposition.0 == Attitude::Tame,
+            cancelled: properties.has(Trait::Cancelled),
+            items: items.held_by(who).map(|(_, item)| true_name(&content, item).into()).collect(),
+            hp: health.hp,
+            points: movement.points,
+            belief: mind.belief,
+            timers: timers(conditions),
+        })
+    });
+    let mut piles = crate::view::Grid::default();
+    for (entity, lying) in floor.iter().sort_by_key::<&Lying, _>(|lying| lying.order) {
+        piles[lying.at] = items.get(entity).map(|item| content[item.kind].class.symbol());
+    }
+    let symbol = |pos| match level.terrain(pos) {
+        Terrain::StairsUp => '<',
+        Terrain::StairsDown => '>',
+        _ if level.trap_at(pos).is_some() => '^',
+        _ => piles[pos].unwrap_or_else(|| Terrain::symbol(pos, |near| level.tile(near).true_terrain())),
+    };
+    report.view.truth = Some(Truth {
+        timers: timers(hero.0),
+        points: hero.1.points,
+        nutrition: hero.2.points(),
+        monsters: monsters.collect(),
+        map: Pos::rows().map(|row| row.map(symbol).collect()).collect(),
+    });
+}

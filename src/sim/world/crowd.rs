@@ -1,0 +1,127 @@
+//! Who is on this level, and where.
+
+use super::SpringTrap;
+use crate::sim::creature::{HeldBy, Stuck};
+use crate::sim::hero::{Footprints, Tread};
+use crate::sim::prelude::*;
+use crate::sim::senses::Look;
+use crate::view::Grid;
+
+pub(super) fn plugin(app: &mut App) {
+    app.derived_resource::<Crowd>().saved::<Arrival>("arrival").add_observer(muster).add_observer(relocate);
+}
+
+/// When a monster came to its level. One without it is still on its way.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Arrival(pub u64);
+
+/// An index of this level's creatures. Whatever moves one keeps it true.
+#[derive(Resource, Default)]
+pub struct Crowd {
+    roster: Vec<Entity>,
+    occupants: Grid<Option<Entity>>,
+}
+
+impl Crowd {
+    /// The monsters, earliest arrival first.
+    pub fn roster(&self) -> &[Entity] {
+        &self.roster
+    }
+
+    pub fn at(&self, pos: Pos) -> Option<Entity> {
+        *self.occupants.get(pos)?
+    }
+
+    pub fn enlist(&mut self, monster: Entity, at: Pos) {
+        self.roster.push(monster);
+        self.occupy(monster, at);
+    }
+
+    pub fn discharge(&mut self, monster: Entity, at: Pos) {
+        self.roster.retain(|&other| other != monster);
+        self.vacate(monster, at);
+    }
+
+    pub fn shift(&mut self, who: Entity, position: &mut Position, to: Pos) {
+        self.vacate(who, position.0);
+        self.occupy(who, to);
+        position.0 = to;
+    }
+
+    pub fn occupy(&mut self, who: Entity, at: Pos) {
+        if at.on_map() {
+            self.occupants[at] = Some(who);
+        }
+    }
+
+    fn vacate(&mut self, who: Entity, at: Pos) {
+        if self.at(at) == Some(who) {
+            self.occupants[at] = None;
+        }
+    }
+
+    /// A random square that is free, has no trap and is not stairs, among those that `fits`.
+    pub fn random_free(&self, level: &Level, rng: &mut Rng, fits: impl Fn(Pos) -> bool) -> Option<Pos> {
+        const GUESSES: usize = 50;
+        let free = |pos: &Pos| level.is_plain(*pos) && self.at(*pos).is_none() && fits(*pos);
+        let guess = (0..GUESSES).map(|_| Pos::new(rng.below(Pos::WIDTH), rng.below(Pos::HEIGHT))).find(free);
+        guess.or_else(|| rng.pick_from(Pos::all().filter(free)))
+    }
+
+    /// A free square as close to `centre` as there is.
+    pub fn free_near(&self, level: &Level, rng: &mut Rng, centre: Pos) -> Option<Pos> {
+        let free = |pos: &Pos| level.terrain(*pos).is_walkable() && self.at(*pos).is_none();
+        (0..Pos::WIDTH).find_map(|reach| rng.pick_from(centre.block(reach).filter(free)))
+    }
+}
+
+step! {
+    /// Rebuilds [`Crowd`] from the creatures that are here.
+    Muster
+}
+
+fn muster(
+    _: On<Muster>,
+    mut crowd: ResMut<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<(Entity, &Position, &Arrival, Has<Properties>)>,
+    hero: Single<(Entity, &Position), With<Hero>>,
+) {
+    *crowd = Crowd::default();
+    crowd.occupy(hero.0, hero.1.0);
+    let mut present: Vec<_> = monsters.iter().collect();
+    present.sort_by_key(|(_, _, arrival, _)| arrival.0);
+    for (who, position, _, has_properties) in present {
+        crowd.enlist(who, position.0);
+        if !has_properties {
+            agenda.then(Refresh { who });
+        }
+    }
+}
+
+step! {
+    /// Puts a creature on a square, where it meets whatever is there.
+    Relocate(who) { to: Pos }
+}
+
+fn relocate(
+    on: On<Relocate>,
+    mut commands: Commands,
+    level: Res<Level>,
+    mut crowd: ResMut<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    mut creatures: Query<(&mut Position, Option<&mut Footprints>, Has<Stuck>, Has<HeldBy>)>,
+) {
+    let Ok((mut position, footprints, stuck, held)) = creatures.get_mut(on.who) else { return };
+    crowd.shift(on.who, &mut position, on.to);
+    if stuck || held {
+        commands.entity(on.who).remove::<(Stuck, HeldBy)>();
+    }
+    if let Some(mut footprints) = footprints {
+        footprints.add(on.to);
+        agenda.then(Look).then(Tread);
+    }
+    if level.trap_at(on.to).is_some() {
+        agenda.then(SpringTrap { victim: on.who });
+    }
+}

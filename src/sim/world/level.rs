@@ -1,0 +1,114 @@
+//! One level's terrain, light and traps.
+
+use enumset::EnumSet;
+
+use super::Place;
+use crate::content::{LevelTrait, Trap};
+use crate::sim::prelude::*;
+use crate::sim::senses::Squares;
+use crate::view::Grid;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub terrain: Terrain,
+    /// What a search would show it to be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret: Option<Terrain>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
+}
+
+impl From<Terrain> for Tile {
+    fn from(terrain: Terrain) -> Self {
+        Self { terrain, secret: None, locked: false }
+    }
+}
+
+impl Tile {
+    /// What it is once any secret is found.
+    pub fn true_terrain(self) -> Terrain {
+        self.secret.unwrap_or(self.terrain)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrapSite {
+    pub at: Pos,
+    pub kind: Id<Trap>,
+    pub known: bool,
+}
+
+/// As a resource, the level that the hero is on.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub place: Place,
+    pub traits: EnumSet<LevelTrait>,
+    /// Thrown away when the hero leaves it.
+    pub temporary: bool,
+    tiles: Grid<Tile>,
+    opaque: Squares,
+    pub lit: Squares,
+    pub traps: Vec<TrapSite>,
+}
+
+impl Level {
+    pub fn solid(place: Place, traits: EnumSet<LevelTrait>) -> Self {
+        let (tiles, lit) = (Grid::default(), Squares::default());
+        Self { place, traits, temporary: false, tiles, opaque: Squares::ALL, lit, traps: Vec::new() }
+    }
+
+    pub fn is(&self, wanted: LevelTrait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    /// Everything off the map is rock.
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.tiles.get(pos).copied().unwrap_or_default()
+    }
+
+    pub fn terrain(&self, pos: Pos) -> Terrain {
+        self.tile(pos).terrain
+    }
+
+    pub fn set(&mut self, pos: Pos, tile: impl Into<Tile>) {
+        if pos.on_map() {
+            self.tiles[pos] = tile.into();
+            self.opaque.set(pos, !self.terrain(pos).is_walkable());
+        }
+    }
+
+    /// Turns a secret door or corridor into a plain one, and says which it was.
+    pub fn uncover(&mut self, pos: Pos) -> Option<Terrain> {
+        let tile = self.tile(pos);
+        let terrain = tile.secret?;
+        self.set(pos, Tile { terrain, secret: None, ..tile });
+        Some(terrain)
+    }
+
+    pub fn opaque(&self) -> &Squares {
+        &self.opaque
+    }
+
+    pub fn find(&self, terrain: Terrain) -> Option<Pos> {
+        self.tiles.iter().find(|(_, tile)| tile.terrain == terrain).map(|(pos, _)| pos)
+    }
+
+    pub fn trap_at(&self, pos: Pos) -> Option<&TrapSite> {
+        self.traps.iter().find(|trap| trap.at == pos)
+    }
+
+    /// Whether a door forbids this step for being diagonal.
+    pub fn door_bars(&self, from: Pos, dir: Dir) -> bool {
+        dir.is_diagonal() && (self.terrain(from).has_door() || self.terrain(from + dir).has_door())
+    }
+
+    /// Floor or corridor with no trap: where things may be put at random.
+    pub fn is_plain(&self, pos: Pos) -> bool {
+        matches!(self.terrain(pos), Terrain::Floor | Terrain::Corridor) && self.trap_at(pos).is_none()
+    }
+
+    /// The outermost squares cannot be dug.
+    pub fn is_diggable(pos: Pos) -> bool {
+        (1..Pos::WIDTH - 1).contains(&pos.x) && (1..Pos::HEIGHT - 1).contains(&pos.y)
+    }
+}

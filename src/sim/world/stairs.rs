@@ -1,0 +1,124 @@
+//! Stair climbing, and the other ways between levels: rising through ceilings and falling through
+//! floors. Each only asks for a change of level; the mysterious force may redirect a climb.
+
+use super::{ChangeLevel, Climb, Dungeon, Landing, Migrate};
+use crate::content::{Element, LevelTrait};
+use crate::sim::Plan;
+use crate::sim::combat::Harm;
+use crate::sim::creature::{HeldBy, Stuck};
+use crate::sim::prelude::*;
+use crate::sim::turn::EndGame;
+use crate::view::{Burden, Outcome, Stairs};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(take_stairs).add_observer(rise).add_observer(fall);
+}
+
+step! { TakeStairs { stairs: Stairs } }
+
+fn take_stairs(
+    on: On<TakeStairs>,
+    content: Res<Rulebook>,
+    plan: Res<Plan>,
+    level: Res<Level>,
+    dungeon: Res<Dungeon>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>, Has<Stuck>), With<Hero>>,
+    positions: Query<&Position>,
+) {
+    let (hero, &Position(at), properties, held_by, stuck) = *hero;
+    let (wanted, way) = match on.stairs {
+        Stairs::Up => (Terrain::StairsUp, "up"),
+        Stairs::Down => (Terrain::StairsDown, "down"),
+    };
+    if level.terrain(at) != wanted {
+        agenda.tell(Tone::Plain, format!("There are no stairs {way} here."));
+        return;
+    }
+    let held = held_by.and_then(|holder| positions.get(holder.0).ok()).is_some_and(|holder| holder.0.steps_to(at) <= 1);
+    if held || stuck {
+        agenda.tell(Tone::Warning, "You are held fast, and cannot take the stairs.").spend_move();
+        return;
+    }
+    match (on.stairs, dungeon.above(level.place), dungeon.below(level.place)) {
+        (Stairs::Up, ..) if properties.burden >= Burden::Stressed => {
+            agenda.tell(Tone::Warning, "You cannot haul this much up the stairs.").spend_move();
+        }
+        (Stairs::Up, Some(to), _) => _ = agenda.spend_move().then(Climb { to, landing: Landing::Stairs(Stairs::Down) }),
+        (Stairs::Up, None, _) if items.has_amulet(hero) => _ = agenda.then(victory(&content, &plan)),
+        (Stairs::Up, None, _) => {
+            if agenda.confirm(on.event(), "These stairs lead out, and the game will end. Leave without the Amulet?") {
+                agenda.then(EndGame { how: Outcome::Escaped, cause: "left the dungeon without the Amulet".into() });
+            }
+        }
+        (Stairs::Down, _, Some(to)) => {
+            agenda.spend_move().then(ChangeLevel::with_followers(to, Landing::Stairs(Stairs::Up)));
+            if properties.burden >= Burden::Burdened && !properties.has(Trait::Flies) {
+                let cause = Cause::fate("tumbled down a flight of stairs");
+                agenda.tell(Tone::Warning, "Your load drags you down the stairs head first.");
+                agenda.then(Harm { target: hero, amount: rng.die(3), element: Element::Physical, cause });
+            }
+        }
+        (Stairs::Down, _, None) => _ = agenda.tell(Tone::Plain, "These stairs end in solid rock."),
+    }
+}
+
+pub(super) fn victory(content: &Content, plan: &Plan) -> EndGame {
+    EndGame { how: Outcome::Ascended, cause: content[plan.scenario].victory.clone() }
+}
+
+step! { Rise(target) }
+
+fn rise(
+    on: On<Rise>,
+    content: Res<Rulebook>,
+    plan: Res<Plan>,
+    level: Res<Level>,
+    dungeon: Res<Dungeon>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+) {
+    let (who, is_hero) = (on.target, on.target == narrator.hero());
+    let above = dungeon.above(level.place);
+    let leads_somewhere = above.is_some() || (is_hero && items.has_amulet(who));
+    let rises = leads_somewhere && !level.is(LevelTrait::HardCeiling);
+    if narrator.senses(who) {
+        let name = narrator.name(who);
+        match (rises, is_hero) {
+            (true, _) => narrator.say_in(Tone::Magic, format!("{} up and through the ceiling!", name.does("float"))),
+            (false, true) => narrator.say_in(Tone::Warning, "An uneasy lightness comes over you, and passes."),
+            (false, false) => narrator.say(format!("{name} seems uneasy.")),
+        }
+    }
+    match above {
+        _ if !rises => {}
+        Some(to) if is_hero => _ = agenda.then(Climb { to, landing: Landing::Anywhere }),
+        Some(to) => _ = agenda.then(Migrate { who, to }),
+        None => _ = agenda.then(victory(&content, &plan)),
+    }
+}
+
+step! { Fall(target) }
+
+fn fall(on: On<Fall>, level: Res<Level>, dungeon: Res<Dungeon>, sight: Res<Sight>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>) {
+    let is_hero = on.target == sight.hero();
+    if level.is(LevelTrait::HardFloor) {
+        if is_hero {
+            agenda.tell(Tone::Plain, "The rock below holds firm.");
+        }
+        return;
+    }
+    let mut levels = 1;
+    while is_hero && rng.one_in(4) {
+        levels += 1;
+    }
+    let to = dungeon.down_within_branch(level.place, levels);
+    if is_hero {
+        agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere));
+    } else {
+        agenda.then(Migrate { who: on.target, to });
+    }
+}

@@ -1,0 +1,84 @@
+//! Teleporting within a level, and what prevents it.
+
+use super::Relocate;
+use crate::content::LevelTrait;
+use crate::sim::hero::{Energy, Nourish};
+use crate::sim::prelude::*;
+use crate::view::QuestionKind;
+
+const ENERGY_AT_WILL: i32 = 19;
+const HUNGER_AT_WILL: i32 = 100;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(teleport).add_observer(choose_destination).add_observer(displace).add_observer(teleport_at_will);
+}
+
+step! {
+    Teleport(target) {
+        /// The hero is sending a monster away, which no level prevents.
+        forced: bool,
+    }
+}
+
+fn teleport(on: On<Teleport>, level: Res<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items) {
+    let (who, is_hero) = (on.target, on.target == narrator.hero());
+    let sight = narrator.sight();
+    let controlled = is_hero && sight.hero_has(Trait::TeleportControl) && !sight.hero_has(Trait::Stunned) && !sight.hero_has(Trait::Unconscious);
+    if level.is(LevelTrait::NoTeleport) && !on.forced {
+        if narrator.senses(who) {
+            let name = narrator.name(who);
+            narrator.say_in(Tone::Magic, format!("A mysterious force prevents the teleport, and {} put.", name.does("stay")));
+        }
+    } else if is_hero && items.has_amulet(who) && rng.one_in(3) {
+        narrator.say_in(Tone::Warning, "The world lurches and leaves you disoriented, but where you were.");
+    } else if controlled {
+        agenda.then(ChooseDestination);
+    } else {
+        agenda.then(Displace { who });
+    }
+}
+
+step! { ChooseDestination }
+
+fn choose_destination(on: On<ChooseDestination>, level: Res<Level>, crowd: Res<Crowd>, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
+    let who = sight.hero();
+    match agenda.ask(on.event(), QuestionKind::Square, "Teleport to which square?") {
+        Some(Answer::Square(to)) if to == sight.eye() => {}
+        Some(Answer::Square(to)) if level.terrain(to).is_walkable() && crowd.at(to).is_none() => _ = agenda.then(Relocate { who, to }),
+        Some(Answer::Square(_)) => _ = agenda.tell(Tone::Warning, "There is no room there, and you slip elsewhere.").then(Displace { who }),
+        Some(_) => _ = agenda.then(Displace { who }),
+        None => {}
+    }
+}
+
+step! {
+    /// Sends a creature to a random free, trapless square of this level, come what may.
+    Displace(who)
+}
+
+fn displace(on: On<Displace>, level: Res<Level>, crowd: Res<Crowd>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, positions: Query<&Position>) {
+    let (who, is_hero) = (on.who, on.who == narrator.hero());
+    let (Ok(&Position(from)), Some(to)) = (positions.get(who), crowd.random_free(&level, &mut rng, |_| true)) else { return };
+    if is_hero {
+        narrator.cue(Cue::Shimmer { at: to });
+    } else if narrator.senses(who) {
+        let name = narrator.name(who);
+        narrator.say(format!("{name} winks away."));
+        narrator.cue(Cue::Shimmer { at: from });
+    }
+    agenda.then(Relocate { who, to });
+}
+
+step! { TeleportAtWill }
+
+fn teleport_at_will(_: On<TeleportAtWill>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Rank, &Properties, &mut Energy)>) {
+    let (target, hero, rank, properties, mut energy) = hero.into_inner();
+    if !properties.has(Trait::Teleportitis) || rank.0 < content[hero.role].teleports_from.into() {
+        agenda.tell(Tone::Plain, "You have not learned to teleport at will.");
+    } else if energy.now < ENERGY_AT_WILL {
+        agenda.tell(Tone::Plain, format!("Teleporting takes {ENERGY_AT_WILL} energy."));
+    } else {
+        energy.now -= ENERGY_AT_WILL;
+        agenda.spend_move().then(Nourish { target, amount: -HUNGER_AT_WILL }).then(Teleport { target, forced: false });
+    }
+}

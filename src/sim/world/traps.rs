@@ -1,0 +1,50 @@
+//! Stepping on a trap. What each does is in its entry.
+
+use crate::sim::monsters::Mind;
+use crate::sim::prelude::*;
+
+const ESCAPE_KNOWN_ONE_IN: i32 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(spring_trap);
+}
+
+step! { SpringTrap(victim) }
+
+fn spring_trap(
+    on: On<SpringTrap>,
+    content: Res<Rulebook>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut creatures: Query<(&Position, &Properties, &Rank, Option<&mut Mind>)>,
+) {
+    let Ok((&Position(at), properties, rank, mind)) = creatures.get_mut(on.victim) else { return };
+    let Some(index) = level.traps.iter().position(|trap| trap.at == at) else { return };
+    let (site, is_hero) = (level.traps[index], mind.is_none());
+    let trap = &content[site.kind];
+    if trap.underfoot && properties.has(Trait::Flies) {
+        return;
+    }
+    if is_hero && site.known && rng.one_in(ESCAPE_KNOWN_ONE_IN) {
+        return narrator.say(format!("You edge safely past the {}.", trap.name));
+    }
+    let witnessed = is_hero || narrator.sight().sees(at);
+    if site.known && rng.chance(trap.runs_out) {
+        level.traps.remove(index);
+        if witnessed {
+            narrator.say(format!("The {} rattles, empty at last.", trap.name));
+        }
+        return;
+    }
+    level.traps[index].known |= witnessed;
+    if is_hero {
+        // Noted now, since the trap may carry the hero off before the map is next drawn.
+        narrator.remember_trap(&level.traps[index]);
+    }
+    if let Some(mut mind) = mind {
+        mind.learn_of(site.kind);
+    }
+    agenda.then(Befall::new(on.victim, &trap.effects, Cause::new(Entity::PLACEHOLDER, Agent::Trap(site.kind), rank.0)));
+}

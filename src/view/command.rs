@@ -1,0 +1,118 @@
+//! Everything that can be asked of a game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dir, Pos};
+
+/// One order from the player, with its arguments. A `char` is an inventory letter unless said
+/// otherwise. It parses from the headless protocol's text: `"zap f ne".parse()`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Walks, attacks, or opens a door.
+    Move(Dir),
+    /// Attacks a square, whatever is there.
+    Fight(Dir),
+    Wait,
+    Search,
+    Up,
+    Down,
+    Open(Dir),
+    Close(Dir),
+    Kick(Dir),
+    /// Takes the items underfoot with these letters, or all of them when there are none.
+    Pickup(Vec<char>),
+    /// Drops so many of a stack, or all of it.
+    Drop(char, Option<u32>),
+    Quaff(char),
+    Read(char),
+    /// Eats from the pack, or the topmost food underfoot.
+    Eat(Option<char>),
+    /// Puts on armour, a ring, an amulet or a blindfold.
+    Wear(char),
+    Remove(char),
+    /// `None` is bare hands.
+    Wield(Option<char>),
+    /// `None` empties the quiver.
+    Quiver(Option<char>),
+    Throw(char, Option<Aim>),
+    Fire(Option<Aim>),
+    Apply(char, Option<Aim>),
+    Zap(char, Option<Aim>),
+    /// Casts the spell with this letter.
+    Cast(char, Option<Aim>),
+    /// Puts the first item into the second.
+    Stash(char, char),
+    /// Takes out of a container what has the second letter inside it.
+    Unpack(char, char),
+    Peek(char),
+    /// Teleports at will.
+    Teleport,
+    Look,
+    Farlook(Pos),
+    Inventory,
+    History,
+    /// Advances a skill, or lists them.
+    Enhance(Option<String>),
+    Answer(String),
+    Cancel,
+    Quit,
+    Wizard(WizardCommand),
+}
+
+/// Where something is pointed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Aim {
+    Toward(Dir),
+    Myself,
+    Up,
+    Down,
+}
+
+/// The commands of a wizard game. None takes any time.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WizardCommand {
+    Wish(String),
+    Create(Pos, Creation),
+    /// A branch, a level counted from 1 at its top or -1 at its bottom, and where to land.
+    Goto(String, i32, Stairs),
+    Arena,
+    Give(Pos, String),
+    Hurt(Pos, i32),
+    /// Sets a trap of this kind.
+    Trap(Pos, String),
+    Clear,
+    /// Sets a condition's timer; 0 ends it.
+    Condition(String, i32),
+    Set(Stat, i64),
+    Truth,
+}
+
+/// A monster to make.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Creation {
+    pub name: String,
+    pub asleep: bool,
+    pub tame: bool,
+    pub cancelled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stairs {
+    Up,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stat {
+    Hp,
+    Xl,
+    Turn,
+    Nutrition,
+    Energy,
+}

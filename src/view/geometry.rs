@@ -1,0 +1,120 @@
+//! Squares and directions.
+
+use std::ops::Add;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{MAP_HEIGHT, MAP_WIDTH};
+
+/// A square, counted from the top left. It reads and writes as `[x, y]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "(i16, i16)", into = "(i32, i32)")]
+pub struct Pos {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Pos {
+    pub(crate) const WIDTH: i32 = MAP_WIDTH as i32;
+    pub(crate) const HEIGHT: i32 = MAP_HEIGHT as i32;
+    /// Just off the map.
+    pub(crate) const NOWHERE: Self = Self::new(-1, -1);
+
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn on_map(self) -> bool {
+        (0..Self::WIDTH).contains(&self.x) && (0..Self::HEIGHT).contains(&self.y)
+    }
+
+    pub fn distance_squared(self, other: Self) -> i32 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
+    /// The distance in king's moves.
+    pub fn steps_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
+    /// The direction of `other`, when it lies along a row, column or diagonal.
+    pub fn line_to(self, other: Self) -> Option<Dir> {
+        let (dx, dy) = (other.x - self.x, other.y - self.y);
+        (dx == 0 || dy == 0 || dx.abs() == dy.abs()).then(|| Dir::from_offset(dx, dy)).flatten()
+    }
+
+    pub(crate) fn rows() -> impl Iterator<Item = impl Iterator<Item = Self>> {
+        (0..Self::HEIGHT).map(|y| (0..Self::WIDTH).map(move |x| Self::new(x, y)))
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::rows().flatten()
+    }
+
+    /// The squares on the map within `reach` king's moves, this one included.
+    pub(crate) fn block(self, reach: i32) -> impl Iterator<Item = Self> {
+        let row = move |y| (self.x - reach..=self.x + reach).map(move |x| Self::new(x, y));
+        (self.y - reach..=self.y + reach).flat_map(row).filter(|pos| pos.on_map())
+    }
+
+    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
+        Dir::ALL.into_iter().map(move |dir| self + dir).filter(|pos| pos.on_map())
+    }
+}
+
+impl From<(i16, i16)> for Pos {
+    fn from((x, y): (i16, i16)) -> Self {
+        Self::new(x.into(), y.into())
+    }
+}
+
+impl From<Pos> for (i32, i32) {
+    fn from(pos: Pos) -> Self {
+        (pos.x, pos.y)
+    }
+}
+
+impl Add<Dir> for Pos {
+    type Output = Self;
+
+    fn add(self, dir: Dir) -> Self {
+        let (dx, dy) = dir.offset();
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+/// A compass direction; north is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Dir {
+    N,
+    E,
+    S,
+    W,
+    NE,
+    SE,
+    SW,
+    NW,
+}
+
+impl Dir {
+    /// The four straight directions, then the diagonals.
+    pub const ALL: [Self; 8] = [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
+
+    pub fn offset(self) -> (i32, i32) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+    }
+
+    /// The direction whose offset has the same signs.
+    pub(crate) fn from_offset(dx: i32, dy: i32) -> Option<Self> {
+        Self::ALL.into_iter().find(|dir| dir.offset() == (dx.signum(), dy.signum()))
+    }
+
+    pub(crate) fn is_diagonal(self) -> bool {
+        self as usize >= Self::STRAIGHT.len()
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+}

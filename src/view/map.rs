@@ -1,0 +1,201 @@
+//! What the hero knows of a level and of those on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dir, Pos};
+use crate::content::{Colour, Text};
+
+/// The ground of a square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Terrain {
+    #[default]
+    Rock,
+    Wall,
+    Floor,
+    Corridor,
+    /// A gap in a wall, with no door.
+    Doorway,
+    BrokenDoor,
+    OpenDoor,
+    ClosedDoor,
+    StairsUp,
+    StairsDown,
+}
+
+impl Terrain {
+    pub fn is_walkable(self) -> bool {
+        !matches!(self, Self::Rock | Self::Wall | Self::ClosedDoor)
+    }
+
+    /// Rock or wall.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Rock | Self::Wall)
+    }
+
+    /// Whether it holds a door, which nobody enters or leaves diagonally.
+    pub fn has_door(self) -> bool {
+        matches!(self, Self::OpenDoor | Self::ClosedDoor)
+    }
+
+    pub(crate) fn is_doorway(self) -> bool {
+        self.has_door() || matches!(self, Self::Doorway | Self::BrokenDoor)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rock => "solid rock",
+            Self::Wall => "wall",
+            Self::Floor => "floor",
+            Self::Corridor => "corridor",
+            Self::Doorway => "doorway",
+            Self::BrokenDoor => "broken door",
+            Self::OpenDoor => "open door",
+            Self::ClosedDoor => "closed door",
+            Self::StairsUp => "stairs up",
+            Self::StairsDown => "stairs down",
+        }
+    }
+
+    /// Whether the wall or door at `pos` is part of a wall that runs left to right.
+    pub(crate) fn runs_across(pos: Pos, terrain: impl Fn(Pos) -> Self) -> bool {
+        let in_wall = |dir| terrain(pos + dir) == Self::Wall || terrain(pos + dir).is_doorway();
+        let count = |dirs: [Dir; 2]| dirs.into_iter().filter(|&dir| in_wall(dir)).count();
+        count([Dir::E, Dir::W]) >= count([Dir::N, Dir::S])
+    }
+
+    pub(crate) fn symbol(pos: Pos, terrain: impl Fn(Pos) -> Self) -> char {
+        match terrain(pos) {
+            Self::Rock => ' ',
+            Self::Wall if Self::runs_across(pos, &terrain) => '-',
+            Self::OpenDoor if !Self::runs_across(pos, &terrain) => '-',
+            Self::Wall | Self::OpenDoor => '|',
+            Self::Floor | Self::Doorway | Self::BrokenDoor => '.',
+            Self::Corridor => '#',
+            Self::ClosedDoor => '+',
+            Self::StairsUp => '<',
+            Self::StairsDown => '>',
+        }
+    }
+}
+
+/// How the hero knows a square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Knowledge {
+    #[default]
+    Unknown,
+    Remembered,
+    /// Within a blind hero's reach right now.
+    Felt,
+    /// In sight right now.
+    Seen,
+}
+
+/// One square as the hero last knew it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Cell {
+    #[serde(skip_serializing_if = "is_default")]
+    pub knowledge: Knowledge,
+    #[serde(skip_serializing_if = "is_default")]
+    pub terrain: Terrain,
+    /// Lit for good, and not by a passing glow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lit: bool,
+    /// A door that the hero has found to be locked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub trap: Option<LookId>,
+    /// The top item.
+    #[serde(skip_serializing_if = "is_default")]
+    pub item: Option<LookId>,
+    /// More lies under the top item.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pile: bool,
+    /// The hero has stood here since the items last changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub visited: bool,
+    /// An unseen monster was last noticed here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unseen: Option<LookId>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// An index into [`View::looks`](super::View::looks).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LookId(pub(crate) u32);
+
+impl LookId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a monster, item or trap appears.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Look {
+    pub name: Text,
+    pub symbol: char,
+    /// A sprite's id.
+    pub sprite: Text,
+}
+
+/// How a monster is disposed toward the hero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Attitude {
+    #[default]
+    Hostile,
+    Peaceful,
+    Tame,
+}
+
+/// A monster that the hero senses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MonsterView {
+    /// Stays the same while the monster lives.
+    pub id: u64,
+    pub pos: Pos,
+    pub look: LookId,
+    pub attitude: Attitude,
+    pub asleep: bool,
+    pub fleeing: bool,
+    /// In sight, rather than sensed by the mind.
+    pub seen: bool,
+    /// Of a kind that never moves.
+    pub sessile: bool,
+}
+
+impl MonsterView {
+    /// Its name with what can be told of its state: "peaceful hobbit, asleep".
+    pub fn describe(&self, name: &str) -> String {
+        let attitude = match self.attitude {
+            Attitude::Hostile => "",
+            Attitude::Peaceful => "peaceful ",
+            Attitude::Tame => "tame ",
+        };
+        let state = match (self.asleep, self.fleeing) {
+            (true, _) => ", asleep",
+            (_, true) => ", fleeing",
+            _ => "",
+        };
+        format!("{attitude}{name}{state}")
+    }
+}
+
+/// A glow in sight, whether or not its source can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LightView {
+    pub pos: Pos,
+    pub radius: u8,
+    pub colour: Colour,
+}

@@ -1,0 +1,208 @@
+//! What the hero knows apart from the map.
+
+use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
+
+use super::{LookId, Pos};
+use crate::content::{Alignment, ItemClass, Slot, Text};
+
+/// A level of the dungeon.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlaceView {
+    /// The branch's id.
+    pub branch: Text,
+    /// From 1 at the branch's top.
+    pub level: i32,
+    pub depth: i32,
+    /// "Gehennom 12", or a landmark's own name.
+    pub name: Text,
+    /// The id of the colours that it is drawn in.
+    pub theme: Text,
+}
+
+/// The hero's own figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HeroView {
+    pub name: Text,
+    pub role: Text,
+    pub race: Text,
+    pub alignment: Alignment,
+    pub god: Text,
+    /// Sprite ids, bottom layer first.
+    pub layers: Vec<Text>,
+    pub pos: Pos,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub energy: i32,
+    pub max_energy: i32,
+    pub xl: i32,
+    pub experience: i64,
+    /// The experience at which this level began, and at which the next begins.
+    pub level_span: (i64, i64),
+    pub ac: i32,
+    /// Strength, Intelligence, Wisdom, Dexterity, Constitution and Charisma, as they are written.
+    pub attributes: [Text; 6],
+    pub gold: u32,
+    pub load: i32,
+    pub capacity: i32,
+    pub burden: Burden,
+    pub conditions: Vec<ConditionView>,
+    pub blind: bool,
+    pub hallucinating: bool,
+    pub invisible: bool,
+    /// Confused or stunned: a step may go astray.
+    pub unsteady: bool,
+    /// Carries what the hero knows to be the Amulet.
+    pub has_amulet: bool,
+}
+
+/// How heavily the hero is loaded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Burden {
+    #[default]
+    Unencumbered,
+    Burdened,
+    Stressed,
+    Strained,
+    Overtaxed,
+    Overloaded,
+}
+
+/// An entry on the status line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ConditionView {
+    pub id: Text,
+    pub label: Text,
+    pub tone: Tone,
+}
+
+/// Something that can be done with an item.
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[enumset(serialize_repr = "list")]
+#[non_exhaustive]
+pub enum Verb {
+    Quaff,
+    Read,
+    Eat,
+    Zap,
+    Apply,
+    Wear,
+    Remove,
+    Wield,
+    Throw,
+    Quiver,
+    Drop,
+}
+
+/// An item as the hero knows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ItemView {
+    pub letter: char,
+    /// "a +1 long sword (wielded)".
+    pub name: Text,
+    pub look: LookId,
+    pub class: ItemClass,
+    pub count: u32,
+    pub slot: Option<Slot>,
+    /// What it is, or looks to be, good for.
+    pub(crate) verbs: EnumSet<Verb>,
+    /// The figures that the hero knows: "1d8 damage, weight 40".
+    pub facts: Text,
+    /// What a container holds. Letters here count from `a`.
+    pub contents: Option<Vec<ItemView>>,
+}
+
+impl ItemView {
+    /// What it is, or looks to be, good for; the likeliest first.
+    pub fn verbs(&self) -> impl Iterator<Item = Verb> + use<> {
+        self.verbs.iter()
+    }
+}
+
+/// A spell that the hero knows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SpellView {
+    pub letter: char,
+    pub name: Text,
+    pub energy: i32,
+    pub failure_percent: i32,
+}
+
+/// A skill that the hero can train.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SkillView {
+    pub id: Text,
+    pub name: Text,
+    pub rank: Text,
+    pub can_advance: bool,
+}
+
+/// What sort of news a message is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Warning,
+    Danger,
+    Magic,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Message {
+    pub turn: i64,
+    pub text: Text,
+    pub tone: Tone,
+}
+
+/// What the game is waiting to be told, by [`Command::Answer`](super::Command::Answer).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Question {
+    pub text: Text,
+    pub kind: QuestionKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum QuestionKind {
+    /// `yes` or `no`.
+    Confirm,
+    /// One of these inventory letters.
+    Item(Vec<char>),
+    /// An [`Aim`](super::Aim).
+    Direction,
+    /// `X Y`.
+    Square,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    Died,
+    Quit,
+    Escaped,
+    /// The scenario was won.
+    Ascended,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    pub how: Outcome,
+    pub turn: i64,
+    /// "killed by a jackal".
+    pub cause: Text,
+    pub score: i64,
+}

@@ -1,0 +1,38 @@
+//! What is really there, for wizard games only.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Pos;
+use crate::content::Text;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Truth {
+    /// The hero's running timers, by condition.
+    pub timers: BTreeMap<Text, i32>,
+    /// The hero's movement points.
+    pub points: i32,
+    pub nutrition: i32,
+    /// This level's monsters, earliest arrival first.
+    pub monsters: Vec<MonsterTruth>,
+    /// Terrain, traps and items, with secret doors as `+` and secret corridors as `#`.
+    pub map: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MonsterTruth {
+    pub name: Text,
+    pub pos: Pos,
+    pub asleep: bool,
+    pub tame: bool,
+    pub cancelled: bool,
+    pub items: Vec<Text>,
+    pub hp: i32,
+    pub points: i32,
+    /// Where it believes the hero is.
+    pub belief: Option<Pos>,
+    pub timers: BTreeMap<Text, i32>,
+}
