@@ -38,7 +38,9 @@ pub struct Errand {
 /// The hostile monsters in sight that could come at the hero.
 pub fn threats(view: &View) -> impl Iterator<Item = &MonsterView> {
     let is_near = |monster: &MonsterView| monster.seen || monster.pos.steps_to(view.hero.pos) <= TOO_CLOSE;
-    view.monsters.iter().filter(move |monster| monster.attitude == Attitude::Hostile && !monster.asleep && !monster.sessile && is_near(monster))
+    view.monsters.iter().filter(move |monster| {
+        monster.attitude == Attitude::Hostile && !monster.asleep && !monster.sessile && is_near(monster)
+    })
 }
 
 fn name_of(view: &View, monster: &MonsterView) -> Text {
@@ -66,7 +68,11 @@ impl Errand {
         let route = match &mut self.goal {
             Goal::Repeat(_, times) if self.given > *times => return Err(Stop::Quietly),
             Goal::Repeat(command, _) => return Ok(command.clone()),
-            Goal::Rest if view.hero.hp >= view.hero.max_hp && view.hero.energy >= view.hero.max_energy && !has_ailment(view) => {
+            Goal::Rest
+                if view.hero.hp >= view.hero.max_hp
+                    && view.hero.energy >= view.hero.max_energy
+                    && !has_ailment(view) =>
+            {
                 return because("You are rested.");
             }
             Goal::Rest => return Ok(Command::Search),
@@ -75,23 +81,42 @@ impl Errand {
                 *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
                 can_step(view, here, *dir).then(|| vec![here + *dir]).ok_or(Stop::Quietly)?
             }
-            Goal::Square(goal) => route_to(view, *goal).ok_or(Stop::Because("You know no way there.".into()))?,
+            Goal::Square(goal) => {
+                route_to(view, *goal).ok_or(Stop::Because("You know no way there.".into()))?
+            }
             Goal::Stairs(stairs) => {
                 let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
                 let route = route_to_nearest(view, |pos| view.map[pos].terrain == wanted);
-                route.ok_or_else(|| Stop::Because(format!("You know of no {} on this level.", wanted.name())))?
+                route.ok_or_else(|| {
+                    Stop::Because(format!("You know of no {} on this level.", wanted.name()))
+                })?
             }
-            Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => return Err(Stop::Quietly),
-            Goal::Explore => route_to_nearest(view, |pos| pos != here && is_worth_a_visit(view, pos))
-                .ok_or(Stop::Because("Nothing is left to explore. Search along walls and dead ends for secret ways.".into()))?,
+            Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => {
+                return Err(Stop::Quietly);
+            }
+            Goal::Explore => route_to_nearest(view, |pos| pos != here && is_worth_a_visit(view, pos)).ok_or(
+                Stop::Because(
+                    "Nothing is left to explore. Search along walls and dead ends for secret ways.".into(),
+                ),
+            )?,
         };
         step_onto(view, *route.first().ok_or(Stop::Quietly)?, first)
     }
 
     fn check_for_trouble(&mut self, view: &View) -> Result<(), Stop> {
-        let alarming = view.messages.iter().any(|message| matches!(message.tone, Tone::Warning | Tone::Danger | Tone::Magic));
-        let found = matches!(self.goal, Goal::Repeat(..)) && view.messages.iter().any(|message| message.tone == Tone::Good);
-        if view.over.is_some() || view.question.is_some() || view.place.depth != self.depth || alarming || found || !view.took_move {
+        let alarming = view
+            .messages
+            .iter()
+            .any(|message| matches!(message.tone, Tone::Warning | Tone::Danger | Tone::Magic));
+        let found = matches!(self.goal, Goal::Repeat(..))
+            && view.messages.iter().any(|message| message.tone == Tone::Good);
+        if view.over.is_some()
+            || view.question.is_some()
+            || view.place.depth != self.depth
+            || alarming
+            || found
+            || !view.took_move
+        {
             return Err(Stop::Quietly);
         }
         if view.hero.hp < self.hp {
@@ -151,7 +176,8 @@ fn run_on(view: &View, dir: Dir) -> Option<Dir> {
     if !is_plain(here) || !view.underfoot.is_empty() {
         return None;
     }
-    let onward = Dir::STRAIGHT.into_iter().filter(|&way| way != dir.opposite() && !terrain(here + way).is_solid());
+    let onward =
+        Dir::STRAIGHT.into_iter().filter(|&way| way != dir.opposite() && !terrain(here + way).is_solid());
     match onward.collect::<Vec<_>>()[..] {
         [only] if !dir.is_diagonal() => Some(only),
         ref ways => {

@@ -7,12 +7,12 @@ mod policy;
 #[cfg(any(feature = "gui", test))]
 mod route;
 
+pub use policy::{Player, Policy};
 #[cfg(any(feature = "gui", test))]
 pub use {
     errand::{Errand, Goal, Stop, threats},
     route::route_to,
 };
-pub use policy::{Player, Policy};
 
 #[cfg(test)]
 mod tests;

@@ -34,7 +34,16 @@ impl Player {
 
     fn aim(&mut self) -> Option<Aim> {
         let toward = Some(Aim::Toward(self.dir()));
-        self.rng.pick(&[toward, toward, toward, toward, None, Some(Aim::Myself), Some(Aim::Up), Some(Aim::Down)])?
+        self.rng.pick(&[
+            toward,
+            toward,
+            toward,
+            toward,
+            None,
+            Some(Aim::Myself),
+            Some(Aim::Up),
+            Some(Aim::Down),
+        ])?
     }
 
     fn pos(&mut self) -> Pos {
@@ -78,7 +87,10 @@ impl Player {
             8 => Command::Kick(self.dir()),
             9 | 10 => Command::Pickup(Vec::new()),
             11 => Command::Pickup(vec![early]),
-            12 => Command::Drop(self.letter(view, Verb::Drop), self.rng.pick(&[None, Some(0), Some(1), Some(u32::MAX)]).flatten()),
+            12 => Command::Drop(
+                self.letter(view, Verb::Drop),
+                self.rng.pick(&[None, Some(0), Some(1), Some(u32::MAX)]).flatten(),
+            ),
             13 => Command::Quaff(self.letter(view, Verb::Quaff)),
             14 => Command::Read(self.letter(view, Verb::Read)),
             15 => Command::Eat(Some(self.letter(view, Verb::Eat)).filter(|_| self.rng.one_in(2))),
@@ -95,11 +107,23 @@ impl Player {
             26 => Command::Unpack(self.letter(view, Verb::Apply), early),
             27 => {
                 let skill = self.rng.pick_from(view.skills.iter().map(|skill| skill.id.to_string()));
-                let (peek, farlook) = (Command::Peek(self.letter(view, Verb::Apply)), Command::Farlook(self.pos()));
-                let free = [peek, farlook, Command::Look, Command::Inventory, Command::History, Command::Enhance(None), Command::Enhance(skill)];
+                let (peek, farlook) =
+                    (Command::Peek(self.letter(view, Verb::Apply)), Command::Farlook(self.pos()));
+                let free = [
+                    peek,
+                    farlook,
+                    Command::Look,
+                    Command::Inventory,
+                    Command::History,
+                    Command::Enhance(None),
+                    Command::Enhance(skill),
+                ];
                 self.rng.pick(&free).unwrap_or(Command::Look)
             }
-            28 => self.rng.pick(&[Command::Teleport, Command::Cancel, Command::Answer("yes".to_owned())]).unwrap_or(Command::Cancel),
+            28 => self
+                .rng
+                .pick(&[Command::Teleport, Command::Cancel, Command::Answer("yes".to_owned())])
+                .unwrap_or(Command::Cancel),
             29 if self.rng.one_in(100) => Command::Quit,
             _ => Command::Move(self.dir()),
         }

@@ -22,9 +22,14 @@ pub fn route_to_nearest(view: &View, is_goal: impl Fn(Pos) -> bool) -> Option<Ve
 pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
     let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
     let (dx, dy) = dir.offset();
-    let is_wall = |pos| view.map.get(pos).is_some_and(|cell| cell.knowledge != Knowledge::Unknown && cell.terrain.is_solid());
-    let squeezes = view.hero.load > 600 && is_wall(Pos::new(from.x + dx, from.y)) && is_wall(Pos::new(from.x, from.y + dy));
-    let barred = dir.is_diagonal() && (terrain(from).has_door() || terrain(from + dir).has_door() || squeezes);
+    let is_wall = |pos| {
+        view.map.get(pos).is_some_and(|cell| cell.knowledge != Knowledge::Unknown && cell.terrain.is_solid())
+    };
+    let squeezes = view.hero.load > 600
+        && is_wall(Pos::new(from.x + dx, from.y))
+        && is_wall(Pos::new(from.x, from.y + dy));
+    let barred =
+        dir.is_diagonal() && (terrain(from).has_door() || terrain(from + dir).has_door() || squeezes);
     !terrain(from + dir).is_solid() && !barred
 }
 
@@ -34,7 +39,16 @@ fn cost(view: &View, from: Pos, dir: Dir) -> Option<u32> {
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
-    let hazard = cell.trap.is_some() || cell.locked || monster.is_some_and(|monster| monster.sessile || monster.asleep);
-    let extras = [(hazard, HAZARD), (monster.is_some() || cell.unseen.is_some(), MONSTER), (cell.terrain == Terrain::ClosedDoor, DOOR)];
-    Some(if dir.is_diagonal() { DIAGONAL } else { STRAIGHT } + extras.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<u32>())
+    let hazard = cell.trap.is_some()
+        || cell.locked
+        || monster.is_some_and(|monster| monster.sessile || monster.asleep);
+    let extras = [
+        (hazard, HAZARD),
+        (monster.is_some() || cell.unseen.is_some(), MONSTER),
+        (cell.terrain == Terrain::ClosedDoor, DOOR),
+    ];
+    Some(
+        if dir.is_diagonal() { DIAGONAL } else { STRAIGHT }
+            + extras.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<u32>(),
+    )
 }

@@ -1,7 +1,7 @@
 //! The flags.
 
 use std::num::{NonZeroU16, NonZeroU64};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::Failure;
 use crate::assist::Policy;
 use crate::content::{Alignment, Content, Gender};
 use crate::sim::{Game, Setup};
-use crate::store::Home;
+use crate::store::{Home, load_game};
 
 /// A graphical roguelike in the NetHack tradition. With no command, opens the title screen.
 #[derive(Parser)]
@@ -29,8 +29,8 @@ pub enum Action {
     Headless {
         #[command(flatten)]
         game: GameFlags,
-        /// Resume this save
-        #[arg(long, value_name = "SAVE", conflicts_with = "GameFlags")]
+        /// Resume this save, which settles everything but --wizard
+        #[arg(long, value_name = "SAVE")]
         load: Option<PathBuf>,
     },
     /// Let the computer play
@@ -102,7 +102,9 @@ pub struct AutoplayFlags {
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or_else(|| "expected a number of seconds above 0".to_owned())
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or_else(|| "expected a number of seconds above 0".to_owned())
 }
 
 pub(super) fn load_content(mods: &[PathBuf]) -> Result<Arc<Content>, Failure> {
@@ -111,6 +113,14 @@ pub(super) fn load_content(mods: &[PathBuf]) -> Result<Arc<Content>, Failure> {
 }
 
 impl GameFlags {
+    pub(super) fn resume(&self, save: &Path) -> Result<Game, Failure> {
+        let mut game = load_game(save)?;
+        if self.wizard {
+            game.make_wizard();
+        }
+        Ok(game)
+    }
+
     pub(super) fn start(&self) -> Result<Game, Failure> {
         let setup = Setup {
             seed: self.seed.unwrap_or_else(Setup::random_seed),

@@ -52,7 +52,8 @@ pub(super) fn run(flags: &AutoplayFlags) -> Result<(), Failure> {
                 }
             }
             summary.games += 1;
-            summary.wins += u64::from(game.view().over.as_ref().is_some_and(|ending| ending.how == Outcome::Ascended));
+            summary.wins +=
+                u64::from(game.view().over.as_ref().is_some_and(|ending| ending.how == Outcome::Ascended));
             summary.turns += (game.view().turn - 1).unsigned_abs();
             summary.commands += commands;
         }
@@ -60,7 +61,9 @@ pub(super) fn run(flags: &AutoplayFlags) -> Result<(), Failure> {
     let mut total = Summary::default();
     std::thread::scope(|scope| {
         let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, job);
-        for thread in (0..u64::from(flags.jobs.get()).min(games)).map(spawn).collect::<io::Result<Vec<_>>>()? {
+        for thread in
+            (0..u64::from(flags.jobs.get()).min(games)).map(spawn).collect::<io::Result<Vec<_>>>()?
+        {
             let part = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             total.games += part.games;
             total.wins += part.wins;
@@ -75,7 +78,9 @@ pub(super) fn run(flags: &AutoplayFlags) -> Result<(), Failure> {
     let Summary { games, wins, turns, commands, seconds, turns_per_s } = total;
     let line = match flags.json {
         true => serde_json::to_string(&total).map_err(io::Error::from)?,
-        false => format!("{games} games ({wins} won), {commands} commands, {turns} turns in {seconds:.2} s: {turns_per_s:.0} turns a second"),
+        false => format!(
+            "{games} games ({wins} won), {commands} commands, {turns} turns in {seconds:.2} s: {turns_per_s:.0} turns a second"
+        ),
     };
     Ok(writeln!(io::stdout(), "{line}")?)
 }

@@ -10,7 +10,8 @@ use crate::store::save_game;
 const LONGEST_LINE: u64 = 1 << 16;
 
 pub fn run(mut game: Game, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut send = |reply: serde_json::Result<String>| writeln!(output, "{}", reply?).and_then(|()| output.flush());
+    let mut send =
+        |reply: serde_json::Result<String>| writeln!(output, "{}", reply?).and_then(|()| output.flush());
     send(reply::of_view(&game, Shown::Everything))?;
     let mut line = Vec::new();
     loop {
@@ -30,10 +31,13 @@ pub fn run(mut game: Game, mut input: impl BufRead, mut output: impl Write) -> i
 }
 
 fn obey(game: &mut Game, line: &str) -> Result<Shown, String> {
-    let (verb, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
+    let (verb, rest) =
+        line.split_once(char::is_whitespace).map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
     match (verb.to_lowercase().as_str(), rest) {
         ("save", "") => Err("usage: save FILE".to_owned()),
-        ("save", file) => save_game(game, Path::new(file)).map(|()| Shown::NoNews).map_err(|error| error.to_string()),
+        ("save", file) => {
+            save_game(game, Path::new(file)).map(|()| Shown::NoNews).map_err(|error| error.to_string())
+        }
         ("new", "") => {
             let setup = Setup { seed: game.setup().seed.wrapping_add(1), ..game.setup().clone() };
             game.restart(&setup).map(|()| Shown::Everything).map_err(|error| error.to_string())

@@ -48,7 +48,7 @@ fn run(action: Option<Action>) -> Result<(), Failure> {
         None => open_window(None),
         Some(Action::Play(flags)) => open_window(Some(flags.start()?)),
         Some(Action::Headless { game, load }) => {
-            let game = load.map_or_else(|| game.start(), |path| Ok(crate::store::load_game(&path)?))?;
+            let game = load.map_or_else(|| game.start(), |save| game.resume(&save))?;
             Ok(headless::run(game, io::stdin().lock(), io::stdout().lock())?)
         }
         Some(Action::Autoplay(flags)) => autoplay::run(&flags),
@@ -69,5 +69,7 @@ fn open_window(game: Option<crate::Game>) -> Result<(), Failure> {
 
 #[cfg(not(feature = "gui"))]
 fn open_window(_: Option<crate::Game>) -> Result<(), Failure> {
-    Err(Failure::Other("this build has no window; build with the `gui` feature, or use `gehennom headless`".to_owned()))
+    Err(Failure::Other(
+        "this build has no window; build with the `gui` feature, or use `gehennom headless`".to_owned(),
+    ))
 }

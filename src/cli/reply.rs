@@ -26,7 +26,9 @@ pub fn of_error(error: &str) -> serde_json::Result<String> {
 
 pub fn of_view(game: &Game, shown: Shown) -> serde_json::Result<String> {
     let (view, hero, fresh) = (game.view(), &game.view().hero, shown == Shown::Everything);
-    let items = |items: &[ItemView]| -> Value { items.iter().map(|item| json!({ "letter": item.letter, "name": item.name })).collect() };
+    let items = |items: &[ItemView]| -> Value {
+        items.iter().map(|item| json!({ "letter": item.letter, "name": item.name })).collect()
+    };
     let monsters = view.monsters.iter().map(|monster| {
         let attitude = format!("{:?}", monster.attitude).to_lowercase();
         json!({ "name": view.look(monster.look).map(|look| &look.name), "pos": monster.pos, "attitude": attitude, "asleep": monster.asleep })
@@ -44,7 +46,7 @@ pub fn of_view(game: &Game, shown: Shown) -> serde_json::Result<String> {
         "over": view.over,
         "place": { "branch": view.place.branch, "level": view.place.level, "depth": view.place.depth, "name": view.place.name },
         "hero": {
-            "name": hero.name, "role": hero.role, "race": hero.race, "alignment": hero.alignment.to_string(),
+            "name": hero.name, "role": hero.role, "race": game.content().id_of(game.plan().race), "alignment": hero.alignment.to_string(),
             "pos": hero.pos, "hp": hero.hp, "max_hp": hero.max_hp, "energy": hero.energy, "max_energy": hero.max_energy,
             "xl": hero.xl, "experience": hero.experience, "ac": hero.ac, "attributes": hero.attributes,
             "gold": hero.gold, "load": hero.load, "capacity": hero.capacity,
@@ -69,7 +71,9 @@ fn question(question: &Question) -> Value {
     let (kind, choices) = match &question.kind {
         QuestionKind::Confirm => ("confirm", json!(["yes", "no"])),
         QuestionKind::Item(letters) => ("item", json!(letters)),
-        QuestionKind::Direction => ("direction", json!(["n", "ne", "e", "se", "s", "sw", "w", "nw", "self", "up", "down"])),
+        QuestionKind::Direction => {
+            ("direction", json!(["n", "ne", "e", "se", "s", "sw", "w", "nw", "self", "up", "down"]))
+        }
         QuestionKind::Square => ("square", json!([])),
     };
     json!({ "text": question.text, "kind": kind, "choices": choices })

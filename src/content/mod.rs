@@ -15,8 +15,8 @@ pub(crate) use id::{Entry, Id, Kind, Names, nearest};
 pub use load::{ContentError, Mod};
 #[cfg(feature = "gui")]
 pub(crate) use load::{Problem, SourceFile};
-pub use schema::{Alignment, Colour, Gender, ItemClass, Slot};
 pub(crate) use schema::*;
+pub use schema::{Alignment, Colour, Gender, ItemClass, Slot};
 
 /// Shared, immutable text.
 pub type Text = Arc<str>;

@@ -8,7 +8,7 @@ use super::monsters::{Near, SpawnMonster};
 use super::prelude::*;
 use super::report::MapLevel;
 use super::senses::{Illuminate, Noise};
-use super::world::{Fall, Rise, Teleport};
+use super::world::{Fall, LevelTeleport, Rise, Teleport};
 use crate::content::{Blessing, Effect, Effects, Monster, Test, Trap};
 
 pub(super) fn plugin(app: &mut App) {
@@ -72,7 +72,8 @@ fn befall(
     creatures: Query<(&Position, &Properties, &Rank, Option<&Species>)>,
 ) {
     let (target, cause) = (on.target, on.cause.clone());
-    let (Some(effect), Ok((&Position(at), properties, rank, species))) = (on.effects.get(on.next), creatures.get(target))
+    let (Some(effect), Ok((&Position(at), properties, rank, species))) =
+        (on.effects.get(on.next), creatures.get(target))
     else {
         return;
     };
@@ -91,9 +92,10 @@ fn befall(
                     !cancelled && !properties.wards_off(&mut rng)
                 }
                 Test::Resists(power) => species.is_some_and(|species| {
-                    rng.below(100 + i32::from(power) - rank.0.min(50)) < content[species.0].magic_resistance.into()
+                    rng.below(100 + i32::from(power) - rank.0.min(50))
+                        < content[species.0].magic_resistance.into()
                 }),
-                Test::Hits(bonus) => properties.ac + i32::from(bonus) > rng.die(20),
+                Test::Hits(bonus) => cause.by == target || properties.ac + i32::from(bonus) > rng.die(20),
             };
             agenda.then(Befall::new(target, if holds { then } else { otherwise }, cause));
         }
@@ -113,11 +115,17 @@ fn befall(
                 narrator.discover(kind);
             }
         }
-        Effect::Damage { dice, element } => _ = agenda.then(Harm { target, amount: roll(dice), element, cause }),
-        Effect::Heal { dice, raise_max } => _ = agenda.then(Heal { target, amount: roll(dice), raise_max: raise_max.into() }),
+        Effect::Damage { dice, element } => {
+            _ = agenda.then(Harm { target, amount: roll(dice), element, cause })
+        }
+        Effect::Heal { dice, raise_max } => {
+            _ = agenda.then(Heal { target, amount: roll(dice), raise_max: raise_max.into() })
+        }
         Effect::DrainMaxHp(dice) => _ = agenda.then(SapHealth { target, amount: roll(dice) }),
         Effect::Energize(dice) => _ = agenda.then(ChangeEnergy { target, amount: roll(dice), lasting: true }),
-        Effect::DrainEnergy(dice) => _ = agenda.then(ChangeEnergy { target, amount: -roll(dice), lasting: false }),
+        Effect::DrainEnergy(dice) => {
+            _ = agenda.then(ChangeEnergy { target, amount: -roll(dice), lasting: false })
+        }
         Effect::Nourish(dice) => _ = agenda.then(Nourish { target, amount: roll(dice) }),
         Effect::Inflict { condition, turns } => {
             if !content[condition].resisted_by.is_some_and(|resistance| properties.has(resistance)) {
@@ -140,6 +148,7 @@ fn befall(
             let forced = !is_hero && cause.by == narrator.hero();
             agenda.then(Teleport { target, forced });
         }
+        Effect::LevelTeleport => _ = agenda.then(LevelTeleport { target }),
         Effect::Rise => _ = agenda.then(Rise { target }),
         Effect::Fall => _ = agenda.then(Fall { target }),
         Effect::Summon(dice) => {
@@ -163,7 +172,9 @@ fn befall(
         // These only teach, and a monster learns nothing.
         Effect::Identify(_) | Effect::MapLevel | Effect::FindSecrets => {}
         Effect::RemoveCurse(reach) => _ = agenda.then(RemoveCurse { target, reach }),
-        Effect::Enchant(gear, dice) => _ = agenda.then(Enchant { target, gear, amount: roll(dice), blessing: cause.blessing }),
+        Effect::Enchant(gear, dice) => {
+            _ = agenda.then(Enchant { target, gear, amount: roll(dice), blessing: cause.blessing })
+        }
         Effect::RuinItems(element) => _ = agenda.then(RuinItems { target, element, cause }),
     }
     if on.next + 1 < on.effects.len() {

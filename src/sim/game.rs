@@ -123,6 +123,11 @@ impl Game {
         &self.world.resource::<Rulebook>().0
     }
 
+    /// Turns this into a wizard game, for good.
+    pub(crate) fn make_wizard(&mut self) {
+        self.world.resource_mut::<Plan>().setup.wizard = true;
+    }
+
     pub(crate) fn plan(&self) -> &Plan {
         self.world.resource()
     }

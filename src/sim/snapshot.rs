@@ -60,9 +60,15 @@ struct Registry {
 pub trait Persist {
     fn saved<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
     /// A saved resource that a new game is handed.
-    fn saved_input<T: Resource<Mutability = Mutable> + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
+    fn saved_input<T: Resource<Mutability = Mutable> + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self;
     /// A saved resource that a new game starts at its default.
-    fn saved_resource<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
+    fn saved_resource<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self;
     /// Rebuilt from what is saved.
     fn derived<T: 'static>(&mut self) -> &mut Self;
     fn derived_resource<T: Resource<Mutability = Mutable> + Default>(&mut self) -> &mut Self;
@@ -78,7 +84,10 @@ impl Persist for App {
         self.derived::<T>()
     }
 
-    fn saved_input<T: Resource<Mutability = Mutable> + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
+    fn saved_input<T: Resource<Mutability = Mutable> + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self {
         let saved = SavedResource {
             write: |world| to_raw_value(world.resource::<T>()),
             read: |world, json| from_str::<T>(json).map(|resource| world.insert_resource(resource)),
@@ -87,7 +96,10 @@ impl Persist for App {
         self.derived::<T>()
     }
 
-    fn saved_resource<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
+    fn saved_resource<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self {
         self.saved_input::<T>(name).derived_resource::<T>()
     }
 
@@ -116,7 +128,9 @@ pub(super) fn reset(world: &mut World) {
 
 /// Every creature and item, on any level, in the order of their ids.
 fn things(world: &World) -> Vec<(Uid, Entity)> {
-    let Some(mut query) = world.try_query_filtered::<(&Uid, Entity), Allow<Disabled>>() else { return Vec::new() };
+    let Some(mut query) = world.try_query_filtered::<(&Uid, Entity), Allow<Disabled>>() else {
+        return Vec::new();
+    };
     let mut things: Vec<_> = query.iter(world).map(|(uid, entity)| (*uid, entity)).collect();
     things.sort();
     things
@@ -143,30 +157,42 @@ impl Snapshot {
     pub(super) fn take(world: &World) -> Result<Self, Error> {
         let (registry, things) = (world.resource::<Registry>(), things(world));
         by_uid::scope(&things, || {
-            let resources = registry.resources.iter().map(|(name, saved)| Ok((name.to_string(), (saved.write)(world)?)));
+            let resources =
+                registry.resources.iter().map(|(name, saved)| Ok((name.to_string(), (saved.write)(world)?)));
             let things = things.iter().map(|&(uid, entity)| {
                 let entity = world.entity(entity);
-                let present = registry.components.iter().filter_map(|(name, saved)| Some((name, (saved.write)(entity)?)));
+                let present = registry
+                    .components
+                    .iter()
+                    .filter_map(|(name, saved)| Some((name, (saved.write)(entity)?)));
                 let held = entity.get::<Contents>().into_iter().flat_map(|contents| contents.iter());
                 Ok(Thing {
                     uid,
                     away: entity.contains::<Disabled>(),
                     holds: held.filter_map(|item| world.get(item).copied()).collect(),
-                    components: present.map(|(name, json)| Ok((name.to_string(), json?))).collect::<Result<_, Error>>()?,
+                    components: present
+                        .map(|(name, json)| Ok((name.to_string(), json?)))
+                        .collect::<Result<_, Error>>()?,
                 })
             });
-            Ok(Self { resources: resources.collect::<Result<_, Error>>()?, things: things.collect::<Result<_, Error>>()? })
+            Ok(Self {
+                resources: resources.collect::<Result<_, Error>>()?,
+                things: things.collect::<Result<_, Error>>()?,
+            })
         })
     }
 
     pub(super) fn restore(&self, world: &mut World) -> Result<(), Error> {
         let registry = world.resource::<Registry>().clone();
-        let things: Vec<_> = self.things.iter().map(|thing| (thing.uid, world.spawn(thing.uid).id())).collect();
+        let things: Vec<_> =
+            self.things.iter().map(|thing| (thing.uid, world.spawn(thing.uid).id())).collect();
         let entities: HashMap<_, _> = things.iter().copied().collect();
-        let unknown = |what: &str| Error::custom(format!("it holds `{what}`, which this version does not know"));
+        let unknown =
+            |what: &str| Error::custom(format!("it holds `{what}`, which this version does not know"));
         by_uid::scope(&things, || {
             for (name, saved) in &registry.resources {
-                let json = self.resources.get(*name).ok_or_else(|| Error::custom(format!("`{name}` is missing")))?;
+                let json =
+                    self.resources.get(*name).ok_or_else(|| Error::custom(format!("`{name}` is missing")))?;
                 (saved.read)(world, json.get())?;
             }
             for (thing, &(_, entity)) in self.things.iter().zip(&things) {
@@ -198,7 +224,10 @@ pub mod by_uid {
     }
 
     pub(super) fn scope<R>(things: &[(Uid, Entity)], work: impl FnOnce() -> R) -> R {
-        KNOWN.set((things.iter().map(|&(uid, entity)| (entity, uid)).collect(), things.iter().copied().collect()));
+        KNOWN.set((
+            things.iter().map(|&(uid, entity)| (entity, uid)).collect(),
+            things.iter().copied().collect(),
+        ));
         let result = work();
         KNOWN.take();
         result
@@ -210,7 +239,9 @@ pub mod by_uid {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Entity, D::Error> {
         let uid = Option::<Uid>::deserialize(deserializer)?;
-        Ok(KNOWN.with_borrow(|(_, entities)| uid.and_then(|uid| entities.get(&uid).copied())).unwrap_or(Entity::PLACEHOLDER))
+        Ok(KNOWN
+            .with_borrow(|(_, entities)| uid.and_then(|uid| entities.get(&uid).copied()))
+            .unwrap_or(Entity::PLACEHOLDER))
     }
 }
 

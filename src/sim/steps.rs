@@ -38,7 +38,7 @@ steps! {
         Launch, Poison, Provoke, Reel, Retaliate, Strike, Throw, Vanish,
     }
     creature: {
-        AnnounceChanges, Heal, HeroTimers, MonsterUpkeep, RebuildDerived, Refresh, SapHealth,
+        AnnounceChanges, Expire, Heal, HeroTimers, MonsterUpkeep, RebuildDerived, Refresh, SapHealth,
         SetIntrinsic, SetTimer, Struggle,
     }
     effects: {
@@ -75,7 +75,7 @@ steps! {
         ClearLevel, SetHp, SetStat, SetTrap,
     }
     world: {
-        ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, Fall, Kick, Land, Migrate,
+        ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, Fall, Kick, Land, LevelTeleport, Migrate,
         Muster, OpenDoor, PickLock, Rejoin, Relocate, Rise, SpringTrap, TakeStairs, Teleport,
         TeleportAtWill,
     }

@@ -14,19 +14,30 @@ use crate::content::{Branch, Trap};
 use crate::view::{MonsterTruth, Stat, Truth, WizardCommand};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(set_hp).add_observer(set_stat).add_observer(set_trap).add_observer(clear_level).add_observer(tell_truth);
+    app.add_observer(set_hp)
+        .add_observer(set_stat)
+        .add_observer(set_trap)
+        .add_observer(clear_level)
+        .add_observer(tell_truth);
 }
 
 /// Fails, with nothing changed, when an argument names nothing.
 pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
-    let (content, level, crowd) = (world.resource::<Rulebook>(), world.resource::<Level>(), world.resource::<Crowd>());
+    let (content, level, crowd) =
+        (world.resource::<Rulebook>(), world.resource::<Level>(), world.resource::<Crowd>());
     let (hero, turn) = (world.resource::<Sight>().hero(), world.resource::<Clock>().turn);
     let monster_at = |at| crowd.at(at).filter(|&who| who != hero).ok_or("no monster is there");
     let open = |at| level.terrain(at).is_walkable().then_some(at).ok_or("that square is not open ground");
     Ok(match command {
-        WizardCommand::Wish(text) => NewItem { item: parse_wish(content, &text, turn)?, to: Whither::Wisher }.into(),
-        WizardCommand::Give(at, text) => NewItem { item: parse_wish(content, &text, turn)?, to: Whither::Holder(monster_at(at)?) }.into(),
-        WizardCommand::Create(at, _) if crowd.at(at).is_some() => return Err("someone is there already".to_owned()),
+        WizardCommand::Wish(text) => {
+            NewItem { item: parse_wish(content, &text, turn)?, to: Whither::Wisher }.into()
+        }
+        WizardCommand::Give(at, text) => {
+            NewItem { item: parse_wish(content, &text, turn)?, to: Whither::Holder(monster_at(at)?) }.into()
+        }
+        WizardCommand::Create(at, _) if crowd.at(at).is_some() => {
+            return Err("someone is there already".to_owned());
+        }
         WizardCommand::Create(at, creation) => SpawnMonster {
             species: Some(content.find(&creation.name)?),
             near: Near::Square(open(at)?),
@@ -37,14 +48,19 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
         .into(),
         WizardCommand::Goto(branch, number, stairs) => {
             let (dungeon, id) = (world.resource::<Dungeon>(), content.find::<Branch>(&branch)?);
-            let place = dungeon.locate(id, number).ok_or_else(|| format!("`{branch}` has {} levels in this game", dungeon.levels_in(id)))?;
-            ChangeLevel { to: Destination::Level(place), landing: Landing::Stairs(stairs), followed: false }.into()
+            let place = dungeon
+                .locate(id, number)
+                .ok_or_else(|| format!("`{branch}` has {} levels in this game", dungeon.levels_in(id)))?;
+            ChangeLevel { to: Destination::Level(place), landing: Landing::Stairs(stairs), followed: false }
+                .into()
         }
         WizardCommand::Arena => {
             let middle = Pos::new(Pos::WIDTH / 2, Pos::HEIGHT / 2);
             ChangeLevel { to: Destination::Arena, landing: Landing::Square(middle), followed: false }.into()
         }
-        WizardCommand::Hurt(at, hp) => SetHp { target: monster_at(at)?, hp: within(hp.into(), 1, Health::MOST.into())? as i32 }.into(),
+        WizardCommand::Hurt(at, hp) => {
+            SetHp { target: monster_at(at)?, hp: within(hp.into(), 1, Health::MOST.into())? as i32 }.into()
+        }
         WizardCommand::Trap(at, name) => SetTrap { at: open(at)?, kind: content.find(&name)? }.into(),
         WizardCommand::Clear => ClearLevel.into(),
         WizardCommand::Condition(name, turns) => {
@@ -67,7 +83,10 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
 }
 
 fn within(value: i64, least: i64, most: i64) -> Result<i64, String> {
-    (least..=most).contains(&value).then_some(value).ok_or_else(|| format!("the number must be from {least} to {most}"))
+    (least..=most)
+        .contains(&value)
+        .then_some(value)
+        .ok_or_else(|| format!("the number must be from {least} to {most}"))
 }
 
 step! { SetHp(target) { hp: i32 } }
@@ -80,7 +99,12 @@ fn set_hp(on: On<SetHp>, mut creatures: Query<&mut Health>) {
 
 step! { SetStat { stat: Stat, value: i64 } }
 
-fn set_stat(on: On<SetStat>, mut clock: ResMut<Clock>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &mut Rank, &mut Health, &mut Energy, &mut Experience, &mut Nutrition)>) {
+fn set_stat(
+    on: On<SetStat>,
+    mut clock: ResMut<Clock>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &mut Rank, &mut Health, &mut Energy, &mut Experience, &mut Nutrition)>,
+) {
     let (target, mut rank, mut health, mut energy, mut experience, mut nutrition) = hero.into_inner();
     let value = on.value as i32;
     match on.stat {
@@ -109,7 +133,14 @@ fn set_trap(on: On<SetTrap>, mut level: ResMut<Level>) {
 
 step! { ClearLevel }
 
-fn clear_level(_: On<ClearLevel>, mut commands: Commands, crowd: Res<Crowd>, mut level: ResMut<Level>, mut report: ResMut<Report>, mut agenda: ResMut<Agenda>) {
+fn clear_level(
+    _: On<ClearLevel>,
+    mut commands: Commands,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut report: ResMut<Report>,
+    mut agenda: ResMut<Agenda>,
+) {
     for trap in level.traps.drain(..) {
         report.view.map[trap.at].trap = None;
     }
@@ -130,12 +161,25 @@ fn tell_truth(
     mut report: ResMut<Report>,
     items: Items,
     hero: Single<(&Conditions, &Movement, &Nutrition)>,
-    monsters: Query<(&Species, &Position, &Properties, &Disposition, &Health, &Movement, &Mind, &Conditions, Has<Asleep>)>,
+    monsters: Query<(
+        &Species,
+        &Position,
+        &Properties,
+        &Disposition,
+        &Health,
+        &Movement,
+        &Mind,
+        &Conditions,
+        Has<Asleep>,
+    )>,
     floor: Query<(Entity, &Lying)>,
 ) {
-    let timers = |conditions: &Conditions| conditions.iter().map(|(id, turns)| (content.id_of(id).clone(), turns)).collect();
+    let timers = |conditions: &Conditions| {
+        conditions.iter().map(|(id, turns)| (content.id_of(id).clone(), turns)).collect()
+    };
     let monsters = crowd.roster().iter().filter_map(|&who| {
-        let (species, position, properties, disposition, health, movement, mind, conditions, asleep) = monsters.get(who).ok()?;
+        let (species, position, properties, disposition, health, movement, mind, conditions, asleep) =
+            monsters.get(who).ok()?;
         Some(MonsterTruth {
             name: content[species.0].name.clone(),
             pos: position.0,

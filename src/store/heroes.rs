@@ -26,10 +26,17 @@ impl SavedHero {
         struct Head {
             summary: Summary,
         }
-        let files = home.data.join("saves").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION)).collect();
-        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
-        paths.into_iter().map(|path| Self { summary: save::read(&path).map(|head: Head| head.summary), path }).collect()
+        let files =
+            home.data.join("saves").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> =
+            files.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION)).collect();
+        paths.sort_by_cached_key(|path| {
+            std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok())
+        });
+        paths
+            .into_iter()
+            .map(|path| Self { summary: save::read(&path).map(|head: Head| head.summary), path })
+            .collect()
     }
 }
 
@@ -74,7 +81,9 @@ impl SaveSlot {
                 self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
                 let file = File::create(self.path.with_extension("lock"))?;
                 match file.try_lock() {
-                    Err(fs::TryLockError::WouldBlock) => Err(io::Error::other("this game is open in another window")),
+                    Err(fs::TryLockError::WouldBlock) => {
+                        Err(io::Error::other("this game is open in another window"))
+                    }
                     // A file system with no locks is no reason not to save.
                     _ => Ok(file),
                 }

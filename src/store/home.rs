@@ -19,7 +19,10 @@ impl Home {
         let chosen = std::env::var_os("GEHENNOM_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let usual = ProjectDirs::from("", "", "Gehennom");
         let folder = |pick: fn(&ProjectDirs) -> &std::path::Path| {
-            chosen.clone().or_else(|| usual.as_ref().map(|usual| pick(usual).to_owned())).unwrap_or_else(|| "gehennom".into())
+            chosen
+                .clone()
+                .or_else(|| usual.as_ref().map(|usual| pick(usual).to_owned()))
+                .unwrap_or_else(|| "gehennom".into())
         };
         Self {
             data: folder(ProjectDirs::data_dir),

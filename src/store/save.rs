@@ -99,7 +99,11 @@ fn encode(game: &Game) -> Result<Vec<u8>, Fault> {
         layers: view.hero.layers.clone(),
     };
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(&serde_json::to_vec(&Body { summary, mods: content.mods().to_vec(), game: game.snapshot()? })?)?;
+    packer.write_all(&serde_json::to_vec(&Body {
+        summary,
+        mods: content.mods().to_vec(),
+        game: game.snapshot()?,
+    })?)?;
     let packed = packer.finish()?;
     Ok([MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
 }
@@ -108,7 +112,8 @@ fn encode(game: &Game) -> Result<Vec<u8>, Fault> {
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, SaveError> {
     let decode = || {
         let bytes = read_up_to(File::open(path)?, MOST_BYTES)?;
-        let rest = bytes.strip_prefix(MAGIC).ok_or(if bytes.is_empty() { Fault::Empty } else { Fault::NotASave })?;
+        let rest =
+            bytes.strip_prefix(MAGIC).ok_or(if bytes.is_empty() { Fault::Empty } else { Fault::NotASave })?;
         let (version, rest) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
         let (checksum, packed) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
         match u32::from_le_bytes(*version) {

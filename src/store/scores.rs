@@ -61,7 +61,11 @@ impl Scores {
     pub fn best(&self) -> Vec<Score> {
         let bytes = fs::read(&self.0).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
-        let mut scores: Vec<Score> = text.trim_start_matches('\u{feff}').lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let mut scores: Vec<Score> = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect();
         scores.sort_by_key(|score| std::cmp::Reverse(score.points));
         scores
     }

@@ -26,8 +26,13 @@ const DIRECTIONS: [(&str, Dir); 8] = [
 ];
 const OTHER_AIMS: [(&str, Aim); 3] = [("self", Aim::Myself), ("up", Aim::Up), ("down", Aim::Down)];
 const STAIRS: [(&str, Stairs); 2] = [("upstairs", Stairs::Up), ("downstairs", Stairs::Down)];
-const STATS: [(&str, Stat); 5] =
-    [("hp", Stat::Hp), ("xl", Stat::Xl), ("turn", Stat::Turn), ("nutrition", Stat::Nutrition), ("energy", Stat::Energy)];
+const STATS: [(&str, Stat); 5] = [
+    ("hp", Stat::Hp),
+    ("xl", Stat::Xl),
+    ("turn", Stat::Turn),
+    ("nutrition", Stat::Nutrition),
+    ("energy", Stat::Energy),
+];
 
 /// Reads a command's arguments; `None` means that they do not fit its usage.
 type Reader = fn(&mut Words) -> Option<Command>;
@@ -69,7 +74,9 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("cancel", "", |_| Some(Command::Cancel)),
     ("quit", "", |_| Some(Command::Quit)),
     ("wish", "TEXT", |w| Some(WizardCommand::Wish(w.rest()?).into())),
-    ("create", "X Y [asleep] [tame] [cancelled] NAME", |w| Some(WizardCommand::Create(w.pos()?, w.creation()?).into())),
+    ("create", "X Y [asleep] [tame] [cancelled] NAME", |w| {
+        Some(WizardCommand::Create(w.pos()?, w.creation()?).into())
+    }),
     ("goto", "BRANCH LEVEL [upstairs|downstairs]", |w| {
         Some(WizardCommand::Goto(w.word()?, w.number()?, w.one_of(&STAIRS).unwrap_or(Stairs::Up)).into())
     }),
@@ -79,7 +86,9 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("trap", "X Y NAME", |w| Some(WizardCommand::Trap(w.pos()?, w.rest()?).into())),
     ("clear", "", |_| Some(WizardCommand::Clear.into())),
     ("condition", "NAME TURNS", |w| Some(WizardCommand::Condition(w.word()?, w.number()?).into())),
-    ("set", "hp|xl|turn|nutrition|energy N", |w| Some(WizardCommand::Set(w.one_of(&STATS)?, w.number()?).into())),
+    ("set", "hp|xl|turn|nutrition|energy N", |w| {
+        Some(WizardCommand::Set(w.one_of(&STATS)?, w.number()?).into())
+    }),
     ("truth", "", |_| Some(WizardCommand::Truth.into())),
 ];
 
@@ -98,7 +107,8 @@ impl FromStr for Command {
         }
         let mut words = Words::new(line);
         let verb = words.word().ok_or_else(|| ParseError("the line is empty".to_owned()))?;
-        let Some((name, usage, read)) = COMMANDS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(&verb)) else {
+        let Some((name, usage, read)) = COMMANDS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(&verb))
+        else {
             let hint = nearest(&verb, COMMANDS.iter().map(|(name, ..)| *name));
             return Err(ParseError(format!("there is no command `{verb}`{hint}")));
         };
@@ -132,7 +142,9 @@ impl fmt::Display for Aim {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Toward(dir) => dir.fmt(f),
-            other => f.write_str(OTHER_AIMS.iter().find(|(_, aim)| aim == other).map_or("", |(name, _)| name)),
+            other => {
+                f.write_str(OTHER_AIMS.iter().find(|(_, aim)| aim == other).map_or("", |(name, _)| name))
+            }
         }
     }
 }
@@ -165,7 +177,9 @@ impl<'a> Words<'a> {
     }
 
     fn one_of<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        self.take(|word| table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, value)| *value))
+        self.take(|word| {
+            table.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
+        })
     }
 
     fn number<T: FromStr>(&mut self) -> Option<T> {
@@ -173,7 +187,9 @@ impl<'a> Words<'a> {
     }
 
     fn letter(&mut self) -> Option<char> {
-        self.take(|word| word.parse().ok().filter(|&letter: &char| letter.is_ascii_alphabetic() || letter == '$'))
+        self.take(|word| {
+            word.parse().ok().filter(|&letter: &char| letter.is_ascii_alphabetic() || letter == '$')
+        })
     }
 
     fn letter_or_nothing(&mut self) -> Option<Option<char>> {

@@ -10,24 +10,56 @@ use crate::content::Colour;
 #[non_exhaustive]
 pub enum Cue {
     /// A melee attack, hit or miss.
-    Swung { from: Pos, at: Pos },
+    Swung {
+        from: Pos,
+        at: Pos,
+    },
     /// Someone was hurt. Only the hero's own damage is known.
-    Hurt { at: Pos, damage: Option<i32> },
-    Died { at: Pos, look: LookId },
-    Missile { from: Pos, to: Pos, look: LookId },
-    Ray { squares: Vec<Pos>, colour: Colour },
+    Hurt {
+        at: Pos,
+        damage: Option<i32>,
+    },
+    Died {
+        at: Pos,
+        look: LookId,
+    },
+    Missile {
+        from: Pos,
+        to: Pos,
+        look: LookId,
+    },
+    Ray {
+        squares: Vec<Pos>,
+        colour: Colour,
+    },
     /// A monster exploded.
-    Blast { at: Pos, colour: Colour },
+    Blast {
+        at: Pos,
+        colour: Colour,
+    },
     /// A noise that woke sleepers whose squared distance was under `reach_squared`.
-    Noise { at: Pos, reach_squared: i32 },
+    Noise {
+        at: Pos,
+        reach_squared: i32,
+    },
     /// A sleeper that the hero had in sight started awake.
-    Woke { at: Pos, look: LookId },
+    Woke {
+        at: Pos,
+        look: LookId,
+    },
     /// A blind hero heard something stir here.
-    Heard { at: Pos },
+    Heard {
+        at: Pos,
+    },
     /// Someone vanished from here, or appeared here.
-    Shimmer { at: Pos },
+    Shimmer {
+        at: Pos,
+    },
     /// The mysterious force struck a climb from this depth.
-    Force { from_depth: i32, drop: i32 },
+    Force {
+        from_depth: i32,
+        drop: i32,
+    },
     /// The hero is on another level; earlier cues belong to the old one.
     Arrived,
 }

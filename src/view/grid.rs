@@ -66,6 +66,8 @@ impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
         if runs.iter().map(|(length, _)| usize::from(*length)).sum::<usize>() != SQUARES {
             return Err(D::Error::custom("a map is not 80 squares by 21"));
         }
-        Ok(Self(runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length.into())).collect()))
+        Ok(Self(
+            runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length.into())).collect(),
+        ))
     }
 }

@@ -20,6 +20,7 @@ pub use public::*;
 
 /// The types that the library exports.
 pub(crate) mod public {
+    pub use super::View;
     pub use super::command::{Aim, Command, Creation, Stairs, Stat, WizardCommand};
     pub use super::command_text::ParseError;
     pub use super::cue::Cue;
@@ -27,11 +28,10 @@ pub(crate) mod public {
     pub use super::grid::Grid;
     pub use super::map::{Attitude, Cell, Knowledge, LightView, Look, LookId, MonsterView, Terrain};
     pub use super::status::{
-        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, PlaceView, Question, QuestionKind,
-        SkillView, SpellView, Tone, Verb,
+        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, PlaceView, Question,
+        QuestionKind, SkillView, SpellView, Tone, Verb,
     };
     pub use super::truth::{MonsterTruth, Truth};
-    pub use super::View;
 }
 
 /// All that the hero knows. Blindness and hallucination are applied before anything enters it.
@@ -88,11 +88,14 @@ impl View {
     pub fn text_map(&self) -> Vec<String> {
         let symbol = |pos| {
             let cell = self.map[pos];
-            let top = self.monster_at(pos).map(|monster| monster.look).or(cell.unseen).or(cell.item).or(cell.trap);
+            let top =
+                self.monster_at(pos).map(|monster| monster.look).or(cell.unseen).or(cell.item).or(cell.trap);
             match top.and_then(|id| self.look(id)) {
                 _ if pos == self.hero.pos => '@',
                 Some(look) => look.symbol,
-                None => Terrain::symbol(pos, |near| self.map.get(near).map_or(Terrain::Rock, |cell| cell.terrain)),
+                None => {
+                    Terrain::symbol(pos, |near| self.map.get(near).map_or(Terrain::Rock, |cell| cell.terrain))
+                }
             }
         };
         Pos::rows().map(|row| row.map(symbol).collect()).collect()
@@ -103,8 +106,12 @@ impl View {
         let Some(cell) = self.map.get(pos) else { return Vec::new() };
         let name = |id| self.look(id).map(|look| look.name.clone());
         let hero = (pos == self.hero.pos).then(|| self.hero.name.clone());
-        let monster = self.monster_at(pos).and_then(|monster| Some(monster.describe(&name(monster.look)?).into()));
-        let item = cell.item.and_then(name).map(|item| if cell.pile { format!("{item}, on a pile").into() } else { item });
+        let monster =
+            self.monster_at(pos).and_then(|monster| Some(monster.describe(&name(monster.look)?).into()));
+        let item = cell
+            .item
+            .and_then(name)
+            .map(|item| if cell.pile { format!("{item}, on a pile").into() } else { item });
         let ground = if cell.knowledge == Knowledge::Unknown { "unexplored" } else { cell.terrain.name() };
         [hero, monster, cell.unseen.and_then(name), item, cell.trap.and_then(name), Some(ground.into())]
             .into_iter()

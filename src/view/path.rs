@@ -23,7 +23,8 @@ pub fn cheapest_path(
             continue;
         }
         if is_goal(pos) {
-            let backwards = std::iter::successors(Some(pos), |&at| (at != start).then(|| at + best[at].1.opposite()));
+            let backwards =
+                std::iter::successors(Some(pos), |&at| (at != start).then(|| at + best[at].1.opposite()));
             let mut path: Vec<_> = backwards.take_while(|&at| at != start).collect();
             path.reverse();
             return Some(path);

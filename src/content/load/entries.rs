@@ -147,9 +147,10 @@ struct ModHeader {
 impl<'a> Entries<'a> {
     pub(super) fn read(&mut self, file: &'a SourceFile, problems: &mut Vec<Problem>) {
         match file.parse::<Vec<&RawValue>>() {
-            Ok(list) => problems.extend(list.into_iter().filter_map(|raw| {
-                self.read_entry(Slice { file, text: raw.trim().get_ron() }).err()
-            })),
+            Ok(list) => problems.extend(
+                list.into_iter()
+                    .filter_map(|raw| self.read_entry(Slice { file, text: raw.trim().get_ron() }).err()),
+            ),
             Err(problem) => problems.push(problem),
         }
     }

@@ -44,6 +44,11 @@ impl SourceFile {
         }
     }
 
+    /// Whether it holds nothing but comments and space.
+    pub fn is_blank(&self) -> bool {
+        self.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//"))
+    }
+
     /// Parses the whole file.
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
         if let Some(offset) = too_deep(&self.text) {

@@ -49,7 +49,8 @@ impl Dice {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let number = |text: &str| text.parse().ok().filter(|n: &i32| n.unsigned_abs() <= Self::LARGEST_FIGURE as u32);
+        let number =
+            |text: &str| text.parse().ok().filter(|n: &i32| n.unsigned_abs() <= Self::LARGEST_FIGURE as u32);
         if let Some((low, high)) = text.split_once("..") {
             let (low, high) = (number(low)?, number(high)?);
             return (low <= high).then_some(Self { count: 1, sides: high - low + 1, ..Self::fixed(low - 1) });

@@ -70,6 +70,8 @@ pub enum Effect {
     /// Darkens this radius and puts out the target's lamps.
     Darken(u8),
     Teleport,
+    /// To a random level, at most three deeper. The Amulet prevents it.
+    LevelTeleport,
     /// Up through the ceiling to the level above.
     Rise,
     /// Down through the floor, one level or more.
@@ -105,7 +107,7 @@ pub enum Test {
     Unwarded,
     /// The target is a monster that makes its saving throw against this power.
     Resists(u8),
-    /// The target's AC plus this is over 1d20.
+    /// The target's AC plus this is over 1d20, or it is the target's own doing.
     Hits(i8),
 }
 
@@ -164,6 +166,9 @@ pub struct Condition {
     pub begins: Option<Text>,
     #[serde(default)]
     pub ends: Option<Text>,
+    /// If its timer runs out the victim dies, and this is the cause.
+    #[serde(default)]
+    pub fatal: Option<Text>,
 }
 
 impl Entry for Condition {}

@@ -44,7 +44,9 @@ impl fmt::Display for Alignment {
 }
 
 /// The hero's gender.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Gender {
@@ -91,8 +93,14 @@ pub enum Attribute {
 }
 
 impl Attribute {
-    pub const ALL: [Self; 6] =
-        [Self::Strength, Self::Intelligence, Self::Wisdom, Self::Dexterity, Self::Constitution, Self::Charisma];
+    pub const ALL: [Self; 6] = [
+        Self::Strength,
+        Self::Intelligence,
+        Self::Wisdom,
+        Self::Dexterity,
+        Self::Constitution,
+        Self::Charisma,
+    ];
 }
 
 /// A figure for each attribute, in their usual order. Strength counts on from 18 through its
@@ -152,7 +160,10 @@ impl Entry for Role {
     fn check(&self, content: &Content) -> Result<(), String> {
         require(!self.sprites.is_empty(), "a role needs a sprite for at least one gender")?;
         let fits = |race: &Id<Race>| content[*race].alignments.iter().any(|a| self.alignments.contains(a));
-        require(!self.races.is_empty() && self.races.iter().all(fits), "each of a role's races must share an alignment with it")?;
+        require(
+            !self.races.is_empty() && self.races.iter().all(fits),
+            "each of a role's races must share an alignment with it",
+        )?;
         require(self.hp.start > 0, "a role starts with at least 1 HP")?;
         require(Attribute::ALL.iter().all(|&a| self.least_attributes[a] >= 3), "an attribute is at least 3")?;
         self.kit.iter().try_for_each(|entry| entry.check(content))

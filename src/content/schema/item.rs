@@ -45,6 +45,9 @@ pub struct Item {
     /// What quaffing, reading, eating, zapping, casting or applying it does.
     #[serde(default)]
     pub effects: Effects,
+    /// What a thrown potion does to the monster that it hits.
+    #[serde(default)]
+    pub splash: Effects,
 }
 
 impl Item {
@@ -57,10 +60,16 @@ impl Entry for Item {
     fn check(&self, content: &Content) -> Result<(), String> {
         require(!self.name.trim().is_empty(), "the name is empty")?;
         require(self.count.least() > 0, "count must be at least 1")?;
-        require(self.count.most() == 1 || self.is(ItemTrait::Stacks), "only an item that `Stacks` has a count")?;
+        require(
+            self.count.most() == 1 || self.is(ItemTrait::Stacks),
+            "only an item that `Stacks` has a count",
+        )?;
         require(self.wear.is_none() || !self.is(ItemTrait::Stacks), "an item that is worn cannot stack")?;
         require(self.food.as_ref().is_none_or(|food| food.turns > 0), "food takes at least 1 turn")?;
-        require(self.spell.as_ref().is_none_or(|spell| (1..=7).contains(&spell.level)), "a spell's level is 1 to 7")?;
+        require(
+            self.spell.as_ref().is_none_or(|spell| (1..=7).contains(&spell.level)),
+            "a spell's level is 1 to 7",
+        )?;
         let Some(Appearance::Shuffled(pool)) = self.appearance else { return Ok(()) };
         let users = content.all::<Self>().filter(|(_, item)| item.appearance == self.appearance);
         require(
@@ -124,7 +133,7 @@ pub enum ItemTrait {
     /// A shield that hinders spellcasting badly.
     Bulky,
     MostlyCursed,
-    /// Named with "the".
+    /// Named with "the", and too proud for a bag.
     Unique,
     Container,
     PicksLocks,
@@ -287,6 +296,9 @@ impl KitEntry {
         const MOST_LOOSE_ITEMS: i32 = 52;
         let stacks = matches!(self.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
         require(self.count.least() >= 0, "a kit's count cannot be negative")?;
-        require(stacks || self.count.most() <= MOST_LOOSE_ITEMS, "a kit holds at most 52 of an item that does not stack")
+        require(
+            stacks || self.count.most() <= MOST_LOOSE_ITEMS,
+            "a kit holds at most 52 of an item that does not stack",
+        )
     }
 }

@@ -25,6 +25,8 @@ pub struct Rules {
     pub study_mishaps: Vec<Effects>,
     /// What spoiled food does, beside being less filling.
     pub spoiled_food: Effects,
+    /// What a corpse that is far too old does.
+    pub putrid_food: Effects,
     /// Printed for a death on turn 1, with `{currency}` replaced.
     pub first_turn_death: Text,
     pub currency: Text,
@@ -36,7 +38,10 @@ impl Entry for Rules {
         require(content.all::<Self>().count() == 1, "there is one set of rules: patch the id `rules`")?;
         require(self.speed.move_cost > 0, "a move must cost something")?;
         let limits = self.force.limits;
-        require(limits.lawful.max(limits.neutral).max(limits.chaotic) <= 12, "the force's limit is at most 12 levels")
+        require(
+            limits.lawful.max(limits.neutral).max(limits.chaotic) <= 12,
+            "the force's limit is at most 12 levels",
+        )
     }
 }
 

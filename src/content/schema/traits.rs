@@ -19,6 +19,8 @@ pub enum Trait {
     MagicResistant,
     Reflecting,
     FreeAction,
+    /// Wears a hard helmet.
+    Helmeted,
     /// One more point of magic cancellation.
     Protected,
     /// The worn item that grants this is spent to undo one death.
@@ -57,6 +59,8 @@ pub enum Trait {
     Stunned,
     Hallucinating,
     Paralysed,
+    /// Sick to death.
+    Ill,
     /// Magically asleep or fainted. Noise does not end it.
     Unconscious,
     /// Taken up with something, such as putting on armour.

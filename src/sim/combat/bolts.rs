@@ -15,23 +15,42 @@ step! {
     Discharge { kind: Id<ItemKind>, aim: Aim, to_hit: i32, cause: Cause }
 }
 
-fn discharge(on: On<Discharge>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, positions: Query<&Position>) {
+fn discharge(
+    on: On<Discharge>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    positions: Query<&Position>,
+) {
     let (kind, user, cause) = (&content[on.kind], on.cause.by, on.cause.clone());
     let Ok(&Position(at)) = positions.get(user) else { return };
     let Some(bolt) = &kind.bolt else {
         agenda.then(Befall::new(user, &kind.effects, cause));
         return;
     };
-    let shows = bolt.path == BoltPath::Dig || (bolt.path == BoltPath::Ray && !narrator.sight().hero_has(Trait::Blind));
-    if shows && on.aim != Aim::Myself && narrator.senses(user) {
+    let shows = (bolt.path == BoltPath::Dig && on.aim != Aim::Myself)
+        || (bolt.path == BoltPath::Ray && !narrator.sight().hero_has(Trait::Blind));
+    if shows && narrator.senses(user) {
         narrator.discover(on.kind);
     }
     match (bolt.path, on.aim) {
+        (_, Aim::Myself) => {
+            narrator.say(format!("You turn the {} on yourself.", bolt.name.as_deref().unwrap_or("magic")));
+            agenda.then(Befall::new(user, &kind.effects, cause));
+        }
         (BoltPath::Dig, aim) => _ = agenda.then(Dig { digger: user, aim }),
-        (_, Aim::Myself) => _ = agenda.then(Befall::new(user, &kind.effects, cause)),
         (path, Aim::Toward(dir)) => {
             let range = rng.between(if path == BoltPath::Ray { 7 } else { 6 }, 13);
-            agenda.then(FlyBolt { bolt: bolt.clone(), at, dir, range, to_hit: on.to_hit, effects: kind.effects.clone(), cause });
+            agenda.then(FlyBolt {
+                bolt: bolt.clone(),
+                at,
+                dir,
+                range,
+                to_hit: on.to_hit,
+                effects: kind.effects.clone(),
+                cause,
+            });
         }
         _ => narrator.say("The magic spends itself on bare stone."),
     }
@@ -39,9 +58,19 @@ fn discharge(on: On<Discharge>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mu
 
 step! { Breathe(monster) { dir: Dir } }
 
-fn breathe(on: On<Breathe>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, monsters: Query<(&Species, &Position, &Rank)>) {
+fn breathe(
+    on: On<Breathe>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<(&Species, &Position, &Rank)>,
+) {
     let Ok((&Species(species), &Position(at), rank)) = monsters.get(on.monster) else { return };
-    let Some(attack) = content[species].attacks.iter().find(|attack| attack.kind == AttackKind::Breath) else { return };
+    let Some(attack) = content[species].attacks.iter().find(|attack| attack.kind == AttackKind::Breath)
+    else {
+        return;
+    };
     if narrator.senses(on.monster) {
         let name = narrator.name(on.monster);
         narrator.say_in(Tone::Warning, format!("{name} draws breath, and lets it go!"));
@@ -63,7 +92,15 @@ step! {
     FlyBolt { bolt: Bolt, at: Pos, dir: Dir, range: i32, to_hit: i32, effects: Effects, cause: Cause }
 }
 
-fn fly_bolt(on: On<FlyBolt>, level: Res<Level>, crowd: Res<Crowd>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, creatures: Query<&Properties>) {
+fn fly_bolt(
+    on: On<FlyBolt>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    creatures: Query<&Properties>,
+) {
     let (mut flight, is_ray) = (on.clone(), on.bolt.path == BoltPath::Ray);
     let mut squares = Vec::new();
     let mut struck = None;
@@ -85,13 +122,22 @@ fn fly_bolt(on: On<FlyBolt>, level: Res<Level>, crowd: Res<Crowd>, mut rng: ResM
     if let Some(colour) = on.bolt.colour.filter(|_| !squares.is_empty()) {
         narrator.cue(Cue::Ray { squares, colour });
     }
-    let Some((target, properties)) = struck.and_then(|target| Some((target, creatures.get(target).ok()?))) else { return };
+    let Some((target, properties)) = struck.and_then(|target| Some((target, creatures.get(target).ok()?)))
+    else {
+        return;
+    };
 
     let hit = !is_ray || ray_hits(properties.ac, on.to_hit, &mut rng);
     let reflected = hit && is_ray && properties.has(Trait::Reflecting);
     if is_ray && narrator.senses(target) {
         let (what, name) = (on.bolt.name.as_deref().unwrap_or("ray"), narrator.name(target));
-        let verb = if reflected { "rebounds from" } else if hit { "strikes" } else { "streaks past" };
+        let verb = if reflected {
+            "rebounds from"
+        } else if hit {
+            "strikes"
+        } else {
+            "streaks past"
+        };
         let tone = if hit && !reflected && target == narrator.hero() { Tone::Danger } else { Tone::Plain };
         narrator.say_in(tone, format!("The {what} {verb} {name}."));
     }

@@ -12,7 +12,12 @@ pub(super) fn plugin(app: &mut App) {
 
 step! { Harm(target) { amount: i32, element: Element, cause: Cause } }
 
-fn harm(on: On<Harm>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut creatures: Query<(&mut Health, &Position, &Properties)>) {
+fn harm(
+    on: On<Harm>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut creatures: Query<(&mut Health, &Position, &Properties)>,
+) {
     let Ok((mut health, &Position(at), properties)) = creatures.get_mut(on.target) else { return };
     let (is_hero, sensed) = (on.target == narrator.hero(), narrator.senses(on.target));
     if on.amount <= 0 || health.hp <= 0 || properties.has(Trait::Invulnerable) {
@@ -50,10 +55,20 @@ fn noun(element: Element) -> &'static str {
 
 step! { Poison(target) { attribute: Attribute, cause: Cause } }
 
-fn poison(on: On<Poison>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, creatures: Query<(&Health, &Properties)>) {
+fn poison(
+    on: On<Poison>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    creatures: Query<(&Health, &Properties)>,
+) {
     let (target, cause) = (on.target, on.cause.clone());
     let Ok((health, properties)) = creatures.get(target) else { return };
-    let roll = if properties.has_any(Trait::PoisonResistant | Trait::Invulnerable) { None } else { Some(rng.below(30)) };
+    let roll = if properties.has_any(Trait::PoisonResistant | Trait::Invulnerable) {
+        None
+    } else {
+        Some(rng.below(30))
+    };
     if target == narrator.hero() {
         match roll {
             Some(0) => narrator.say_in(Tone::Danger, "Venom floods your veins, and your heart stops."),
@@ -64,7 +79,9 @@ fn poison(on: On<Poison>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut 
     match roll {
         Some(0) => _ = agenda.then(Harm { target, amount: health.hp, element: Element::Poison, cause }),
         Some(1..=5) => _ = agenda.then(Weaken { target, attribute: on.attribute, amount: rng.dice(2, 2) }),
-        Some(_) => _ = agenda.then(Harm { target, amount: rng.between(6, 15), element: Element::Poison, cause }),
+        Some(_) => {
+            _ = agenda.then(Harm { target, amount: rng.between(6, 15), element: Element::Poison, cause })
+        }
         None => {}
     }
 }

@@ -32,8 +32,12 @@ fn die(
         return;
     }
     let Ok((&Species(species), &Position(at), rank, disposition)) = monsters.get(on.victim) else { return };
-    let (form, by_hero, sensed) = (&content[species], on.cause.by == narrator.hero(), narrator.senses(on.victim));
-    let (name, (verb, fate)) = (narrator.name(on.victim), if form.is(Trait::Nonliving) { ("destroy", "is destroyed") } else { ("kill", "dies") });
+    let (form, by_hero, sensed) =
+        (&content[species], on.cause.by == narrator.hero(), narrator.senses(on.victim));
+    let (name, (verb, fate)) = (
+        narrator.name(on.victim),
+        if form.is(Trait::Nonliving) { ("destroy", "is destroyed") } else { ("kill", "dies") },
+    );
     match (by_hero, sensed, disposition.0) {
         (true, ..) => narrator.say_in(Tone::Good, format!("You {verb} {name}!")),
         (_, true, _) => narrator.say(format!("{name} {fate}.")),
@@ -49,15 +53,21 @@ fn die(
     }
     agenda.then(Vanish { monster: on.victim });
     if !form.is(Trait::NoCorpse) {
-        let can_carry = |item: &Item| form.size >= Size::Medium || content[item.kind].weight <= HEAVIEST_DROP_OF_THE_SMALL;
+        let can_carry = |item: &Item| {
+            form.size >= Size::Medium || content[item.kind].weight <= HEAVIEST_DROP_OF_THE_SMALL
+        };
         if by_hero
             && rng.one_in(6)
-            && let Some(item) = random_item(&content, &content[level.place.branch].item_classes, &mut rng).filter(can_carry)
+            && let Some(item) =
+                random_item(&content, &content[level.place.branch].item_classes, &mut rng).filter(can_carry)
         {
             agenda.then(NewItem { item, to: Whither::Floor(at) });
         }
         if leaves_corpse(form, &mut rng) {
-            let item = Item { corpse: Some(Corpse { species, died: clock.turn }), ..Item::plain(content.rules().corpse) };
+            let item = Item {
+                corpse: Some(Corpse { species, died: clock.turn }),
+                ..Item::plain(content.rules().corpse)
+            };
             agenda.then(NewItem { item, to: Whither::Floor(at) });
         }
     }
@@ -76,7 +86,14 @@ step! {
     Vanish(monster)
 }
 
-fn vanish(on: On<Vanish>, mut commands: Commands, mut crowd: ResMut<Crowd>, mut agenda: ResMut<Agenda>, items: Items, positions: Query<&Position>) {
+fn vanish(
+    on: On<Vanish>,
+    mut commands: Commands,
+    mut crowd: ResMut<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    positions: Query<&Position>,
+) {
     let Ok(&Position(at)) = positions.get(on.monster) else { return };
     if let Some((item, _)) = items.held_by(on.monster).next() {
         agenda.then(MoveItem::quietly(item, Whither::Floor(at))).then(on.clone());
@@ -98,9 +115,17 @@ fn hero_dies(
     hero: Single<(Entity, &mut Health, &mut crate::sim::hero::Nutrition), With<Hero>>,
 ) {
     let (hero, mut health, mut nutrition) = hero.into_inner();
-    let saves = |item: &Item| content[item.kind].wear.as_ref().is_some_and(|wear| item.slot == Some(wear.slot) && wear.grants.contains(Trait::LifeSaved));
+    let saves = |item: &Item| {
+        content[item.kind]
+            .wear
+            .as_ref()
+            .is_some_and(|wear| item.slot == Some(wear.slot) && wear.grants.contains(Trait::LifeSaved))
+    };
     if let Some((amulet, item)) = items.held_by(hero).find(|(_, item)| saves(item)) {
-        narrator.say_in(Tone::Magic, format!("Death takes you, and lets go. Your {} falls to dust.", narrator.bare_name(item)));
+        narrator.say_in(
+            Tone::Magic,
+            format!("Death takes you, and lets go. Your {} falls to dust.", narrator.bare_name(item)),
+        );
         narrator.discover(item.kind);
         health.hp = health.max;
         nutrition.restore();

@@ -17,7 +17,14 @@ step! {
     Fight { dir: Dir }
 }
 
-fn fight(on: On<Fight>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, monsters: Query<&Disposition>, hero: Single<&Properties, With<Hero>>) {
+fn fight(
+    on: On<Fight>,
+    crowd: Res<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<&Disposition>,
+    hero: Single<&Properties, With<Hero>>,
+) {
     let from = narrator.sight().eye();
     if hero.burden >= Burden::Overtaxed {
         return narrator.say("You cannot fight under such a load.");
@@ -28,7 +35,8 @@ fn fight(on: On<Fight>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narra
         agenda.spend_move();
         return narrator.say("Your blow meets nothing.");
     };
-    let harmless = narrator.senses(target) && monsters.get(target).is_ok_and(|disposition| disposition.0 != Attitude::Hostile);
+    let harmless = narrator.senses(target)
+        && monsters.get(target).is_ok_and(|disposition| disposition.0 != Attitude::Hostile);
     if harmless && !agenda.confirm(on.event(), "It means you no harm. Attack it anyway?") {
         return;
     }
@@ -59,12 +67,22 @@ fn strike(
     };
     let (skill_to_hit, skill_damage) = skill.map_or((0, 0), |skill| skills.bonuses(&content, skill));
 
-    let openings = [asleep, foe.has(Trait::Stunned), foe.has(Trait::Fleeing)].into_iter().filter(|&open| open).count() as i32;
-    let to_hit = 1 + level + foe.ac + own.to_hit + skill_to_hit
-        + strength_to_hit(own.attributes) + dexterity_to_hit(own.attributes)
+    let openings =
+        [asleep, foe.has(Trait::Stunned), foe.has(Trait::Fleeing)].into_iter().filter(|&open| open).count()
+            as i32;
+    let to_hit = 1
+        + level
+        + foe.ac
+        + own.to_hit
+        + skill_to_hit
+        + strength_to_hit(own.attributes)
+        + dexterity_to_hit(own.attributes)
         + wielded.map_or(0, |item| weapon::to_hit(&content, item, form))
-        + i32::from(level < 3) + 2 * openings + 4 * i32::from(foe.is_helpless())
-        - 3 * i32::from(stuck) - (2 * own.burden as i32 - 1).max(0);
+        + i32::from(level < 3)
+        + 2 * openings
+        + 4 * i32::from(foe.is_helpless())
+        - 3 * i32::from(stuck)
+        - (2 * own.burden as i32 - 1).max(0);
 
     let name = narrator.name(target);
     narrator.notice(target);
@@ -72,7 +90,9 @@ fn strike(
     agenda.then(Nourish { target: attacker, amount: -1 });
     let hit = to_hit > rng.die(20);
     if hit {
-        let roll = proper.and_then(|item| weapon::damage(&content, item, form, &mut rng)).unwrap_or_else(|| rng.die(2));
+        let roll = proper
+            .and_then(|item| weapon::damage(&content, item, form, &mut rng))
+            .unwrap_or_else(|| rng.die(2));
         let mut amount = roll + damage_bonus(own.attributes) + own.damage;
         if let Some(skill) = skill.filter(|_| roll > 1) {
             amount += skill_damage;
@@ -86,13 +106,20 @@ fn strike(
             narrator.say(format!("You hit {name}."));
         }
         let cause = Cause { by: attacker, ..Cause::fate("struck down") };
-        agenda.then(Harm { target, amount: amount.max(1), element: Element::Physical, cause }).then(Reel { target });
+        agenda
+            .then(Harm { target, amount: amount.max(1), element: Element::Physical, cause })
+            .then(Reel { target });
     } else {
         narrator.say(format!("You miss {name}."));
     }
     agenda.then(Provoke { target }).then(Retaliate { defender: target, attacker, hit });
     if own.burden >= Burden::Strained && !rng.one_in(3) {
-        agenda.then(Harm { target: attacker, amount: 1, element: Element::Physical, cause: Cause::fate("collapsed from exhaustion") });
+        agenda.then(Harm {
+            target: attacker,
+            amount: 1,
+            element: Element::Physical,
+            cause: Cause::fate("collapsed from exhaustion"),
+        });
     }
 }
 
@@ -101,7 +128,14 @@ step! {
     Reel(target)
 }
 
-fn reel(on: On<Reel>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, monsters: Query<(&Health, &Species)>) {
+fn reel(
+    on: On<Reel>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<(&Health, &Species)>,
+) {
     let Ok((health, species)) = monsters.get(on.target) else { return };
     if health.hp < health.max / 2 && content[species.0].speed > 0 && rng.one_in(25) {
         let condition = content.rules().conditions.fleeing;

@@ -84,13 +84,23 @@ fn dazzle(
     if eyes_shut || (source_unseen && rng.die(turns) <= rank.0) {
         agenda.tell(Tone::Good, UNAFFECTED);
     } else {
-        agenda.tell(Tone::Danger, "The flash blinds you!").then(SetTimer { target, condition, timer: Timer::Set(turns) });
+        agenda.tell(Tone::Danger, "The flash blinds you!").then(SetTimer {
+            target,
+            condition,
+            timer: Timer::Set(turns),
+        });
     }
 }
 
 step! { Bewilder(target) { turns: i32 } }
 
-fn bewilder(on: On<Bewilder>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, creatures: Query<(&Properties, Has<Blind>)>) {
+fn bewilder(
+    on: On<Bewilder>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    creatures: Query<(&Properties, Has<Blind>)>,
+) {
     let Ok((properties, blind)) = creatures.get(on.target) else { return };
     let (target, timer, known) = (on.target, Timer::Extend(on.turns), &content.rules().conditions);
     match (target == sight.hero(), blind || properties.has(Trait::Eyeless)) {

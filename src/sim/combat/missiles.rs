@@ -16,8 +16,15 @@ step! {
     Throw(item) { aim: Option<Aim> }
 }
 
-fn throw(on: On<Throw>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(&Hero, &Position, &Skills)>) {
-    let (hero, &Position(at), skills) = *hero;
+fn throw(
+    on: On<Throw>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(&Hero, &Skills)>,
+) {
+    let (hero, skills) = *hero;
     let Some(item) = items.get(on.item) else { return };
     if let Some(refusal) = item.cannot_leave_hands() {
         agenda.tell(Tone::Plain, refusal);
@@ -26,8 +33,7 @@ fn throw(on: On<Throw>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda
     let dir = match agenda.aim(on.event(), on.aim) {
         Some(Aim::Toward(dir)) => dir,
         Some(_) => {
-            agenda.spend_move().tell(Tone::Plain, "It lands at your feet.");
-            agenda.then(MoveItem { count: Some(1), ..MoveItem::quietly(on.item, Whither::Floor(at)) });
+            agenda.spend_move().then(Launch { item: on.item, dir: None });
             return;
         }
         None => return,
@@ -35,7 +41,8 @@ fn throw(on: On<Throw>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda
     let (kind, role) = (&content[item.kind], &content[hero.role]);
     let bonus = kind.weapon.as_ref().filter(|_| kind.is(ItemTrait::Throwable)).map_or(0, |weapon| {
         let skill = skills.proficiency(weapon.skill) as i32 - Proficiency::Basic as i32;
-        (skill - i32::from(role.casting.scholar)).max(0) + role.volley_bonus.get(&weapon.skill).map_or(0, |&bonus| bonus.into())
+        (skill - i32::from(role.casting.scholar)).max(0)
+            + role.volley_bonus.get(&weapon.skill).map_or(0, |&bonus| bonus.into())
     });
     let volley = (rng.die(1 + bonus) as u32).min(item.count);
     if volley > 1 {
@@ -43,13 +50,13 @@ fn throw(on: On<Throw>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda
     }
     agenda.spend_move();
     for _ in 0..volley {
-        agenda.then(Launch { item: on.item, dir });
+        agenda.then(Launch { item: on.item, dir: Some(dir) });
     }
 }
 
 step! {
-    /// One missile's flight.
-    Launch(item) { dir: Dir }
+    /// One missile's flight. With no direction it comes down at the hero's feet.
+    Launch(item) { dir: Option<Dir> }
 }
 
 fn launch(
@@ -69,8 +76,12 @@ fn launch(
     let kind = &content[missile.kind];
     let range = (plain_strength(own.attributes) / 2 - missile.weight(&content) / 40).max(1);
     let mut at = from;
-    while at.steps_to(from) < range && level.terrain(at + on.dir).is_walkable() && (at == from || crowd.at(at).is_none()) {
-        at = at + on.dir;
+    while let Some(dir) = on.dir
+        && at.steps_to(from) < range
+        && level.terrain(at + dir).is_walkable()
+        && (at == from || crowd.at(at).is_none())
+    {
+        at = at + dir;
     }
     let (look, noun) = (narrator.item_look(&missile), narrator.bare_name(&missile));
     if !own.has(Trait::Blind) {
@@ -81,13 +92,21 @@ fn launch(
         && let Ok((species, foe, asleep)) = monsters.get(target)
     {
         let (form, cause) = (&content[species.0], Cause::item(thrower, &missile, rank.0));
-        let (skill_to_hit, skill_damage) = kind.weapon.as_ref().map_or((0, 0), |weapon| skills.bonuses(&content, weapon.skill));
+        let (skill_to_hit, skill_damage) =
+            kind.weapon.as_ref().map_or((0, 0), |weapon| skills.bonuses(&content, weapon.skill));
         let size = if form.size == Size::Gigantic { 5 } else { form.size as i32 - Size::Medium as i32 };
-        let to_hit = -1 + rank.0 + foe.ac + own.to_hit + skill_to_hit + size
-            + dexterity_to_hit(own.attributes) + (3 - from.steps_to(at)).max(-4)
+        let to_hit = -1
+            + rank.0
+            + foe.ac
+            + own.to_hit
+            + skill_to_hit
+            + size
+            + dexterity_to_hit(own.attributes)
+            + (3 - from.steps_to(at)).max(-4)
             + weapon::to_hit(&content, &missile, Some(form))
             + if kind.is(ItemTrait::Throwable) { 2 } else { -2 }
-            + 2 * i32::from(asleep) + 4 * i32::from(foe.is_helpless());
+            + 2 * i32::from(asleep)
+            + 4 * i32::from(foe.is_helpless());
         let hit = match &kind.weapon {
             Some(_) => to_hit >= rng.die(20),
             None => breaks && own.attribute(Attribute::Dexterity) > rng.die(25),
@@ -100,11 +119,14 @@ fn launch(
             match (weapon::damage(&content, &missile, Some(form), &mut rng), &kind.weapon) {
                 (Some(roll), Some(weapon)) => {
                     skills.practise(weapon.skill, i32::from(roll > 1));
-                    let amount = roll + damage_bonus(own.attributes) + own.damage + if roll > 1 { skill_damage } else { 0 };
+                    let amount = roll
+                        + damage_bonus(own.attributes)
+                        + own.damage
+                        + if roll > 1 { skill_damage } else { 0 };
                     agenda.then(Harm { target, amount: amount.max(1), element: Element::Physical, cause });
                     breaks = kind.is(ItemTrait::Missile) && !rng.one_in(3 - missile.enchantment.clamp(0, 2));
                 }
-                _ => _ = agenda.then(Befall::new(target, &kind.effects, cause)),
+                _ => _ = agenda.then(Befall::new(target, &kind.splash, cause)),
             }
         } else if rng.one_in(3) {
             agenda.then(Provoke { target });
@@ -112,10 +134,17 @@ fn launch(
     }
     if kind.class == ItemClass::Potion {
         narrator.say(format!("The {noun} shatters."));
+    } else if at == from || crowd.at(at).is_none() {
+        narrator.say(format!("The {noun} clatters to the floor."));
     }
     if breaks {
         agenda.then(Consume { item: on.item });
     } else {
-        agenda.then(MoveItem { item: on.item, to: Whither::Floor(at), count: Some(1), manner: Manner::Thrown });
+        agenda.then(MoveItem {
+            item: on.item,
+            to: Whither::Floor(at),
+            count: Some(1),
+            manner: Manner::Thrown,
+        });
     }
 }

@@ -40,8 +40,10 @@ fn assault(
     targets: Query<(&Position, &Properties, Option<&Species>, Option<&HeldBy>)>,
 ) {
     let Assault { attacker, target, at, index, .. } = *on;
-    let (Ok((&Species(species), &Position(from), &Rank(level), own, stuck)), Ok((position, foe, foe_species, held_by))) =
-        (attackers.get(attacker), targets.get(target))
+    let (
+        Ok((&Species(species), &Position(from), &Rank(level), own, stuck)),
+        Ok((position, foe, foe_species, held_by)),
+    ) = (attackers.get(attacker), targets.get(target))
     else {
         return;
     };
@@ -76,11 +78,15 @@ fn assault(
     }
 
     let foe_form = foe_species.map(|species| &content[species.0]);
-    let wielded = items.in_slot(attacker, Slot::Hand).map(|(_, item)| item).filter(|_| attack.kind == AttackKind::Weapon);
+    let wielded = items
+        .in_slot(attacker, Slot::Hand)
+        .map(|(_, item)| item)
+        .filter(|_| attack.kind == AttackKind::Weapon);
     let ac = on.ac.unwrap_or_else(|| if at_hero { rng.effective_ac(foe.ac) } else { foe.ac });
     let base = if at_hero {
         let unseen = own.has(Trait::Blind) || (foe.has(Trait::Invisible) && !own.has(Trait::SeesInvisible));
-        (10 + ac + level + 4 * i32::from(foe.is_helpless()) - 2 * i32::from(unseen) - 2 * i32::from(stuck)).max(1)
+        (10 + ac + level + 4 * i32::from(foe.is_helpless()) - 2 * i32::from(unseen) - 2 * i32::from(stuck))
+            .max(1)
     } else {
         ac + level + 4 * i32::from(foe.is_helpless() || foe.has(Trait::Confused))
     };
@@ -90,7 +96,8 @@ fn assault(
     if witnessed {
         let (name, foe_name) = (narrator.name(attacker), narrator.name(target));
         let tone = if hit && at_hero { Tone::Warning } else { Tone::Plain };
-        narrator.say_in(tone, format!("{} {foe_name}.", name.does(if hit { verb(attack.kind) } else { "miss" })));
+        narrator
+            .say_in(tone, format!("{} {foe_name}.", name.does(if hit { verb(attack.kind) } else { "miss" })));
         narrator.notice(attacker);
         narrator.cue(Cue::Swung { from, at });
     }
@@ -144,7 +151,13 @@ step! {
     Retaliate(defender, attacker) { hit: bool }
 }
 
-fn retaliate(on: On<Retaliate>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, monsters: Query<(&Species, &Rank, &Properties)>) {
+fn retaliate(
+    on: On<Retaliate>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<(&Species, &Rank, &Properties)>,
+) {
     let Ok((&Species(species), &Rank(level), properties)) = monsters.get(on.defender) else { return };
     for attack in content[species].attacks.iter().filter(|attack| attack.kind == AttackKind::Passive) {
         let answers = match attack.element {

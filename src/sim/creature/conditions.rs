@@ -11,7 +11,11 @@ const TURNS_BETWEEN_ROT_CHECKS: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Conditions>("conditions").saved::<Intrinsics>("intrinsics");
-    app.add_observer(set_timer).add_observer(set_intrinsic).add_observer(monster_upkeep).add_observer(hero_timers);
+    app.add_observer(set_timer)
+        .add_observer(expire)
+        .add_observer(set_intrinsic)
+        .add_observer(monster_upkeep)
+        .add_observer(hero_timers);
 }
 
 /// Running timers, each with its turns left.
@@ -27,14 +31,15 @@ impl Conditions {
         self.iter().find(|&(running, _)| running == condition).map_or(0, |(_, turns)| turns)
     }
 
-    /// Counts off one turn, and says whether any timer ran out.
-    fn tick(&mut self) -> bool {
-        let running = self.0.len();
-        self.0.retain_mut(|(_, turns)| {
+    /// Counts off one turn.
+    fn tick(&mut self, target: Entity, agenda: &mut Agenda) {
+        self.0.retain_mut(|(condition, turns)| {
             *turns -= 1;
+            if *turns <= 0 {
+                agenda.then(Expire { target, condition: *condition });
+            }
             *turns > 0
         });
-        self.0.len() < running
     }
 }
 
@@ -59,6 +64,18 @@ fn set_timer(on: On<SetTimer>, mut agenda: ResMut<Agenda>, mut creatures: Query<
     conditions.0.retain(|&(running, _)| running != on.condition);
     if turns > 0 {
         conditions.0.push((on.condition, turns));
+    }
+    agenda.then(Refresh { who: on.target });
+}
+
+step! {
+    /// A timer has run out.
+    Expire(target) { condition: Id<Condition> }
+}
+
+fn expire(on: On<Expire>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>) {
+    if let Some(cause) = &content[on.condition].fatal {
+        agenda.then(crate::sim::combat::Die { victim: on.target, cause: Cause::fate(cause) });
     }
     agenda.then(Refresh { who: on.target });
 }
@@ -90,9 +107,7 @@ fn monster_upkeep(
             health.heal(1);
         }
         mind.recover();
-        if conditions.tick() {
-            agenda.then(Refresh { who });
-        }
+        conditions.tick(who, &mut agenda);
     }
 }
 
@@ -109,9 +124,7 @@ fn hero_timers(
     burning: Query<(), (With<Item>, With<Glowing>)>,
 ) {
     let (who, mut conditions) = hero.into_inner();
-    if conditions.tick() {
-        agenda.then(Refresh { who });
-    }
+    conditions.tick(who, &mut agenda);
     if !burning.is_empty() {
         agenda.then(BurnFuel);
     }

@@ -4,7 +4,9 @@ mod conditions;
 mod health;
 mod properties;
 
-pub use conditions::{Conditions, HeroTimers, Intrinsics, MonsterUpkeep, SetIntrinsic, SetTimer, Timer};
+pub use conditions::{
+    Conditions, Expire, HeroTimers, Intrinsics, MonsterUpkeep, SetIntrinsic, SetTimer, Timer,
+};
 pub use health::{Heal, Health, SapHealth};
 pub use properties::{AnnounceChanges, Properties, RebuildDerived, Refresh};
 
@@ -51,7 +53,11 @@ fn struggle(on: On<Struggle>, mut commands: Commands, mut narrator: Narrator, mu
         commands.entity(on.who).remove::<Stuck>();
     }
     if on.who == narrator.hero() {
-        narrator.say(if stuck.struggles > 0 { "You struggle, but the trap still has you." } else { "You work yourself free." });
+        narrator.say(if stuck.struggles > 0 {
+            "You struggle, but the trap still has you."
+        } else {
+            "You work yourself free."
+        });
     }
 }
 

@@ -9,7 +9,10 @@ use crate::sim::world::Muster;
 use crate::view::Burden;
 
 pub(super) fn plugin(app: &mut App) {
-    app.derived::<Properties>().add_observer(refresh).add_observer(announce_changes).add_observer(rebuild_derived);
+    app.derived::<Properties>()
+        .add_observer(refresh)
+        .add_observer(announce_changes)
+        .add_observer(rebuild_derived);
 }
 
 /// What a creature is right now. Rules read this, and push [`Refresh`] after changing its sources.
@@ -81,7 +84,13 @@ fn refresh(
     content: Res<Rulebook>,
     mut agenda: ResMut<Agenda>,
     items: Items,
-    mut creatures: Query<(Option<&mut Properties>, &Intrinsics, &Conditions, Option<&Species>, Option<&Glowing>)>,
+    mut creatures: Query<(
+        Option<&mut Properties>,
+        &Intrinsics,
+        &Conditions,
+        Option<&Species>,
+        Option<&Glowing>,
+    )>,
     hero: Query<(&Hero, &Rank, &BaseAttributes, &Nutrition)>,
 ) {
     let who = on.who;
@@ -106,7 +115,9 @@ fn refresh(
     now.reconcile();
 
     match glow {
-        Some(glow) if glowed.is_none_or(|glowed| glowed.0 != glow) => _ = commands.entity(who).insert(Glowing(glow)),
+        Some(glow) if glowed.is_none_or(|glowed| glowed.0 != glow) => {
+            _ = commands.entity(who).insert(Glowing(glow))
+        }
         None if glowed.is_some() => _ = commands.entity(who).remove::<Glowing>(),
         _ => {}
     }
@@ -154,22 +165,28 @@ fn announce_changes(
         };
         narrator.say_in(tone, &**text);
         // Gear that makes itself felt gives itself away.
-        let grants = |item: &Item| content[item.kind].wear.as_ref().is_some_and(|wear| wear.grants.contains(condition.grants));
-        let worn = items.find(hero, |item| began && item.slot.is_some_and(|slot| slot < Slot::Hand) && grants(item));
+        let grants = |item: &Item| {
+            content[item.kind].wear.as_ref().is_some_and(|wear| wear.grants.contains(condition.grants))
+        };
+        let worn =
+            items.find(hero, |item| began && item.slot.is_some_and(|slot| slot < Slot::Hand) && grants(item));
         if let Some(item) = worn.and_then(|worn| items.get(worn)) {
             narrator.discover(item.kind);
         }
     }
     if on.burden != now.burden {
         let tone = if now.burden > on.burden { Tone::Warning } else { Tone::Plain };
-        narrator.say_in(tone, match now.burden {
-            Burden::Unencumbered => "Your pack sits lightly again.",
-            Burden::Burdened => "Your load is slowing you a little.",
-            Burden::Stressed => "Your load halves your pace, and stairs up are beyond you.",
-            Burden::Strained => "You stagger under your load.",
-            Burden::Overtaxed => "You can do little but crawl under this load.",
-            Burden::Overloaded => "Your load pins you to the spot.",
-        });
+        narrator.say_in(
+            tone,
+            match now.burden {
+                Burden::Unencumbered => "Your pack sits lightly again.",
+                Burden::Burdened => "Your load is slowing you a little.",
+                Burden::Stressed => "Your load halves your pace, and stairs up are beyond you.",
+                Burden::Strained => "You stagger under your load.",
+                Burden::Overtaxed => "You can do little but crawl under this load.",
+                Burden::Overloaded => "Your load pins you to the spot.",
+            },
+        );
     }
 }
 

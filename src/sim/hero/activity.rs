@@ -38,7 +38,10 @@ fn continue_activity(
 ) {
     let (hero, position, mut activity) = hero.into_inner();
     let is_threat = |monster| {
-        narrator.senses(monster) && monsters.get(monster).is_ok_and(|(disposition, speed)| disposition.0 == Attitude::Hostile && speed.0 > 0)
+        narrator.senses(monster)
+            && monsters
+                .get(monster)
+                .is_ok_and(|(disposition, speed)| disposition.0 == Attitude::Hostile && speed.0 > 0)
     };
     if position.0.neighbours().filter_map(|pos| crowd.at(pos)).any(is_threat) {
         agenda.then(Interrupt);
@@ -59,12 +62,20 @@ fn continue_activity(
 
 step! { Interrupt }
 
-fn interrupt(_: On<Interrupt>, mut commands: Commands, mut agenda: ResMut<Agenda>, busy: Query<(Entity, &Activity)>) {
+fn interrupt(
+    _: On<Interrupt>,
+    mut commands: Commands,
+    mut agenda: ResMut<Agenda>,
+    busy: Query<(Entity, &Activity)>,
+) {
     for (hero, activity) in &busy {
         commands.entity(hero).remove::<Activity>();
-        agenda.tell(Tone::Warning, match activity {
-            Activity::Eating { .. } => "You break off your meal.",
-            Activity::Studying { .. } => "You break off your study.",
-        });
+        agenda.tell(
+            Tone::Warning,
+            match activity {
+                Activity::Eating { .. } => "You break off your meal.",
+                Activity::Studying { .. } => "You break off your study.",
+            },
+        );
     }
 }

@@ -23,8 +23,12 @@ pub(super) fn roll_attributes(role: &Role, race: &Race, rng: &mut Rng) -> Attrib
     let mut rolled = role.least_attributes;
     let dealt: i32 = Attribute::ALL.iter().map(|&attribute| i32::from(rolled[attribute])).sum();
     for _ in dealt..STARTING_POINTS {
-        let open = Attribute::ALL.into_iter().filter(|&attribute| rolled[attribute] < race.attribute_caps[attribute]);
-        if let Some(attribute) = rng.weighted(open.map(|attribute| (attribute, role.attribute_weights[attribute].into()))) {
+        let open = Attribute::ALL
+            .into_iter()
+            .filter(|&attribute| rolled[attribute] < race.attribute_caps[attribute]);
+        if let Some(attribute) =
+            rng.weighted(open.map(|attribute| (attribute, role.attribute_weights[attribute].into())))
+        {
             rolled[attribute] += 1;
         }
     }
@@ -38,7 +42,11 @@ pub(super) fn roll_attributes(role: &Role, race: &Race, rng: &mut Rng) -> Attrib
 }
 
 pub fn present_attributes(mut base: Attributes, traits: Traits, weak: bool) -> Attributes {
-    base[Strength] = if traits.contains(Trait::Mighty) { MIGHTY } else { base[Strength].saturating_sub(weak.into()).max(LEAST) };
+    base[Strength] = if traits.contains(Trait::Mighty) {
+        MIGHTY
+    } else {
+        base[Strength].saturating_sub(weak.into()).max(LEAST)
+    };
     base
 }
 
@@ -61,7 +69,10 @@ pub fn plain_strength(attributes: Attributes) -> i32 {
 
 /// The mean of the three bodily attributes, for forcing doors.
 pub fn muscle(properties: &Properties) -> i32 {
-    (plain_strength(properties.attributes) + properties.attribute(Dexterity) + properties.attribute(Constitution)) / 3
+    (plain_strength(properties.attributes)
+        + properties.attribute(Dexterity)
+        + properties.attribute(Constitution))
+        / 3
 }
 
 pub fn strength_to_hit(attributes: Attributes) -> i32 {
@@ -130,7 +141,9 @@ fn weaken(on: On<Weaken>, mut agenda: ResMut<Agenda>, mut heroes: Query<(&mut Ba
     let Ok((mut base, properties)) = heroes.get_mut(on.target) else { return };
     if !properties.has(Trait::Invulnerable) && on.amount > 0 {
         base.0[on.attribute] = (i32::from(base.0[on.attribute]) - on.amount).max(LEAST.into()) as u8;
-        agenda.tell(Tone::Danger, format!("Your {} ebbs.", format!("{:?}", on.attribute).to_lowercase())).then(Refresh { who: on.target });
+        agenda
+            .tell(Tone::Danger, format!("Your {} ebbs.", format!("{:?}", on.attribute).to_lowercase()))
+            .then(Refresh { who: on.target });
     }
 }
 
@@ -142,7 +155,21 @@ mod tests {
     fn burden_changes_at_these_multiples_of_capacity() {
         use Burden::*;
         let states = [600, 601, 899, 900, 1199, 1200, 1499, 1500, 1799, 1800].map(|load| burden(load, 600));
-        assert_eq!(states, [Unencumbered, Burdened, Burdened, Stressed, Stressed, Strained, Strained, Overtaxed, Overtaxed, Overloaded]);
+        assert_eq!(
+            states,
+            [
+                Unencumbered,
+                Burdened,
+                Burdened,
+                Stressed,
+                Stressed,
+                Strained,
+                Strained,
+                Overtaxed,
+                Overtaxed,
+                Overloaded
+            ]
+        );
     }
 
     #[test]
@@ -152,6 +179,9 @@ mod tests {
             (attributes[Strength], attributes[Constitution]) = (strength, constitution);
             capacity(attributes)
         };
-        assert_eq!([of(10, 12), of(18 + 31, 10), of(18 + 32, 10), of(18 + 82, 10), of(MIGHTY, 18)], [600, 775, 800, 825, 1000]);
+        assert_eq!(
+            [of(10, 12), of(18 + 31, 10), of(18 + 32, 10), of(18 + 82, 10), of(MIGHTY, 18)],
+            [600, 775, 800, 825, 1000]
+        );
     }
 }

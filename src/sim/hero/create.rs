@@ -32,7 +32,8 @@ fn begin(
     mut discoveries: ResMut<Discoveries>,
     mut report: ResMut<Report>,
 ) {
-    let (role, race, scenario, seed) = (&content[plan.role], &content[plan.race], &content[plan.scenario], plan.setup.seed);
+    let (role, race, scenario, seed) =
+        (&content[plan.role], &content[plan.race], &content[plan.scenario], plan.setup.seed);
     *dungeon = Dungeon::new(&content, scenario, seed);
     *discoveries = Discoveries::shuffled(&content, seed);
     report.imagination = Rng::stream(seed, "imagination");
@@ -63,9 +64,17 @@ fn begin(
         }
     }
 
-    let hp = i32::from(role.hp.start) + i32::from(race.hp.start) + veteran.map_or(0, |veteran| veteran.bonus_hp.into());
+    let hp = i32::from(role.hp.start)
+        + i32::from(race.hp.start)
+        + veteran.map_or(0, |veteran| veteran.bonus_hp.into());
     let energy = (rng.roll(role.energy.start) + i32::from(race.start_energy)).max(0);
-    let hero = Hero { name: plan.name.clone(), role: plan.role, race: plan.race, gender: plan.gender, alignment: plan.alignment };
+    let hero = Hero {
+        name: plan.name.clone(),
+        role: plan.role,
+        race: plan.race,
+        gender: plan.gender,
+        alignment: plan.alignment,
+    };
     let who = commands
         .spawn((
             (Uid(uids.issue()), hero, Position(Pos::NOWHERE), Rank(1), Health::full(hp), Speed(race.speed)),
@@ -78,7 +87,8 @@ fn begin(
     agenda.then(Refresh { who }).then(Look);
     let lamp = kit.iter().position(|item| veteran.is_some() && content[item.kind].lamp.is_some());
     for (index, item) in kit.into_iter().enumerate() {
-        let item = Item { seen: true, knows_blessing: true, knows_figures: true, lit: lamp == Some(index), ..item };
+        let item =
+            Item { seen: true, knows_blessing: true, knows_figures: true, lit: lamp == Some(index), ..item };
         agenda.then(NewItem { item, to: Whither::Holder(who) });
     }
     for _ in 1..veteran.map_or(1, |veteran| veteran.level) {
@@ -93,7 +103,12 @@ step! {
     Outfit
 }
 
-fn outfit(_: On<Outfit>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties, &mut BaseAttributes)>) {
+fn outfit(
+    _: On<Outfit>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties, &mut BaseAttributes)>,
+) {
     let (who, hero, properties, mut base) = hero.into_inner();
     let can_rise = |attribute: &Attribute| base.0[*attribute] < content[hero.race].attribute_caps[*attribute];
     if properties.burden > Burden::Unencumbered
@@ -106,14 +121,30 @@ fn outfit(_: On<Outfit>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, her
 
 step! { Welcome }
 
-fn welcome(_: On<Welcome>, content: Res<Rulebook>, plan: Res<Plan>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut report: ResMut<Report>, hero: Single<&Position, With<Hero>>) {
+fn welcome(
+    _: On<Welcome>,
+    content: Res<Rulebook>,
+    plan: Res<Plan>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut report: ResMut<Report>,
+    hero: Single<&Position, With<Hero>>,
+) {
     let (role, scenario) = (&content[plan.role], &content[plan.scenario]);
     // What was said while the hero was being put together is not part of the story.
     report.view.messages.clear();
     report.view.history.clear();
     if let Some(pet) = rng.pick(&role.pets).filter(|_| !plan.setup.no_pet && scenario.veteran.is_none()) {
-        agenda.then(SpawnMonster { species: Some(pet), attitude: Some(Attitude::Tame), ..SpawnMonster::random(Near::Square(hero.0)) });
+        agenda.then(SpawnMonster {
+            species: Some(pet),
+            attitude: Some(Attitude::Tame),
+            ..SpawnMonster::random(Near::Square(hero.0))
+        });
     }
-    let (name, alignment, race, god) = (&plan.name, plan.alignment, &content[plan.race].name, role.gods.of(plan.alignment));
-    agenda.tell(Tone::Good, format!("Welcome, {name}, {alignment} {race} {} in the service of {god}.", role.name));
+    let (name, alignment, race, god) =
+        (&plan.name, plan.alignment, &content[plan.race].name, role.gods.of(plan.alignment));
+    agenda.tell(
+        Tone::Good,
+        format!("Welcome, {name}, {alignment} {race} {} in the service of {god}.", role.name),
+    );
 }

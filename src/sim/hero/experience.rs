@@ -10,7 +10,10 @@ use crate::sim::turn::Tally;
 const HIGHEST_LEVEL: i32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Experience>("experience").add_observer(earn).add_observer(gain_level).add_observer(drain_level);
+    app.saved::<Experience>("experience")
+        .add_observer(earn)
+        .add_observer(gain_level)
+        .add_observer(drain_level);
 }
 
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -41,7 +44,11 @@ pub fn experience_of(content: &Content, form: &Monster, level: i32) -> i32 {
     };
     for attack in &form.attacks {
         points += match attack.kind {
-            AttackKind::Claw | AttackKind::Bite | AttackKind::Kick | AttackKind::Butt | AttackKind::Passive => 0,
+            AttackKind::Claw
+            | AttackKind::Bite
+            | AttackKind::Kick
+            | AttackKind::Butt
+            | AttackKind::Passive => 0,
             AttackKind::Weapon => 5,
             _ => 3,
         };
@@ -55,7 +62,9 @@ pub fn experience_of(content: &Content, form: &Monster, level: i32) -> i32 {
 /// What the worst of an attack's effects adds.
 fn worth(content: &Content, effects: &[Effect], level: i32) -> i32 {
     let of = |effect: &Effect| match effect {
-        Effect::If { then, otherwise, .. } => worth(content, then, level).max(worth(content, otherwise, level)),
+        Effect::If { then, otherwise, .. } => {
+            worth(content, then, level).max(worth(content, otherwise, level))
+        }
         Effect::Say { .. } => 0,
         Effect::DrainLevel => 50,
         Effect::Poison(Attribute::Strength) => 2 * level,
@@ -68,7 +77,12 @@ fn worth(content: &Content, effects: &[Effect], level: i32) -> i32 {
 
 step! { Earn { points: i32 } }
 
-fn earn(on: On<Earn>, mut tally: ResMut<Tally>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Rank, &mut Experience)>) {
+fn earn(
+    on: On<Earn>,
+    mut tally: ResMut<Tally>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Rank, &mut Experience)>,
+) {
     let (target, rank, mut experience) = hero.into_inner();
     tally.experience += i64::from(on.points);
     experience.points += i64::from(on.points);
@@ -84,7 +98,12 @@ fn gain_level(
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<(&mut Rank, &mut Health, &Properties, Option<(&Hero, &mut Experience, &mut Energy)>)>,
+    mut creatures: Query<(
+        &mut Rank,
+        &mut Health,
+        &Properties,
+        Option<(&Hero, &mut Experience, &mut Energy)>,
+    )>,
 ) {
     let Ok((mut rank, mut health, properties, hero)) = creatures.get_mut(on.target) else { return };
     let Some((hero, mut experience, mut energy)) = hero else {
@@ -97,7 +116,8 @@ fn gain_level(
         false => (i32::from(role.hp.late) + i32::from(race.hp.late), role.energy.late),
     };
     let hp = (hp + hp_per_level(properties.attributes)).max(1);
-    let raw_energy = i32::from(race.energy_per_level) + rng.below(properties.attribute(Attribute::Wisdom) / 2 + i32::from(role_energy));
+    let raw_energy = i32::from(race.energy_per_level)
+        + rng.below(properties.attribute(Attribute::Wisdom) / 2 + i32::from(role_energy));
     let more_energy = (raw_energy * i32::from(role.energy.percent) / 100).max(1);
     health.grow(hp);
     energy.grow(more_energy);
@@ -105,7 +125,9 @@ fn gain_level(
         rank.0 += 1;
         experience.gains.push((hp, more_energy));
         experience.points = experience.points.clamp(experience_for(rank.0), experience_for(rank.0 + 1) - 1);
-        agenda.tell(Tone::Good, format!("You have reached level {}.", rank.0)).then(Refresh { who: on.target });
+        agenda
+            .tell(Tone::Good, format!("You have reached level {}.", rank.0))
+            .then(Refresh { who: on.target });
     }
 }
 
@@ -130,7 +152,9 @@ fn drain_level(
         return health.grow(-rng.die(8));
     };
     experience.lose_level(&mut rank, &mut health, &mut energy);
-    agenda.tell(Tone::Danger, format!("Life drains from you, and you fall to level {}.", rank.0)).then(Refresh { who: on.target });
+    agenda
+        .tell(Tone::Danger, format!("Life drains from you, and you fall to level {}.", rank.0))
+        .then(Refresh { who: on.target });
 }
 
 impl Experience {

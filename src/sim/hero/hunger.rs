@@ -79,7 +79,14 @@ step! {
     HeroUpkeep
 }
 
-fn hero_upkeep(_: On<HeroUpkeep>, clock: Res<Clock>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Properties, &mut Nutrition)>) {
+fn hero_upkeep(
+    _: On<HeroUpkeep>,
+    clock: Res<Clock>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Properties, &mut Nutrition)>,
+) {
     let (target, properties, mut nutrition) = hero.into_inner();
     if properties.has(Trait::Teleportitis) && rng.one_in(TELEPORTITIS_ONE_IN) {
         agenda.then(Teleport { target, forced: false });
@@ -87,14 +94,20 @@ fn hero_upkeep(_: On<HeroUpkeep>, clock: Res<Clock>, mut rng: ResMut<Rng>, mut a
     if properties.has(Trait::Searching) && !properties.is_helpless() {
         agenda.then(Search { deliberate: false });
     }
-    let digests = !properties.has(Trait::SlowDigestion) && (!properties.has(Trait::Unconscious) || rng.one_in(10));
+    let digests =
+        !properties.has(Trait::SlowDigestion) && (!properties.has(Trait::Unconscious) || rng.one_in(10));
     let mut cost = i32::from(digests);
     if clock.every(2) {
-        let strains = [properties.has(Trait::Regenerates), properties.has(Trait::Voracious), properties.burden >= Burden::Stressed];
+        let strains = [
+            properties.has(Trait::Regenerates),
+            properties.has(Trait::Voracious),
+            properties.burden >= Burden::Stressed,
+        ];
         cost += strains.into_iter().map(i32::from).sum::<i32>();
     }
     if clock.every(20) {
-        let jewels = items.held_by(target).filter(|(_, item)| matches!(item.slot, Some(Slot::Finger | Slot::Neck)));
+        let jewels =
+            items.held_by(target).filter(|(_, item)| matches!(item.slot, Some(Slot::Finger | Slot::Neck)));
         cost += jewels.count() as i32 + i32::from(items.has_amulet(target));
     }
     if nutrition.hunger() == Hunger::at(nutrition.0 - cost) && nutrition.0 > 0 {
@@ -106,7 +119,13 @@ fn hero_upkeep(_: On<HeroUpkeep>, clock: Res<Clock>, mut rng: ResMut<Rng>, mut a
 
 step! { Nourish(target) { amount: i32 } }
 
-fn nourish(on: On<Nourish>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut heroes: Query<(&mut Nutrition, &Properties)>) {
+fn nourish(
+    on: On<Nourish>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut heroes: Query<(&mut Nutrition, &Properties)>,
+) {
     const MOST: i32 = 1_000_000;
     let target = on.target;
     let Ok((mut nutrition, properties)) = heroes.get_mut(target) else { return };
@@ -121,14 +140,22 @@ fn nourish(on: On<Nourish>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut ag
     }
     match now {
         Hunger::Hungry if now > before => _ = agenda.tell(Tone::Warning, "Your stomach growls."),
-        Hunger::Weak if now > before => _ = agenda.tell(Tone::Danger, "Hunger is sapping your strength. Eat soon!"),
+        Hunger::Weak if now > before => {
+            _ = agenda.tell(Tone::Danger, "Hunger is sapping your strength. Eat soon!")
+        }
         Hunger::Fainting if on.amount < 0 => {
             let deficit = -points / 10;
             if points < -(100 + 10 * properties.attribute(Attribute::Constitution)) {
                 agenda.then(Die { victim: target, cause: Cause::fate("starved to death") });
-            } else if !properties.has(Trait::Unconscious) && (now > before || rng.below(20 + deficit) <= deficit) {
+            } else if !properties.has(Trait::Unconscious)
+                && (now > before || rng.below(20 + deficit) <= deficit)
+            {
                 let condition = content.rules().conditions.fainted;
-                agenda.tell(Tone::Danger, "You faint with hunger.").then(SetTimer { target, condition, timer: Timer::Set(10 + deficit) });
+                agenda.tell(Tone::Danger, "You faint with hunger.").then(SetTimer {
+                    target,
+                    condition,
+                    timer: Timer::Set(10 + deficit),
+                });
             }
         }
         _ => {}

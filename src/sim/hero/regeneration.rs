@@ -49,9 +49,17 @@ fn regenerate(
     }
     let strain_every = if properties.burden >= Burden::Overtaxed { 10 } else { 30 };
     if walked && properties.burden >= Burden::Strained && clock.every(strain_every) && health.hp > 1 {
-        agenda.then(Harm { target, amount: 1, element: Element::Physical, cause: Cause::fate("collapsed from exhaustion") });
+        agenda.then(Harm {
+            target,
+            amount: 1,
+            element: Element::Physical,
+            cause: Cause::fate("collapsed from exhaustion"),
+        });
     }
-    if energy.now < energy.max && !laden && clock.every((38 - level) * i32::from(content[hero.role].energy.regain_sixths) / 6) {
+    if energy.now < energy.max
+        && !laden
+        && clock.every((38 - level) * i32::from(content[hero.role].energy.regain_sixths) / 6)
+    {
         let wits = properties.attribute(Attribute::Intelligence) + properties.attribute(Attribute::Wisdom);
         energy.now = (energy.now + rng.die(wits / 15 + 1)).min(energy.max);
     }

@@ -18,7 +18,14 @@ step! {
     }
 }
 
-fn search(on: On<Search>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+fn search(
+    on: On<Search>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
     if on.deliberate {
         agenda.spend_move();
     }
@@ -43,7 +50,10 @@ fn search(on: On<Search>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: 
 fn reveal(pos: Pos, level: &mut Level, narrator: &mut Narrator) {
     if let Some(terrain) = level.uncover(pos) {
         narrator.remember_terrain(level, pos);
-        narrator.say_in(Tone::Good, if terrain.has_door() { "You uncover a secret door." } else { "You uncover a secret passage." });
+        narrator.say_in(
+            Tone::Good,
+            if terrain.has_door() { "You uncover a secret door." } else { "You uncover a secret passage." },
+        );
     }
     if let Some(trap) = level.traps.iter_mut().find(|trap| trap.at == pos && !trap.known) {
         trap.known = true;
@@ -57,7 +67,12 @@ step! {
     FindSecrets
 }
 
-fn find_secrets(_: On<FindSecrets>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+fn find_secrets(
+    _: On<FindSecrets>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
     let reach = Squares::disc(narrator.sight().eye(), MAGIC_RADIUS) & *narrator.sight().line();
     reach.for_each(|pos| reveal(pos, &mut level, &mut narrator));
     agenda.then(Look);

@@ -44,12 +44,19 @@ impl Skills {
     }
 
     /// The next proficiency and the slots that it costs, if it has been earned.
-    fn next(&self, content: &Content, hero: &Hero, rank: &Rank, skill: Id<Skill>) -> Option<(Proficiency, i32)> {
+    fn next(
+        &self,
+        content: &Content,
+        hero: &Hero,
+        rank: &Rank,
+        skill: Id<Skill>,
+    ) -> Option<(Proficiency, i32)> {
         let &(now, practice) = self.trained.get(&skill)?;
         let next = *[Proficiency::Basic, Proficiency::Skilled, Proficiency::Expert].get(now as usize)?;
         let slots = if content[skill].cheap { (next as i32 + 1) / 2 } else { next as i32 };
         let allowed = next <= *content[hero.role].skill_caps.get(&skill)?;
-        (allowed && practice >= practice_for(next) && self.slots_spent + slots < rank.0).then_some((next, slots))
+        (allowed && practice >= practice_for(next) && self.slots_spent + slots < rank.0)
+            .then_some((next, slots))
     }
 
     pub fn can_advance(&self, content: &Content, hero: &Hero, rank: &Rank, skill: Id<Skill>) -> bool {
@@ -62,11 +69,17 @@ step! {
     Enhance { skill: Option<Id<Skill>> }
 }
 
-fn enhance(on: On<Enhance>, content: Res<Rulebook>, mut narrator: Narrator, hero: Single<(&Hero, &Rank, &mut Skills)>) {
+fn enhance(
+    on: On<Enhance>,
+    content: Res<Rulebook>,
+    mut narrator: Narrator,
+    hero: Single<(&Hero, &Rank, &mut Skills)>,
+) {
     let (hero, rank, mut skills) = hero.into_inner();
     let Some(skill) = on.skill else {
         for &skill in content[hero.role].skill_caps.keys() {
-            let mark = if skills.can_advance(&content, hero, rank, skill) { " (can be advanced)" } else { "" };
+            let mark =
+                if skills.can_advance(&content, hero, rank, skill) { " (can be advanced)" } else { "" };
             narrator.list(&format!("{}: {:?}{mark}", content[skill].name, skills.proficiency(skill)));
         }
         return;

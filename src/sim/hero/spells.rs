@@ -32,7 +32,12 @@ impl Spells {
     }
 }
 
-pub fn failure_percent(content: &Content, book: Id<ItemKind>, (who, hero, rank, properties, skills): (Entity, &Hero, &Rank, &Properties, &Skills), items: &Items) -> i32 {
+pub fn failure_percent(
+    content: &Content,
+    book: Id<ItemKind>,
+    (who, hero, rank, properties, skills): (Entity, &Hero, &Rank, &Properties, &Skills),
+    items: &Items,
+) -> i32 {
     let Some(spell) = &content[book].spell else { return 100 };
     let (casting, level) = (&content[hero.role].casting, i32::from(spell.level));
     let worn = |slot| items.in_slot(who, slot).map(|(_, item)| &content[item.kind]);
@@ -40,15 +45,21 @@ pub fn failure_percent(content: &Content, book: Id<ItemKind>, (who, hero, rank, 
 
     let hardness = 4 * (level - 1) - 6 * skills.proficiency(spell.school) as i32 - rank.0 / 3 - 1;
     let aptitude = 11 * properties.attribute(casting.attribute) / 2;
-    let mut chance = aptitude + if hardness > 0 { -(900 * hardness + 2000).isqrt() } else { (-15 * hardness / level).min(20) };
+    let mut chance = aptitude
+        + if hardness > 0 { -(900 * hardness + 2000).isqrt() } else { (-15 * hardness / level).min(20) };
     chance = chance.clamp(0, 120);
     if worn(Slot::Shield).is_some_and(|shield| shield.is(ItemTrait::Bulky)) {
         chance /= if is_own { 2 } else { 4 };
     }
 
     let metal = [(Slot::Suit, casting.armor.into()), (Slot::Helmet, 4), (Slot::Gloves, 6), (Slot::Boots, 2)];
-    let hindrance: i32 = metal.into_iter().filter(|&(slot, _)| worn(slot).is_some_and(|kind| kind.is(ItemTrait::Metal))).map(|(_, cost): (_, i32)| cost).sum();
-    let penalty = i32::from(casting.base) + hindrance
+    let hindrance: i32 = metal
+        .into_iter()
+        .filter(|&(slot, _)| worn(slot).is_some_and(|kind| kind.is(ItemTrait::Metal)))
+        .map(|(_, cost): (_, i32)| cost)
+        .sum();
+    let penalty = i32::from(casting.base)
+        + hindrance
         + worn(Slot::Shield).map_or(0, |_| casting.shield.into())
         + if spell.heals { casting.healing.into() } else { 0 }
         - if is_own { 4 } else { 0 };
@@ -58,9 +69,19 @@ pub fn failure_percent(content: &Content, book: Id<ItemKind>, (who, hero, rank, 
 
 step! { Study(book) }
 
-fn study(on: On<Study>, mut commands: Commands, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Rank, &Properties), With<Hero>>) {
+fn study(
+    on: On<Study>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Rank, &Properties), With<Hero>>,
+) {
     let (target, rank, properties) = *hero;
-    let Some((book, spell)) = items.get(on.book).and_then(|book| Some((book, content[book.kind].spell.as_ref()?))) else {
+    let Some((book, spell)) =
+        items.get(on.book).and_then(|book| Some((book, content[book.kind].spell.as_ref()?)))
+    else {
         agenda.tell(Tone::Plain, "Its pages are blank.");
         return;
     };
@@ -69,7 +90,9 @@ fn study(on: On<Study>, mut commands: Commands, content: Res<Rulebook>, mut rng:
     let understood = match book.blessing {
         Blessing::Blessed => true,
         Blessing::Cursed => false,
-        Blessing::Uncursed => rng.die(20) <= properties.attribute(Attribute::Intelligence) + 4 + rank.0 / 2 - 2 * level,
+        Blessing::Uncursed => {
+            rng.die(20) <= properties.attribute(Attribute::Intelligence) + 4 + rank.0 / 2 - 2 * level
+        }
     };
     agenda.spend_move();
     if understood {
@@ -89,7 +112,13 @@ fn study(on: On<Study>, mut commands: Commands, content: Res<Rulebook>, mut rng:
 
 step! { Memorize { book: Id<ItemKind> } }
 
-fn memorize(on: On<Memorize>, content: Res<Rulebook>, clock: Res<Clock>, mut narrator: Narrator, mut spells: Single<&mut Spells>) {
+fn memorize(
+    on: On<Memorize>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut narrator: Narrator,
+    mut spells: Single<&mut Spells>,
+) {
     let Some(spell) = &content[on.book].spell else { return };
     spells.learn(on.book, clock.turn);
     narrator.learn(on.book);
@@ -109,7 +138,9 @@ fn cast(
 ) {
     let (who, hero, rank, properties, spells, mut skills, mut energy) = hero.into_inner();
     let chosen = spells.0.iter().zip(letters()).find(|(_, letter)| *letter == on.letter);
-    let Some((book, studied, spell)) = chosen.and_then(|(&(book, studied), _)| Some((book, studied, content[book].spell.as_ref()?))) else {
+    let Some((book, studied, spell)) =
+        chosen.and_then(|(&(book, studied), _)| Some((book, studied, content[book].spell.as_ref()?)))
+    else {
         agenda.tell(Tone::Plain, "You know no such spell.");
         return;
     };
@@ -138,12 +169,15 @@ fn cast(
         agenda.tell(Tone::Warning, "The Amulet drinks from your spell.");
         energy.now = (energy.now - rng.die(2 * cost)).max(cost);
     }
-    if properties.has(Trait::Confused) || rng.below(100) < failure_percent(&content, book, (who, hero, rank, properties, &skills), &items) {
+    if properties.has(Trait::Confused)
+        || rng.below(100) < failure_percent(&content, book, (who, hero, rank, properties, &skills), &items)
+    {
         energy.now -= cost / 2;
         agenda.tell(Tone::Warning, "The spell slips away from you.");
         return;
     }
     energy.now -= cost;
+    agenda.tell(Tone::Plain, format!("You cast {}.", spell.name));
     let to_hit = skills.bonuses(&content, spell.school).0 + dexterity_to_hit(properties.attributes);
     skills.practise(spell.school, spell.level.into());
     agenda.then(Discharge { kind: book, aim, to_hit, cause: Cause::new(who, Agent::Item(book), rank.0) });

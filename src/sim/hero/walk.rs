@@ -15,7 +15,11 @@ const FOOTPRINTS_KEPT: usize = 50;
 const HEAVIEST_SQUEEZE: i32 = 600;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Footprints>("footprints").add_observer(walk).add_observer(swap).add_observer(tread).add_observer(note_pile);
+    app.saved::<Footprints>("footprints")
+        .add_observer(walk)
+        .add_observer(swap)
+        .add_observer(tread)
+        .add_observer(note_pile);
 }
 
 /// The hero's trail, which monsters follow.
@@ -79,12 +83,14 @@ fn walk(
             agenda.spend_move();
             return narrator.say_in(Tone::Warning, "You walk into something that you cannot see!");
         }
-        Some((pet, (_, Disposition(Attitude::Tame), pet_stuck))) if narrator.senses(pet) => Some((pet, pet_stuck)),
+        Some((pet, (_, Disposition(Attitude::Tame), pet_stuck))) if narrator.senses(pet) => {
+            Some((pet, pet_stuck))
+        }
         None if !narrator.suspects(to) => None,
         _ => {
- agenda.then(Fight { dir });
- return;
-}
+            agenda.then(Fight { dir });
+            return;
+        }
     };
     if let Some(&HeldBy(holder)) = held_by
         && monsters.get(holder).is_ok_and(|(position, ..)| position.0.steps_to(from) == 1)
@@ -97,7 +103,10 @@ fn walk(
         narrator.say(format!("You tear free of {name}."));
     }
     let (dx, dy) = dir.offset();
-    let squeezes = dir.is_diagonal() && [Pos::new(from.x + dx, from.y), Pos::new(from.x, from.y + dy)].iter().all(|&side| level.terrain(side).is_solid());
+    let squeezes = dir.is_diagonal()
+        && [Pos::new(from.x + dx, from.y), Pos::new(from.x, from.y + dy)]
+            .iter()
+            .all(|&side| level.terrain(side).is_solid());
     if stuck {
         agenda.spend_move().then(Struggle { who });
     } else if terrain == Terrain::ClosedDoor && pet.is_none() {
@@ -127,10 +136,17 @@ step! {
 
 fn tread(_: On<Tread>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
     let pile = items.lying_at(sight.eye());
-    let is_taken = |item: &Entity| items.get(*item).is_some_and(|item| item.thrown || content[item.kind].class == ItemClass::Gold);
+    let is_taken = |item: &Entity| {
+        items.get(*item).is_some_and(|item| item.thrown || content[item.kind].class == ItemClass::Gold)
+    };
     let (taken, left): (Vec<_>, Vec<_>) = pile.into_iter().partition(is_taken);
     for item in taken {
-        agenda.then(MoveItem { item, to: Whither::Holder(sight.hero()), count: None, manner: Manner::Announced });
+        agenda.then(MoveItem {
+            item,
+            to: Whither::Holder(sight.hero()),
+            count: None,
+            manner: Manner::Announced,
+        });
     }
     if let Some(&top) = left.first() {
         agenda.then(NotePile { top, beneath: left.len() - 1 });
@@ -141,7 +157,8 @@ step! { NotePile(top) { beneath: usize } }
 
 fn note_pile(on: On<NotePile>, mut narrator: Narrator, items: Items) {
     let Some(item) = items.get(on.top) else { return };
-    let name = narrator.full_name(&Item { seen: item.seen || !narrator.sight().hero_has(Trait::Blind), ..*item });
+    let name =
+        narrator.full_name(&Item { seen: item.seen || !narrator.sight().hero_has(Trait::Blind), ..*item });
     match on.beneath {
         0 => narrator.say(format!("At your feet: {name}.")),
         more => narrator.say(format!("At your feet: {name}, and {more} more.")),
@@ -153,7 +170,13 @@ step! {
     Swap(pet)
 }
 
-fn swap(on: On<Swap>, sight: Res<Sight>, mut crowd: ResMut<Crowd>, mut agenda: ResMut<Agenda>, mut positions: Query<&mut Position>) {
+fn swap(
+    on: On<Swap>,
+    sight: Res<Sight>,
+    mut crowd: ResMut<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    mut positions: Query<&mut Position>,
+) {
     let Ok(mut position) = positions.get_mut(on.pet) else { return };
     let to = position.0;
     crowd.shift(on.pet, &mut position, sight.eye());

@@ -30,9 +30,18 @@ fn peek(on: On<Peek>, content: Res<Rulebook>, mut narrator: Narrator, items: Ite
 
 step! { Stash(item) { container: char } }
 
-fn stash(on: On<Stash>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items) {
-    let container = items.lettered(narrator.hero(), on.container).filter(|&bag| is_container(&content, &items, bag));
-    let (Some(item), Some(container)) = (items.get(on.item), container) else { return narrator.say(NO_CONTAINER) };
+fn stash(
+    on: On<Stash>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+) {
+    let container =
+        items.lettered(narrator.hero(), on.container).filter(|&bag| is_container(&content, &items, bag));
+    let (Some(item), Some(container)) = (items.get(on.item), container) else {
+        return narrator.say(NO_CONTAINER);
+    };
     let kind = &content[item.kind];
     if let Some(refusal) = item.cannot_leave_hands() {
         narrator.say(refusal);
@@ -50,7 +59,12 @@ step! { Unpack(container) { letter: char } }
 
 fn unpack(on: On<Unpack>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
     match items.held_by(on.container).zip(letters()).find(|(_, letter)| *letter == on.letter) {
-        Some(((item, _), _)) => agenda.spend_move().then(MoveItem { item, to: Whither::Holder(sight.hero()), count: None, manner: Manner::Announced }),
+        Some(((item, _), _)) => agenda.spend_move().then(MoveItem {
+            item,
+            to: Whither::Holder(sight.hero()),
+            count: None,
+            manner: Manner::Announced,
+        }),
         None => agenda.tell(Tone::Plain, "There is no such thing in there."),
     };
 }

@@ -19,7 +19,9 @@ impl Discoveries {
         for (pool, appearances) in content.all::<Appearances>() {
             let mut looks = appearances.looks.clone();
             rng.shuffle(&mut looks);
-            let kinds = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance == Some(Appearance::Shuffled(pool)));
+            let kinds = content
+                .all::<ItemKind>()
+                .filter(|(_, kind)| kind.appearance == Some(Appearance::Shuffled(pool)));
             guises.extend(kinds.map(|(id, _)| id).zip(looks));
         }
         let disguised = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance.is_some());

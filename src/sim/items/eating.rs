@@ -24,7 +24,13 @@ fn meal(content: &Content, item: &Item) -> Option<(i32, i32)> {
 
 step! { EatFromFloor }
 
-fn eat_from_floor(_: On<EatFromFloor>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
+fn eat_from_floor(
+    _: On<EatFromFloor>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+) {
     let is_food = |item: &Entity| items.get(*item).is_some_and(|item| meal(&content, item).is_some());
     match items.lying_at(sight.eye()).into_iter().find(is_food) {
         Some(item) => agenda.then(Eat { item }),
@@ -36,7 +42,6 @@ step! { Eat(item) }
 
 fn eat(
     on: On<Eat>,
-    mut commands: Commands,
     content: Res<Rulebook>,
     clock: Res<Clock>,
     mut rng: ResMut<Rng>,
@@ -46,7 +51,8 @@ fn eat(
     hero: Single<(Entity, &Nutrition, &Properties), With<Hero>>,
 ) {
     let (target, nutrition, properties) = *hero;
-    let Some((&item, (moves, _))) = items.get(on.item).and_then(|item| Some((item, meal(&content, item)?))) else {
+    let Some((&item, (moves, _))) = items.get(on.item).and_then(|item| Some((item, meal(&content, item)?)))
+    else {
         return narrator.say("That is not for eating.");
     };
     let stuffed = nutrition.hunger() == Hunger::Satiated;
@@ -57,27 +63,40 @@ fn eat(
     agenda.spend_move();
     if let Some(corpse) = item.corpse.filter(|_| item.bites == 0) {
         let (form, cause) = (&content[corpse.species], Cause::fate("ate something bad"));
-        let mut hurt = |text: &str, amount| _ = agenda.tell(Tone::Danger, text).then(Harm { target, amount, element: Element::Physical, cause: cause.clone() });
+        let mut hurt = |text: &str, amount| {
+            _ = agenda.tell(Tone::Danger, text).then(Harm {
+                target,
+                amount,
+                element: Element::Physical,
+                cause: cause.clone(),
+            })
+        };
         let rot = roll_rot(form, corpse, item.blessing, clock.turn, &mut rng);
         if rot > 5 {
-            agenda.tell(Tone::Danger, "The meat is putrid, and it kills you.").then(Consume { item: on.item });
-            if !properties.has(Trait::Invulnerable) {
-                agenda.then(Die { victim: target, cause: Cause::fate("ate a rotten corpse") });
-            }
+            agenda.then(Consume { item: on.item }).then(Befall::new(
+                target,
+                &content.rules().putrid_food,
+                cause,
+            ));
             return;
         } else if form.is(Trait::AcidicFlesh) && !properties.has(Trait::AcidResistant) {
             hurt("It burns all the way down.", rng.die(15));
-        } else if form.is(Trait::PoisonousFlesh) && !rng.one_in(5) && !properties.has(Trait::PoisonResistant) {
+        } else if form.is(Trait::PoisonousFlesh) && !rng.one_in(5) && !properties.has(Trait::PoisonResistant)
+        {
             hurt("It is poisonous!", rng.die(15));
             agenda.then(Weaken { target, attribute: Attribute::Strength, amount: rng.die(4) });
         } else if rot > 3 && !rng.one_in(5) {
             hurt("It has turned, and so does your stomach.", rng.die(8));
         } else if !form.is(Trait::Imperishable) && rng.one_in(7) {
             items.update(on.item, |item| item.bites = moves * 3 / 4);
-            agenda.tell(Tone::Warning, "Most of it is spoiled.").then(Befall::new(target, &content.rules().spoiled_food, cause));
+            agenda.tell(Tone::Warning, "Most of it is spoiled.").then(Befall::new(
+                target,
+                &content.rules().spoiled_food,
+                cause,
+            ));
         }
     }
-    commands.entity(target).insert(Activity::Eating { food: on.item, stuffed });
+
     agenda.then(Bite { food: on.item, stuffed });
 }
 
@@ -101,19 +120,26 @@ fn bite(
 ) {
     let (target, position, rank, nutrition, properties) = *hero;
     let in_reach = items.owner(on.food) == Some(target) || items.lying_at(position.0).contains(&on.food);
-    let Some((&item, (moves, total))) = items.get(on.food).filter(|_| in_reach).and_then(|item| Some((item, meal(&content, item)?))) else {
+    let Some((&item, (moves, total))) =
+        items.get(on.food).filter(|_| in_reach).and_then(|item| Some((item, meal(&content, item)?)))
+    else {
         commands.entity(target).remove::<Activity>();
         return;
     };
     let amount = total * (item.bites + 1) / moves - total * item.bites / moves;
     items.update(on.food, |item| item.bites += 1);
     agenda.spend_move().then(Nourish { target, amount });
-    let chokes = on.stuffed && nutrition.points() + amount >= CHOKES_AT && !properties.has(Trait::Invulnerable);
+    let chokes =
+        on.stuffed && nutrition.points() + amount >= CHOKES_AT && !properties.has(Trait::Invulnerable);
     if chokes || item.bites + 1 >= moves {
         commands.entity(target).remove::<Activity>();
+    } else {
+        commands.entity(target).insert(Activity::Eating { food: on.food, stuffed: on.stuffed });
     }
     if chokes && rng.one_in(20) {
-        agenda.tell(Tone::Danger, "You gag, and it all comes up again.").then(Nourish { target, amount: -1000 });
+        agenda
+            .tell(Tone::Danger, "You gag, and it all comes up again.")
+            .then(Nourish { target, amount: -1000 });
     } else if chokes {
         agenda.then(Die { victim: target, cause: Cause::fate("choked on a meal too many") });
     }
@@ -135,8 +161,16 @@ fn bite(
 
 step! { RotCorpses }
 
-fn rot_corpses(_: On<RotCorpses>, content: Res<Rulebook>, clock: Res<Clock>, mut agenda: ResMut<Agenda>, items: Query<(Entity, &Uid, &Item)>) {
-    let is_gone = |corpse: Corpse| clock.turn - corpse.died >= ROTS_AWAY_AT_AGE && !content[corpse.species].is(Trait::Imperishable);
+fn rot_corpses(
+    _: On<RotCorpses>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut agenda: ResMut<Agenda>,
+    items: Query<(Entity, &Uid, &Item)>,
+) {
+    let is_gone = |corpse: Corpse| {
+        clock.turn - corpse.died >= ROTS_AWAY_AT_AGE && !content[corpse.species].is(Trait::Imperishable)
+    };
     let mut gone: Vec<_> = items.iter().filter(|(.., item)| item.corpse.is_some_and(is_gone)).collect();
     gone.sort_by_key(|(_, uid, _)| **uid);
     for (entity, _, item) in gone {

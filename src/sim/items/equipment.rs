@@ -35,7 +35,11 @@ impl Dresser<'_, '_> {
         self.agenda.spend_move();
         if turns > 1 {
             let condition = self.content.rules().conditions.busy;
-            self.agenda.then(SetTimer { target: self.narrator.hero(), condition, timer: Timer::Set(turns.into()) });
+            self.agenda.then(SetTimer {
+                target: self.narrator.hero(),
+                condition,
+                timer: Timer::Set(turns.into()),
+            });
         }
     }
 
@@ -43,15 +47,30 @@ impl Dresser<'_, '_> {
     fn is_stuck_fast(&mut self, entity: Entity, item: &Item) -> bool {
         if item.is_cursed() {
             self.items.update(entity, |item| item.knows_blessing = true);
-            self.narrator.say_in(Tone::Warning, format!("Your {} is cursed, and will not let go.", self.narrator.bare_name(item)));
+            self.narrator.say_in(
+                Tone::Warning,
+                format!("Your {} is cursed, and will not let go.", self.narrator.bare_name(item)),
+            );
         }
         item.is_cursed()
     }
 
-    /// Whether a cloak is in the way of a suit, which the hero is then told.
+    /// Whether other gear is in the way of this slot, which the hero is then told.
     fn is_covered(&mut self, slot: Slot) -> bool {
+        let over = match slot {
+            Slot::Finger => self.in_slot(Slot::Gloves),
+            Slot::Gloves => self.in_slot(Slot::Hand),
+            _ => None,
+        };
+        if let Some((entity, item)) = over {
+            return self.is_stuck_fast(entity, &item);
+        }
         let cloak = self.in_slot(Slot::Cloak).filter(|_| slot == Slot::Suit);
-        cloak.inspect(|(_, cloak)| self.narrator.say(format!("Your {} must come off first.", self.narrator.bare_name(cloak)))).is_some()
+        cloak
+            .inspect(|(_, cloak)| {
+                self.narrator.say(format!("Your {} must come off first.", self.narrator.bare_name(cloak)))
+            })
+            .is_some()
     }
 
     /// Empties the hand, unless a curse prevents it.
@@ -69,9 +88,16 @@ step! { Wear(item) }
 
 fn wear(on: On<Wear>, content: Res<Rulebook>, mut dresser: Dresser) {
     let Some(&item) = dresser.items.get(on.item) else { return };
-    let Some(wear) = &content[item.kind].wear else { return dresser.narrator.say("That is not something to wear.") };
-    let in_use = dresser.items.held_by(dresser.narrator.hero()).filter(|(_, other)| other.slot == Some(wear.slot)).count();
-    let two_handed = dresser.in_slot(Slot::Hand).is_some_and(|(_, held)| content[held.kind].is(ItemTrait::TwoHanded));
+    let Some(wear) = &content[item.kind].wear else {
+        return dresser.narrator.say("That is not something to wear.");
+    };
+    let in_use = dresser
+        .items
+        .held_by(dresser.narrator.hero())
+        .filter(|(_, other)| other.slot == Some(wear.slot))
+        .count();
+    let two_handed =
+        dresser.in_slot(Slot::Hand).is_some_and(|(_, held)| content[held.kind].is(ItemTrait::TwoHanded));
     if item.is_worn() {
         dresser.narrator.say("You have that on already.");
     } else if in_use >= if wear.slot == Slot::Finger { 2 } else { 1 } {
@@ -80,7 +106,9 @@ fn wear(on: On<Wear>, content: Res<Rulebook>, mut dresser: Dresser) {
         dresser.narrator.say("Your weapon takes both hands.");
     } else if !dresser.is_covered(wear.slot) && (item.slot != Some(Slot::Hand) || dresser.free_hand()) {
         // What armour adds shows at once in the armour class.
-        dresser.items.update(on.item, |item| item.knows_figures |= content[item.kind].class == ItemClass::Armor);
+        dresser
+            .items
+            .update(on.item, |item| item.knows_figures |= content[item.kind].class == ItemClass::Armor);
         dresser.narrator.say(format!("You put on the {}.", dresser.narrator.bare_name(&item)));
         dresser.put(on.item, Some(wear.slot));
         dresser.take_time(wear.delay);
@@ -159,7 +187,10 @@ step! {
 
 fn fire(on: On<Fire>, mut dresser: Dresser) {
     let spare = |item: &Item| item.slot.is_none() && dresser.content[item.kind].is(ItemTrait::Throwable);
-    let item = dresser.in_slot(Slot::Quiver).map(|(entity, _)| entity).or(dresser.items.find(dresser.narrator.hero(), spare));
+    let item = dresser
+        .in_slot(Slot::Quiver)
+        .map(|(entity, _)| entity)
+        .or(dresser.items.find(dresser.narrator.hero(), spare));
     match item.and_then(|item| dresser.items.get(item)?.letter) {
         Some(letter) => _ = dresser.agenda.then(UseItem { letter, usage: Usage::Throw(on.aim) }),
         None => dresser.narrator.say("You have nothing ready to throw."),

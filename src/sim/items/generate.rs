@@ -23,7 +23,11 @@ pub(super) fn charged(content: &Content, kind: Id<ItemKind>, rng: &mut Rng) -> I
     Item { charges: content[kind].charges.map_or(0, |dice| rng.roll(dice)), ..Item::plain(kind) }
 }
 
-fn random_kind(content: &Content, rng: &mut Rng, fits: impl Fn(Id<ItemKind>, &ItemKind) -> bool) -> Option<Id<ItemKind>> {
+fn random_kind(
+    content: &Content,
+    rng: &mut Rng,
+    fits: impl Fn(Id<ItemKind>, &ItemKind) -> bool,
+) -> Option<Id<ItemKind>> {
     let fitting = content.all::<ItemKind>().filter(|(id, kind)| fits(*id, kind));
     rng.weighted(fitting.map(|(id, kind)| (id, kind.frequency.into())))
 }
@@ -41,7 +45,9 @@ fn roll_fortune(kind: &ItemKind, enchantable: bool, rng: &mut Rng) -> (Blessing,
         ItemClass::Weapon | ItemClass::Armor if rng.one_in(11) => {
             (if rng.one_in(2) { Blessing::Blessed } else { Blessing::Uncursed }, rng.run(3))
         }
-        ItemClass::Weapon | ItemClass::Armor if rng.one_in(if kind.class == ItemClass::Armor { 11 } else { 10 }) => {
+        ItemClass::Weapon | ItemClass::Armor
+            if rng.one_in(if kind.class == ItemClass::Armor { 11 } else { 10 }) =>
+        {
             (Blessing::Cursed, -rng.run(3))
         }
         ItemClass::Ring if enchantable => match rng.below(100) {
@@ -69,12 +75,17 @@ pub fn roll_kit(content: &Content, kit: &[KitEntry], rng: &mut Rng) -> Vec<Item>
                 KitItem::Is(kind) => Some(kind),
                 KitItem::Any(class) => random_kind(content, rng, |id, kind| {
                     let repeats = !kind.is(ItemTrait::Stacks) && items.iter().any(|item| item.kind == id);
-                    let too_hard = kind.spell.as_ref().is_some_and(|spell| spell.level > HIGHEST_STARTING_SPELL);
+                    let too_hard =
+                        kind.spell.as_ref().is_some_and(|spell| spell.level > HIGHEST_STARTING_SPELL);
                     kind.class == class && !repeats && !too_hard && !kind.is(ItemTrait::MostlyCursed)
                 }),
             };
             let Some(kind) = kind else { continue };
-            let mut item = Item { blessing: entry.blessing, enchantment: entry.enchantment.into(), ..charged(content, kind, rng) };
+            let mut item = Item {
+                blessing: entry.blessing,
+                enchantment: entry.enchantment.into(),
+                ..charged(content, kind, rng)
+            };
             item.count = if stacks { count as u32 } else { 1 };
             if matches!(entry.item, KitItem::Any(ItemClass::Ring)) && item.is_enchantable(content) {
                 item.enchantment = rng.run(3);

@@ -71,7 +71,8 @@ impl Item {
 
     pub fn is_enchantable(&self, content: &Content) -> bool {
         let kind = &content[self.kind];
-        matches!(kind.class, ItemClass::Weapon | ItemClass::Armor) || kind.wear.as_ref().is_some_and(|wear| wear.enchants.is_some())
+        matches!(kind.class, ItemClass::Weapon | ItemClass::Armor)
+            || kind.wear.as_ref().is_some_and(|wear| wear.enchants.is_some())
     }
 
     /// Why it cannot be dropped, thrown or put away.
@@ -79,12 +80,14 @@ impl Item {
         if self.is_worn() {
             Some("You would have to take that off first.")
         } else {
-            (self.slot == Some(Slot::Hand) && self.is_cursed()).then_some("It is cursed, and will not leave your hand.")
+            (self.slot == Some(Slot::Hand) && self.is_cursed())
+                .then_some("It is cursed, and will not leave your hand.")
         }
     }
 
     pub fn stacks_with(&self, other: &Self, content: &Content) -> bool {
-        let essence = |item: &Self| Self { count: 1, letter: None, slot: None, thrown: false, bites: 0, ..*item };
+        let essence =
+            |item: &Self| Self { count: 1, letter: None, slot: None, thrown: false, bites: 0, ..*item };
         let is_gold = self.kind == other.kind && content[self.kind].class == ItemClass::Gold;
         content[self.kind].is(ItemTrait::Stacks) && (is_gold || essence(self) == essence(other))
     }
@@ -151,7 +154,9 @@ impl Items<'_, '_> {
 
     /// The creature that has it, or the container on the floor, however deeply it is packed.
     pub fn owner(&self, item: Entity) -> Option<Entity> {
-        std::iter::successors(Some(item), |&inner| self.holders.get(inner).ok().map(|inside| inside.0)).skip(1).last()
+        std::iter::successors(Some(item), |&inner| self.holders.get(inner).ok().map(|inside| inside.0))
+            .skip(1)
+            .last()
     }
 
     /// Top first.
@@ -162,11 +167,15 @@ impl Items<'_, '_> {
     }
 
     pub fn weight_inside(&self, holder: Entity) -> i32 {
-        self.held_by(holder).map(|(entity, item)| item.weight(&self.content) + self.weight_inside(entity)).fold(0, i32::saturating_add)
+        self.held_by(holder)
+            .map(|(entity, item)| item.weight(&self.content) + self.weight_inside(entity))
+            .fold(0, i32::saturating_add)
     }
 
     pub fn gold(&self, holder: Entity) -> u32 {
-        self.held_by(holder).find(|(_, item)| item.kind == self.content.rules().gold).map_or(0, |(_, gold)| gold.count)
+        self.held_by(holder)
+            .find(|(_, item)| item.kind == self.content.rules().gold)
+            .map_or(0, |(_, gold)| gold.count)
     }
 
     pub fn has_amulet(&self, holder: Entity) -> bool {

@@ -12,7 +12,15 @@ pub(super) fn plugin(app: &mut App) {
 
 step! { SetLamp(lamp) { lit: bool } }
 
-fn set_lamp(on: On<SetLamp>, mut commands: Commands, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
+fn set_lamp(
+    on: On<SetLamp>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+) {
     let Some(&lamp) = items.get(on.lamp) else { return };
     let (owner, noun) = (items.owner(on.lamp), narrator.bare_name(&lamp));
     let catches = on.lit && lamp.charges > 0 && !(lamp.is_cursed() && rng.one_in(2));
@@ -37,7 +45,11 @@ fn set_lamp(on: On<SetLamp>, mut commands: Commands, content: Res<Rulebook>, mut
 
 step! { BurnFuel }
 
-fn burn_fuel(_: On<BurnFuel>, mut agenda: ResMut<Agenda>, mut lamps: Query<(Entity, &Uid, &mut Item, Has<Lying>), With<Glowing>>) {
+fn burn_fuel(
+    _: On<BurnFuel>,
+    mut agenda: ResMut<Agenda>,
+    mut lamps: Query<(Entity, &Uid, &mut Item, Has<Lying>), With<Glowing>>,
+) {
     for (lamp, _, mut item, lying) in lamps.iter_mut().sort::<&Uid>() {
         // Fuel is in no name, so the pack need not be described again.
         let fuel = &mut item.bypass_change_detection().charges;

@@ -15,10 +15,19 @@ step! {
     Identify { count: Option<i32> }
 }
 
-fn identify(on: On<Identify>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
+fn identify(
+    on: On<Identify>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+) {
     let is_puzzling = |item: &Item| {
         let has_figures = item.is_enchantable(&content) || content[item.kind].class == ItemClass::Wand;
-        let known = narrator.knows(item.kind) && item.seen && item.knows_blessing && (item.knows_figures || !has_figures);
+        let known = narrator.knows(item.kind)
+            && item.seen
+            && item.knows_blessing
+            && (item.knows_figures || !has_figures);
         !known && content[item.kind].class != ItemClass::Gold
     };
     let puzzling = items.held_by(narrator.hero()).filter(|(_, item)| is_puzzling(item));
@@ -29,7 +38,9 @@ fn identify(on: On<Identify>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>
     }
     if let Some(count) = on.count.filter(|&count| (count as usize) < chosen.len()) {
         let letters = QuestionKind::Item(chosen.iter().map(|(letter, _)| *letter).collect());
-        let Some(Answer::Item(answer)) = agenda.ask(on.event(), letters, "Identify which item?") else { return };
+        let Some(Answer::Item(answer)) = agenda.ask(on.event(), letters, "Identify which item?") else {
+            return;
+        };
         chosen.retain(|(letter, _)| *letter == answer);
         if count > 1 {
             agenda.then(Identify { count: Some(count - 1) });
@@ -47,7 +58,9 @@ fn identify(on: On<Identify>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>
 step! { RemoveCurse(target) { reach: Reach } }
 
 fn remove_curse(on: On<RemoveCurse>, mut items: Items) {
-    let reached = items.held_by(on.target).filter(|(_, item)| item.is_cursed() && (on.reach == Reach::WholePack || item.slot.is_some()));
+    let reached = items
+        .held_by(on.target)
+        .filter(|(_, item)| item.is_cursed() && (on.reach == Reach::WholePack || item.slot.is_some()));
     for entity in reached.map(|(entity, _)| entity).collect::<Vec<_>>() {
         items.update(entity, |item| item.blessing = Blessing::Uncursed);
     }
@@ -55,19 +68,30 @@ fn remove_curse(on: On<RemoveCurse>, mut items: Items) {
 
 step! { Enchant(target) { gear: Gear, amount: i32, blessing: Blessing } }
 
-fn enchant(on: On<Enchant>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
+fn enchant(
+    on: On<Enchant>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+) {
     let fits = |item: &Item| match on.gear {
         Gear::Weapon => item.slot == Some(Slot::Hand) && content[item.kind].weapon.is_some(),
         Gear::Armor => item.is_worn() && content[item.kind].class == ItemClass::Armor,
     };
-    let chosen = rng.pick_from(items.held_by(on.target).filter(|(_, item)| fits(item)).map(|(entity, item)| (entity, *item)));
+    let chosen = rng.pick_from(
+        items.held_by(on.target).filter(|(_, item)| fits(item)).map(|(entity, item)| (entity, *item)),
+    );
     let noun = chosen.map(|(_, item)| narrator.bare_name(&Item { count: 1, ..item })).unwrap_or_default();
     let mut tell = |tone, text: String| {
         if on.target == narrator.hero() {
             narrator.say_in(tone, text);
         }
     };
-    let Some((entity, item)) = chosen else { return tell(Tone::Plain, "The magic finds nothing to settle on.".to_owned()) };
+    let Some((entity, item)) = chosen else {
+        return tell(Tone::Plain, "The magic finds nothing to settle on.".to_owned());
+    };
     let (safe_up_to, survives_one_in) = match on.gear {
         Gear::Weapon => (5, 3),
         Gear::Armor => (3, item.enchantment),
@@ -95,14 +119,26 @@ fn enchant(on: On<Enchant>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut ag
 
 step! { RuinItems(target) { element: Element, cause: Cause } }
 
-fn ruin_items(on: On<RuinItems>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, creatures: Query<&Properties>) {
+fn ruin_items(
+    on: On<RuinItems>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    creatures: Query<&Properties>,
+) {
     let target = on.target;
     if creatures.get(target).is_ok_and(|properties| properties.has(Trait::Invulnerable)) {
         return;
     }
     // Each class that is at risk, how it goes, and the die of the damage that does.
     let classes: &[(ItemClass, &str, i32)] = match on.element {
-        Element::Fire => &[(ItemClass::Potion, "boils over", 6), (ItemClass::Scroll, "burns up", 1), (ItemClass::Spellbook, "burns up", 1)],
+        Element::Fire => &[
+            (ItemClass::Potion, "boils over", 6),
+            (ItemClass::Scroll, "burns up", 1),
+            (ItemClass::Spellbook, "burns up", 1),
+        ],
         Element::Cold => &[(ItemClass::Potion, "freezes and cracks", 4)],
         Element::Shock => &[(ItemClass::Wand, "bursts", 10), (ItemClass::Ring, "melts", 1)],
         _ => &[],
@@ -114,11 +150,17 @@ fn ruin_items(on: On<RuinItems>, content: Res<Rulebook>, mut rng: ResMut<Rng>, m
         for (entity, item) in items.held_by(target).filter(|(_, item)| content[item.kind].class == class) {
             for _ in (0..item.count.min(100)).filter(|_| rng.one_in(3)).collect::<Vec<_>>() {
                 if target == narrator.hero() {
-                    let noun = crate::sim::report::indefinite(&narrator.bare_name(&Item { count: 1, ..*item }));
+                    let noun =
+                        crate::sim::report::indefinite(&narrator.bare_name(&Item { count: 1, ..*item }));
                     narrator.say_in(Tone::Danger, format!("{noun} in your pack {fate}!"));
                 }
                 agenda.then(Consume { item: entity });
-                agenda.then(Harm { target, amount: rng.die(die), element: Element::Physical, cause: on.cause.clone() });
+                agenda.then(Harm {
+                    target,
+                    amount: rng.die(die),
+                    element: Element::Physical,
+                    cause: on.cause.clone(),
+                });
             }
         }
     }

@@ -15,13 +15,19 @@ step! {
 fn pick_up(on: On<PickUp>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
     let pile = items.lying_at(sight.eye());
     let labels = letters().map(Some).chain(std::iter::repeat(None));
-    let is_wanted = |label: Option<char>| on.letters.is_empty() || label.is_some_and(|label| on.letters.contains(&label));
+    let is_wanted =
+        |label: Option<char>| on.letters.is_empty() || label.is_some_and(|label| on.letters.contains(&label));
     let wanted: Vec<_> = pile.into_iter().zip(labels).filter(|(_, label)| is_wanted(*label)).collect();
     if wanted.is_empty() {
         agenda.tell(Tone::Plain, "You find nothing here to take.");
     }
     for (item, _) in wanted {
-        agenda.spend_move().then(MoveItem { item, to: Whither::Holder(sight.hero()), count: None, manner: Manner::Announced });
+        agenda.spend_move().then(MoveItem {
+            item,
+            to: Whither::Holder(sight.hero()),
+            count: None,
+            manner: Manner::Announced,
+        });
     }
 }
 

@@ -20,7 +20,13 @@ pub enum Whither {
 
 step! { NewItem { item: Item, to: Whither } }
 
-fn new_item(on: On<NewItem>, mut commands: Commands, content: Res<Rulebook>, mut uids: ResMut<Uids>, mut agenda: ResMut<Agenda>) {
+fn new_item(
+    on: On<NewItem>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut uids: ResMut<Uids>,
+    mut agenda: ResMut<Agenda>,
+) {
     let item = commands.spawn((Uid(uids.issue()), on.item)).id();
     if let Some(glow) = content[on.item.kind].lamp.filter(|_| on.item.lit) {
         commands.entity(item).insert(Glowing(glow));
@@ -74,12 +80,21 @@ fn move_item(
     moved.slot = stack.slot.filter(|_| former_owner.is_none() && holder.is_some());
     moved.seen |= holder == Some(hero) && !narrator.sight().hero_has(Trait::Blind);
 
-    let neighbours = holder.map_or_else(|| items.lying_at(floor), |holder| items.held_by(holder).map(|(entity, _)| entity).collect());
-    let is_twin = |other: &&Entity| **other != on.item && items.get(**other).is_some_and(|other| other.stacks_with(&moved, &content));
+    let neighbours = holder.map_or_else(
+        || items.lying_at(floor),
+        |holder| items.held_by(holder).map(|(entity, _)| entity).collect(),
+    );
+    let is_twin = |other: &&Entity| {
+        **other != on.item && items.get(**other).is_some_and(|other| other.stacks_with(&moved, &content))
+    };
     let twin = neighbours.iter().find(is_twin).copied();
     if holder == Some(hero) && twin.is_none() {
         let is_gold = content[stack.kind].class == ItemClass::Gold;
-        moved.letter = if is_gold { Some('$') } else { letters().find(|&letter| items.lettered(hero, letter).is_none()) };
+        moved.letter = if is_gold {
+            Some('$')
+        } else {
+            letters().find(|&letter| items.lettered(hero, letter).is_none())
+        };
         if moved.letter.is_none() {
             narrator.say_in(Tone::Warning, "Your pack has no room for that.");
             if !placed.contains(on.item) {
@@ -96,7 +111,8 @@ fn move_item(
     }
     if let Some(twin) = twin {
         items.update(twin, |twin| {
-            (twin.count, twin.thrown, twin.bites) = (twin.count.saturating_add(count), moved.thrown, twin.bites.max(moved.bites));
+            (twin.count, twin.thrown, twin.bites) =
+                (twin.count.saturating_add(count), moved.thrown, twin.bites.max(moved.bites));
             moved = *twin;
         });
         if whole {
@@ -116,7 +132,9 @@ fn move_item(
     if matches!(on.to, Whither::Wisher) {
         narrator.note_wish(moved.letter);
     }
-    for who in [former_owner, holder.map(|holder| items.owner(holder).unwrap_or(holder))].into_iter().flatten() {
+    for who in
+        [former_owner, holder.map(|holder| items.owner(holder).unwrap_or(holder))].into_iter().flatten()
+    {
         agenda.then(Refresh { who });
     }
 }

@@ -35,12 +35,18 @@ pub enum Usage {
 
 step! { UseItem { letter: char, usage: Usage } }
 
-fn use_item(on: On<UseItem>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Properties), With<Hero>>) {
+fn use_item(
+    on: On<UseItem>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Properties), With<Hero>>,
+) {
     let Some(item) = items.lettered(hero.0, on.letter) else {
         agenda.tell(Tone::Plain, format!("You carry nothing under the letter {}.", on.letter));
         return;
     };
-    let strenuous = matches!(on.usage, Usage::Read | Usage::Eat | Usage::Throw(_) | Usage::Zap(_) | Usage::Apply(_));
+    let strenuous =
+        matches!(on.usage, Usage::Read | Usage::Eat | Usage::Throw(_) | Usage::Zap(_) | Usage::Apply(_));
     if strenuous && hero.1.burden >= Burden::Overtaxed {
         agenda.tell(Tone::Plain, "You cannot manage that under such a load.");
         return;
@@ -89,9 +95,18 @@ fn read(on: On<Read>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, items:
     match kind.class {
         ItemClass::Spellbook if blind => _ = agenda.tell(Tone::Plain, "You cannot study while blind."),
         ItemClass::Spellbook => _ = agenda.then(Study { book: on.item }),
-        ItemClass::Scroll if blind && !item.seen => _ = agenda.tell(Tone::Plain, "You never saw its words, so you cannot recite them blind."),
+        ItemClass::Scroll if blind && !item.seen => {
+            _ = agenda.tell(Tone::Plain, "You never saw its words, so you cannot recite them blind.")
+        }
         ItemClass::Scroll => {
-            agenda.tell(Tone::Plain, if blind { "You recite the scroll from memory, and it crumbles." } else { "The scroll crumbles as you read it." });
+            agenda.tell(
+                Tone::Plain,
+                if blind {
+                    "You recite the scroll from memory, and it crumbles."
+                } else {
+                    "The scroll crumbles as you read it."
+                },
+            );
             use_up(&mut agenda, &content, on.item, item, &hero);
         }
         _ => _ = agenda.tell(Tone::Plain, "There is nothing on that to read."),
@@ -100,18 +115,29 @@ fn read(on: On<Read>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, items:
 
 step! { Zap(item) { aim: Option<Aim> } }
 
-fn zap(on: On<Zap>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut items: Items, hero: TheHero) {
+fn zap(
+    on: On<Zap>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+    hero: TheHero,
+) {
     let Some(&wand) = items.get(on.item).filter(|item| content[item.kind].class == ItemClass::Wand) else {
         agenda.tell(Tone::Plain, "That is no wand.");
         return;
     };
-    let aim = if content[wand.kind].bolt.is_some() { agenda.aim(on.event(), on.aim) } else { Some(Aim::Myself) };
+    let aim =
+        if content[wand.kind].bolt.is_some() { agenda.aim(on.event(), on.aim) } else { Some(Aim::Myself) };
     let Some(aim) = aim else { return };
     agenda.spend_move();
     if wand.charges > 0 {
         items.update(on.item, |wand| wand.charges -= 1);
+        agenda.tell(Tone::Plain, "The wand hums.");
     } else if rng.one_in(LAST_ZAP_ONE_IN) {
-        agenda.tell(Tone::Magic, "You wring one last zap from the wand, and it crumbles.").then(Consume { item: on.item });
+        agenda
+            .tell(Tone::Magic, "You wring one last zap from the wand, and it crumbles.")
+            .then(Consume { item: on.item });
     } else {
         agenda.tell(Tone::Plain, "The wand is spent.");
         return;

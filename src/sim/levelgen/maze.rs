@@ -37,7 +37,8 @@ fn carve(level: &mut Level, rng: &mut Rng) {
     let mut trail = vec![junction(rng)];
     while let Some(&at) = trail.last() {
         level.set(at, Terrain::Floor);
-        let is_uncut = |dir: &Dir| is_junction(at + *dir + *dir) && level.terrain(at + *dir + *dir) == Terrain::Wall;
+        let is_uncut =
+            |dir: &Dir| is_junction(at + *dir + *dir) && level.terrain(at + *dir + *dir) == Terrain::Wall;
         match rng.pick_from(Dir::STRAIGHT.into_iter().filter(is_uncut)) {
             Some(dir) => {
                 level.set(at + dir, Terrain::Floor);

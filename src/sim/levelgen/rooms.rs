@@ -108,13 +108,15 @@ fn join_all(level: &mut Level, rooms: &[Room], rng: &mut Rng) {
 
 fn join(level: &mut Level, from: Room, to: Room, hardness: &Grid<u32>, rng: &mut Rng) {
     let side = from.side_toward(to);
-    let (near_door, far_door) = (door_site(level, from, side, rng), door_site(level, to, side.opposite(), rng));
+    let (near_door, far_door) =
+        (door_site(level, from, side, rng), door_site(level, to, side.opposite(), rng));
     let (start, end) = (near_door + side, far_door + side.opposite());
     let cost = |pos: Pos, dir| match level.tile(pos + dir).true_terrain() {
         Terrain::Corridor => Some(2),
         Terrain::Rock if Level::is_diggable(pos + dir) => {
             // Dearer beside a wall or another corridor, so that passages stay one square wide.
-            let beside = Dir::STRAIGHT.into_iter().filter(|&side| level.terrain(pos + dir + side) != Terrain::Rock);
+            let beside =
+                Dir::STRAIGHT.into_iter().filter(|&side| level.terrain(pos + dir + side) != Terrain::Rock);
             Some(hardness[pos + dir] + 3 * beside.count() as u32)
         }
         _ => None,

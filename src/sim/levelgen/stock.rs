@@ -15,7 +15,14 @@ pub(super) fn plugin(app: &mut App) {
 
 step! { Stock }
 
-fn stock(_: On<Stock>, content: Res<Rulebook>, plan: Res<Plan>, dungeon: Res<Dungeon>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>) {
+fn stock(
+    _: On<Stock>,
+    content: Res<Rulebook>,
+    plan: Res<Plan>,
+    dungeon: Res<Dungeon>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+) {
     let (place, scenario) = (level.place, &content[plan.scenario]);
     let (branch, landmark) = (&content[place.branch], dungeon.landmark(&content, place));
     let layout = landmark.and_then(|landmark| landmark.layout.as_ref()).unwrap_or(&branch.layout);
@@ -94,7 +101,12 @@ impl Stocker<'_> {
                 stocker.agenda.then(SpawnMonster::random(Near::Square(at)));
             }
         };
-        for (least, most, put) in [(7, 12, Self::set_trap as fn(&mut Self, Pos)), (6, 9, Self::drop_item), (7, 12, Self::drop_gold), (7, 11, monster)] {
+        for (least, most, put) in [
+            (7, 12, Self::set_trap as fn(&mut Self, Pos)),
+            (6, 9, Self::drop_item),
+            (7, 12, Self::drop_gold),
+            (7, 11, monster),
+        ] {
             for _ in 0..self.rng.between(least, most) {
                 if let Some(at) = self.rng.pick(&open) {
                     put(self, at);
@@ -106,7 +118,11 @@ impl Stocker<'_> {
     fn settle(&mut self, residents: &Residents) {
         for _ in 0..self.rng.roll(residents.count) {
             let asleep = self.rng.chance(residents.asleep);
-            self.agenda.then(SpawnMonster { species: residents.monster, asleep, ..SpawnMonster::random(Near::Anywhere) });
+            self.agenda.then(SpawnMonster {
+                species: residents.monster,
+                asleep,
+                ..SpawnMonster::random(Near::Anywhere)
+            });
         }
     }
 
@@ -114,9 +130,13 @@ impl Stocker<'_> {
     fn set_trap(&mut self, at: Pos) {
         let traits = self.level.traits;
         let allowed = self.content.all::<Trap>().filter(|(_, trap)| {
-            i32::from(trap.least_depth) <= self.depth && traits.is_superset(trap.needs) && traits.is_disjoint(trap.barred_by)
+            i32::from(trap.least_depth) <= self.depth
+                && traits.is_superset(trap.needs)
+                && traits.is_disjoint(trap.barred_by)
         });
-        let Some(kind) = self.rng.weighted(allowed.map(|(id, trap)| (id, trap.frequency.into()))) else { return };
+        let Some(kind) = self.rng.weighted(allowed.map(|(id, trap)| (id, trap.frequency.into()))) else {
+            return;
+        };
         if self.level.is_plain(at) {
             self.level.traps.push(TrapSite { at, kind, known: false });
             if !is_connected(self.level) {

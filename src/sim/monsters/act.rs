@@ -32,12 +32,24 @@ fn monster_act(
     mut crowd: ResMut<Crowd>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut monsters: Query<(&Species, &Properties, &Disposition, &mut Position, &mut Mind, Has<Asleep>, Has<Stuck>)>,
+    mut monsters: Query<(
+        &Species,
+        &Properties,
+        &Disposition,
+        &mut Position,
+        &mut Mind,
+        Has<Asleep>,
+        Has<Stuck>,
+    )>,
     fighters: pet::Fighters,
     heroes: Query<(&Footprints, Option<&HeldBy>)>,
 ) {
     let (monster, hero) = (on.monster, sight.hero());
-    let Ok((species, own, &Disposition(attitude), mut position, mut mind, asleep, stuck)) = monsters.get_mut(monster) else { return };
+    let Ok((species, own, &Disposition(attitude), mut position, mut mind, asleep, stuck)) =
+        monsters.get_mut(monster)
+    else {
+        return;
+    };
     let (at, rng) = (position.0, &mut *rng);
     if own.is_helpless() {
         return;
@@ -59,15 +71,21 @@ fn monster_act(
     let belief = belief::renew(&believer, &content.rules().belief, &level, &sight, rng);
     mind.belief = Some(belief);
 
-    let in_reach = at.steps_to(belief) <= 1 && !(own.has(Trait::NoDiagonals) && at.distance_squared(belief) == 2);
+    let in_reach =
+        at.steps_to(belief) <= 1 && !(own.has(Trait::NoDiagonals) && at.distance_squared(belief) == 2);
     if tame {
         let beside = at.neighbours().filter_map(|pos| crowd.at(pos));
         if let Some(target) = pet::prey(&content, monster, beside, &fighters) {
             agenda.then(PetAttack { pet: monster, target });
             return;
         }
-    } else if hostile && !in_reach && sight.in_line(at) && at.steps_to(belief) <= BREATH_REACH && mind.winded == 0
-        && !own.has(Trait::Cancelled) && !sight.hero_has(Trait::Invulnerable)
+    } else if hostile
+        && !in_reach
+        && sight.in_line(at)
+        && at.steps_to(belief) <= BREATH_REACH
+        && mind.winded == 0
+        && !own.has(Trait::Cancelled)
+        && !sight.hero_has(Trait::Invulnerable)
         && content[species.0].attacks.iter().any(|attack| attack.kind == AttackKind::Breath)
         && let Some(dir) = at.line_to(belief)
         && !rng.one_in(3)
@@ -82,7 +100,13 @@ fn monster_act(
             true => pet::heading(at, own, &sight, footprints),
             false => heading(at, own, hostile, belief, &sight, footprints, rng),
         };
-        let walker = Walker { at, traits: own.traits, mind: &mind, tame, quarry: (hostile && in_reach).then_some(belief) };
+        let walker = Walker {
+            at,
+            traits: own.traits,
+            mind: &mind,
+            tame,
+            quarry: (hostile && in_reach).then_some(belief),
+        };
         match walker.choose(heading, &level, &crowd, rng).filter(|&to| walker.quarry != Some(to)) {
             Some(_) if stuck => {
                 agenda.then(Struggle { who: monster });
@@ -95,7 +119,10 @@ fn monster_act(
             Some(to) => {
                 mind.came_from = [at, mind.came_from[0], mind.came_from[1]];
                 crowd.shift(monster, &mut position, to);
-                if sight.hero_has(Trait::Blind) && !own.has(Trait::Flies) && to.distance_squared(sight.eye()) <= EARSHOT_SQUARED {
+                if sight.hero_has(Trait::Blind)
+                    && !own.has(Trait::Flies)
+                    && to.distance_squared(sight.eye()) <= EARSHOT_SQUARED
+                {
                     agenda.then(Footfall { at: to });
                 }
                 if level.trap_at(to).is_some() {
@@ -119,7 +146,15 @@ fn is_restless(own: &Properties, rng: &mut Rng) -> bool {
         || (own.has(Trait::Blind) && rng.one_in(4))
 }
 
-fn heading(at: Pos, own: &Properties, hostile: bool, belief: Pos, sight: &Sight, footprints: &Footprints, rng: &mut Rng) -> Heading {
+fn heading(
+    at: Pos,
+    own: &Properties,
+    hostile: bool,
+    belief: Pos,
+    sight: &Sight,
+    footprints: &Footprints,
+    rng: &mut Rng,
+) -> Heading {
     let in_plain_view = sight.in_line(at) && at.distance_squared(belief) <= PLAIN_VIEW_SQUARED;
     let lost_sight = in_plain_view && sight.hero_has(Trait::Invisible) && !own.has(Trait::SeesInvisible);
     let astray = match own.has(Trait::Erratic) {
@@ -139,7 +174,12 @@ fn heading(at: Pos, own: &Properties, hostile: bool, belief: Pos, sight: &Sight,
 
 step! { MonsterOpensDoor { at: Pos } }
 
-fn monster_opens_door(on: On<MonsterOpensDoor>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+fn monster_opens_door(
+    on: On<MonsterOpensDoor>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
     level.set(on.at, Terrain::OpenDoor);
     if narrator.sight().sees(on.at) {
         narrator.say("A door swings open.");

@@ -26,7 +26,8 @@ pub fn renew(believer: &Believer, rules: &BeliefRules, level: &Level, sight: &Si
     let wide = !unseen && believer.former.is_some_and(|former| sight.in_line(former));
     let plausible = |pos: &Pos| {
         let terrain = level.terrain(*pos);
-        let passable = terrain.is_walkable() || (terrain == Terrain::ClosedDoor && believer.traits.contains(Trait::Amorphous));
+        let passable = terrain.is_walkable()
+            || (terrain == Terrain::ClosedDoor && believer.traits.contains(Trait::Amorphous));
         passable && sight.in_line(*pos) && (wide || *pos != believer.at)
     };
     rng.pick_from(hero.block(if wide { 2 } else { 1 }).filter(plausible)).unwrap_or(hero)

@@ -11,15 +11,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(pet_attack).add_observer(counter_attack);
 }
 
-pub type Fighters<'w, 's> = Query<'w, 's, (&'static Species, &'static Disposition, &'static Rank, &'static Health)>;
+pub type Fighters<'w, 's> =
+    Query<'w, 's, (&'static Species, &'static Disposition, &'static Rank, &'static Health)>;
 
-pub fn prey(content: &Content, pet: Entity, mut beside: impl Iterator<Item = Entity>, fighters: &Fighters) -> Option<Entity> {
+pub fn prey(
+    content: &Content,
+    pet: Entity,
+    mut beside: impl Iterator<Item = Entity>,
+    fighters: &Fighters,
+) -> Option<Entity> {
     beside.find(|&other| {
-        let (Ok((species, disposition, rank, _)), Ok((_, _, own_rank, health))) = (fighters.get(other), fighters.get(pet)) else {
+        let (Ok((species, disposition, rank, _)), Ok((_, _, own_rank, health))) =
+            (fighters.get(other), fighters.get(pet))
+        else {
             return false;
         };
-        let mut passives = content[species.0].attacks.iter().filter(|attack| attack.kind == AttackKind::Passive);
-        let too_risky = passives.any(|attack| !attack.effects.is_empty() || attack.damage.count(rank.0) * attack.damage.sides() >= health.hp);
+        let mut passives =
+            content[species.0].attacks.iter().filter(|attack| attack.kind == AttackKind::Passive);
+        let too_risky = passives.any(|attack| {
+            !attack.effects.is_empty() || attack.damage.count(rank.0) * attack.damage.sides() >= health.hp
+        });
         disposition.0 == Attitude::Hostile && rank.0 < own_rank.0 + 2 && !too_risky
     })
 }
@@ -48,7 +59,12 @@ step! {
     CounterAttack(defender, pet) { hp_before: i32 }
 }
 
-fn counter_attack(on: On<CounterAttack>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, monsters: Query<(&Position, &Health)>) {
+fn counter_attack(
+    on: On<CounterAttack>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<(&Position, &Health)>,
+) {
     if let Ok([(_, health), (&Position(at), _)]) = monsters.get_many([on.defender, on.pet])
         && health.hp < on.hp_before
         && !rng.one_in(4)

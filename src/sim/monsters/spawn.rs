@@ -55,13 +55,21 @@ fn spawn_monster(
     hero: Single<(Entity, &Hero, &Rank)>,
 ) {
     let ((who, hero, &Rank(xl)), rng) = (*hero, &mut *rng);
-    let depth = if items.has_amulet(who) { tally.deepest.max(dungeon.depth(level.place)) } else { dungeon.depth(level.place) };
+    let depth = if items.has_amulet(who) {
+        tally.deepest.max(dungeon.depth(level.place))
+    } else {
+        dungeon.depth(level.place)
+    };
     let difficulty = content[plan.scenario].difficulty.map_or(depth, i32::from);
-    let Some(species) = on.species.or_else(|| random_species(&content, &level, difficulty, xl, rng)) else { return };
+    let Some(species) = on.species.or_else(|| random_species(&content, &level, difficulty, xl, rng)) else {
+        return;
+    };
     let square = match on.near {
         Near::Square(centre) => crowd.free_near(&level, rng, centre),
         Near::Anywhere => crowd.random_free(&level, rng, |_| true),
-        Near::OutOfSight => crowd.random_free(&level, rng, |pos| !sight.sees(pos)).or_else(|| crowd.random_free(&level, rng, |_| true)),
+        Near::OutOfSight => crowd
+            .random_free(&level, rng, |pos| !sight.sees(pos))
+            .or_else(|| crowd.random_free(&level, rng, |_| true)),
     };
     let Some(at) = square else { return };
 
@@ -74,7 +82,14 @@ fn spawn_monster(
     };
     let attitude = on.attitude.unwrap_or_else(|| roll_attitude(&content, form, hero, rng));
     let mut monster = commands.spawn((
-        (Uid(uids.issue()), Arrival(uids.issue()), Species(species), Position(at), Rank(rank), Health::full(hp)),
+        (
+            Uid(uids.issue()),
+            Arrival(uids.issue()),
+            Species(species),
+            Position(at),
+            Rank(rank),
+            Health::full(hp),
+        ),
         (Speed(form.speed), Movement::default(), Conditions::default(), Intrinsics(on.intrinsics)),
         (Disposition(attitude), Mind::default()),
     ));
@@ -89,19 +104,31 @@ fn spawn_monster(
     }
     if on.species.is_none() && attitude == Attitude::Hostile {
         for _ in 0..companions(form, xl, rng) {
-            agenda.then(SpawnMonster { species: Some(species), near: Near::Square(at), attitude: Some(attitude), ..*on });
+            agenda.then(SpawnMonster {
+                species: Some(species),
+                near: Near::Square(at),
+                attitude: Some(attitude),
+                ..*on
+            });
         }
     }
 }
 
-fn random_species(content: &Content, level: &Level, difficulty: i32, xl: i32, rng: &mut Rng) -> Option<Id<Monster>> {
+fn random_species(
+    content: &Content,
+    level: &Level,
+    difficulty: i32,
+    xl: i32,
+    rng: &mut Rng,
+) -> Option<Id<Monster>> {
     let infernal = level.is(LevelTrait::Infernal);
     let belongs = |form: &Monster| match infernal {
         true => form.alignment <= 0 && !form.is(Trait::NeverInfernal),
         false => !form.is(Trait::InfernalOnly),
     };
     let range = difficulty / 6..=(difficulty + xl) / 2;
-    let fitting = content.all::<Monster>().filter(|(_, form)| range.contains(&form.difficulty.into()) && belongs(form));
+    let fitting =
+        content.all::<Monster>().filter(|(_, form)| range.contains(&form.difficulty.into()) && belongs(form));
     rng.weighted(fitting.map(|(id, form)| (id, form.frequency.into())))
 }
 
@@ -116,7 +143,9 @@ fn roll_attitude(content: &Content, form: &Monster, hero: &Hero, rng: &mut Rng) 
         false
     } else {
         !form.traits.is_disjoint(race.friends)
-            || (form.alignment.signum() == hero.alignment.sign() && !rng.one_in(16 + record) && !rng.one_in(2 + i32::from(form.alignment).abs()))
+            || (form.alignment.signum() == hero.alignment.sign()
+                && !rng.one_in(16 + record)
+                && !rng.one_in(2 + i32::from(form.alignment).abs()))
     };
     if peaceful { Attitude::Peaceful } else { Attitude::Hostile }
 }
@@ -142,7 +171,13 @@ step! {
     MaybeArrival
 }
 
-fn maybe_arrival(_: On<MaybeArrival>, content: Res<Rulebook>, level: Res<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>) {
+fn maybe_arrival(
+    _: On<MaybeArrival>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+) {
     if !level.is(LevelTrait::Quiet) && rng.chance(content[level.place.branch].arrivals) {
         agenda.then(SpawnMonster::random(Near::OutOfSight));
     }

@@ -31,11 +31,18 @@ impl Walker<'_> {
         }
         let tile = level.tile(to);
         let passable = match tile.terrain {
-            Terrain::ClosedDoor => self.traits.contains(Trait::Amorphous) || !(tile.locked || self.traits.contains(Trait::NoHands)),
+            Terrain::ClosedDoor => {
+                self.traits.contains(Trait::Amorphous)
+                    || !(tile.locked || self.traits.contains(Trait::NoHands))
+            }
             terrain => terrain.is_walkable(),
         };
         let wary = self.tame || !self.mind.known_traps.is_empty();
-        let shuns = || level.trap_at(to).is_some_and(|trap| (self.tame && trap.known) || self.mind.known_traps.contains(&trap.kind));
+        let shuns = || {
+            level
+                .trap_at(to)
+                .is_some_and(|trap| (self.tame && trap.known) || self.mind.known_traps.contains(&trap.kind))
+        };
         passable && crowd.at(to).is_none() && !level.door_bars(self.at, dir) && !(wary && shuns())
     }
 
@@ -55,7 +62,8 @@ impl Walker<'_> {
         };
         // Seldom stepping back is what gets a monster round a corner.
         let mut shuns = |pos: Pos| {
-            let recency = self.mind.came_from.iter().position(|&past| past == pos && self.quarry != Some(pos));
+            let recency =
+                self.mind.came_from.iter().position(|&past| past == pos && self.quarry != Some(pos));
             recency.is_some_and(|recency| !rng.one_in(4 * (count as i32 - recency as i32 - 1)))
         };
         options.iter().copied().filter(|&pos| !shuns(pos)).min_by_key(|pos| sign * pos.distance_squared(goal))

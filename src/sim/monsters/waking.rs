@@ -15,10 +15,17 @@ step! {
     Stir(sleeper)
 }
 
-fn stir(on: On<Stir>, sight: Res<Sight>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, sleepers: Query<&Properties>) {
+fn stir(
+    on: On<Stir>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    sleepers: Query<&Properties>,
+) {
     let Ok(sleeper) = sleepers.get(on.sleeper) else { return };
     let overheard = !sight.hero_has(Trait::Stealthy) || (sleeper.has(Trait::Watchful) && !rng.one_in(10));
-    if overheard && (sight.hero_has(Trait::Aggravating) || sleeper.has(Trait::LightSleeper) || rng.one_in(7)) {
+    if overheard && (sight.hero_has(Trait::Aggravating) || sleeper.has(Trait::LightSleeper) || rng.one_in(7))
+    {
         agenda.then(Wake { sleeper: on.sleeper }).then(MonsterAct { monster: on.sleeper });
     }
 }

@@ -50,7 +50,8 @@ fn with_s(word: &str) -> String {
 
 /// "potions of healing", "scrolls labeled VORU", "knives".
 pub fn plural(name: &str) -> String {
-    let head_ends = [" of ", " labeled "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
+    let head_ends =
+        [" of ", " labeled "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
     let (head, tail) = name.split_at(head_ends);
     let irregular = [("knife", "knives"), ("staff", "staves"), ("tooth", "teeth"), ("leaf", "leaves")];
     let found = irregular.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
@@ -76,9 +77,27 @@ mod tests {
 
     #[test]
     fn plurals_articles_and_verbs_agree() {
-        let plurals = ["potion of healing", "scroll labeled EYE of ZED", "quarterstaff", "ruby", "key", "torch"].map(plural);
-        assert_eq!(plurals, ["potions of healing", "scrolls labeled EYE of ZED", "quarterstaves", "rubies", "keys", "torches"]);
-        assert_eq!(["imp", "unicorn horn", "uncursed dart", "+1 axe"].map(indefinite), ["an imp", "a unicorn horn", "an uncursed dart", "a +1 axe"]);
-        assert_eq!([Name::You.does("miss"), Name::It.does("miss"), Name::The("imp".into()).does("be")], ["you miss", "it misses", "the imp is"]);
+        let plurals =
+            ["potion of healing", "scroll labeled EYE of ZED", "quarterstaff", "ruby", "key", "torch"]
+                .map(plural);
+        assert_eq!(
+            plurals,
+            [
+                "potions of healing",
+                "scrolls labeled EYE of ZED",
+                "quarterstaves",
+                "rubies",
+                "keys",
+                "torches"
+            ]
+        );
+        assert_eq!(
+            ["imp", "unicorn horn", "uncursed dart", "+1 axe"].map(indefinite),
+            ["an imp", "a unicorn horn", "an uncursed dart", "a +1 axe"]
+        );
+        assert_eq!(
+            [Name::You.does("miss"), Name::It.does("miss"), Name::The("imp".into()).does("be")],
+            ["you miss", "it misses", "the imp is"]
+        );
     }
 }

@@ -4,20 +4,35 @@ use crate::sim::prelude::*;
 use crate::sim::senses::Blind;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(look_here).add_observer(farlook).add_observer(list_inventory).add_observer(repeat_history);
+    app.add_observer(look_here)
+        .add_observer(farlook)
+        .add_observer(list_inventory)
+        .add_observer(repeat_history);
 }
 
 step! { LookHere }
 
-fn look_here(_: On<LookHere>, level: Res<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, hero: Single<(&Position, Has<Blind>), With<Hero>>) {
+fn look_here(
+    _: On<LookHere>,
+    level: Res<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    hero: Single<(&Position, Has<Blind>), With<Hero>>,
+) {
     let (&Position(at), blind) = *hero;
     if blind {
         agenda.spend_move();
     }
-    let trap = level.trap_at(at).filter(|trap| trap.known).map(|trap| narrator.content[trap.kind].name.to_string());
+    let trap =
+        level.trap_at(at).filter(|trap| trap.known).map(|trap| narrator.content[trap.kind].name.to_string());
     let pile = items.lying_at(at).into_iter().filter_map(|item| Some(narrator.full_name(items.get(item)?)));
     let here: Vec<_> = pile.chain(trap).chain([level.terrain(at).name().to_owned()]).collect();
-    narrator.say(format!("{}: {}.", if blind { "You grope about and find" } else { "Here" }, here.join("; ")));
+    narrator.say(format!(
+        "{}: {}.",
+        if blind { "You grope about and find" } else { "Here" },
+        here.join("; ")
+    ));
 }
 
 step! { Farlook { at: Pos } }

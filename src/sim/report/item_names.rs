@@ -15,7 +15,12 @@ pub enum Detail {
 pub fn guise(content: &Content, discoveries: &Discoveries, item: &Item) -> (String, Id<Sprite>) {
     let kind = &content[item.kind];
     let (disguise, sprite) = match (&kind.appearance, discoveries.guise(item.kind)) {
-        (Some(_), _) if !item.seen && let Some(vague) = by_touch(kind.class) => return (vague.to_owned(), kind.sprite),
+        (Some(_), _)
+            if !item.seen
+                && let Some(vague) = by_touch(kind.class) =>
+        {
+            return (vague.to_owned(), kind.sprite);
+        }
         (Some(Appearance::Fixed(name)), _) => (Some(name), kind.sprite),
         (_, Some(guise)) => (Some(&guise.name), guise.sprite),
         _ => (None, kind.sprite),
@@ -64,7 +69,7 @@ pub fn name(content: &Content, discoveries: &Discoveries, item: &Item, detail: D
     let enchantment = if shows_enchantment { format!("{:+} ", item.enchantment) } else { String::new() };
     let phrase = format!("{blessing}{eaten}{enchantment}{noun}");
     let mut name = match item.count {
-        1 if kind.is(ItemTrait::Unique) && item.seen => format!("the {phrase}"),
+        1 if kind.is(ItemTrait::Unique) && noun.starts_with(char::is_uppercase) => format!("the {phrase}"),
         1 => indefinite(&phrase),
         count => format!("{count} {phrase}"),
     };

@@ -25,7 +25,11 @@ pub struct Shown(BTreeMap<Subject, LookId>);
 impl Report {
     pub(super) fn unseen_look(&mut self, content: &Content) -> LookId {
         let sprite = content.rules().unseen_sprite;
-        self.look(Subject::Unseen, || Look { name: "something unseen".into(), symbol: 'I', sprite: content.id_of(sprite).clone() })
+        self.look(Subject::Unseen, || Look {
+            name: "something unseen".into(),
+            symbol: 'I',
+            sprite: content.id_of(sprite).clone(),
+        })
     }
 
     pub(super) fn monster_look(&mut self, content: &Content, species: Id<Monster>) -> LookId {
@@ -37,14 +41,22 @@ impl Report {
 
     pub(super) fn trap_look(&mut self, content: &Content, kind: Id<Trap>) -> LookId {
         let Trap { name, sprite, .. } = &content[kind];
-        self.look(Subject::Trap(kind), || Look { name: name.clone(), symbol: '^', sprite: content.id_of(*sprite).clone() })
+        self.look(Subject::Trap(kind), || Look {
+            name: name.clone(),
+            symbol: '^',
+            sprite: content.id_of(*sprite).clone(),
+        })
     }
 
     pub(super) fn item_look(&mut self, content: &Content, discoveries: &Discoveries, item: &Item) -> LookId {
         let (kind, corpse_of) = (item.kind, item.corpse.map(|corpse| corpse.species));
         self.look(Subject::Item { kind, seen: item.seen, known: discoveries.knows(kind), corpse_of }, || {
             let (name, sprite) = guise(content, discoveries, item);
-            Look { name: name.into(), symbol: content[kind].class.symbol(), sprite: content.id_of(sprite).clone() }
+            Look {
+                name: name.into(),
+                symbol: content[kind].class.symbol(),
+                sprite: content.id_of(sprite).clone(),
+            }
         })
     }
 

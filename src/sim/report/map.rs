@@ -72,7 +72,10 @@ fn show_map(
 
     narrator.report.view.monsters.clear();
     for &monster in crowd.roster() {
-        let Ok((uid, &Position(pos), properties, disposition, speed, asleep, glows)) = monsters.get(monster) else { continue };
+        let Ok((uid, &Position(pos), properties, disposition, speed, asleep, glows)) = monsters.get(monster)
+        else {
+            continue;
+        };
         let Some(sense) = narrator.sight.sense(pos, properties.traits, glows) else { continue };
         let look = narrator.look_of(monster);
         narrator.dismiss(pos);
@@ -104,7 +107,13 @@ step! {
     EnterMap { mapped: bool }
 }
 
-fn enter_map(on: On<EnterMap>, level: Res<Level>, dungeon: Res<Dungeon>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+fn enter_map(
+    on: On<EnterMap>,
+    level: Res<Level>,
+    dungeon: Res<Dungeon>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
     let (content, place) = (&*narrator.content, level.place);
     let branch = &content[place.branch];
     let name = match dungeon.landmark(content, place) {
@@ -145,6 +154,7 @@ step! {
 
 fn remember_light(on: On<RememberLight>, level: Res<Level>, mut narrator: Narrator) {
     if !narrator.sight.hero_has(Trait::Blind) {
-        (*on.squares & *narrator.sight.line()).for_each(|pos| narrator.report.view.map[pos].lit = level.lit.contains(pos));
+        (*on.squares & *narrator.sight.line())
+            .for_each(|pos| narrator.report.view.map[pos].lit = level.lit.contains(pos));
     }
 }

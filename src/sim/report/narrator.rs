@@ -20,7 +20,11 @@ pub struct Narrator<'w, 's> {
     pub(super) clock: Res<'w, Clock>,
     pub(super) report: ResMut<'w, Report>,
     pub(super) discoveries: ResMut<'w, Discoveries>,
-    monsters: Query<'w, 's, (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>)>,
+    monsters: Query<
+        'w,
+        's,
+        (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>),
+    >,
 }
 
 impl Narrator<'_, '_> {
@@ -74,7 +78,8 @@ impl Narrator<'_, '_> {
         if who == self.hero() {
             return Name::You;
         }
-        let Some((_, species, _, disposition, _)) = self.monsters.get(who).ok().filter(|_| self.senses(who)) else {
+        let Some((_, species, _, disposition, _)) = self.monsters.get(who).ok().filter(|_| self.senses(who))
+        else {
             return Name::It;
         };
         let (species, tame) = (species.0, disposition.0 == Attitude::Tame);
@@ -109,7 +114,8 @@ impl Narrator<'_, '_> {
 
     /// `real`, or one of `imagined` when the hero is hallucinating.
     pub fn perceived(&mut self, real: &Text, imagined: &[Text]) -> Text {
-        let imagined = self.sight.hero_has(Trait::Hallucinating).then(|| self.report.imagination.pick(imagined));
+        let imagined =
+            self.sight.hero_has(Trait::Hallucinating).then(|| self.report.imagination.pick(imagined));
         imagined.flatten().unwrap_or_else(|| real.clone())
     }
 

@@ -25,19 +25,29 @@ fn show_pack(
 ) {
     let (who, hero, rank, properties, nutrition, skills, spells, blind) = *hero;
     let mut pack: Vec<_> = items.held_by(who).map(|(entity, item)| (entity, *item)).collect();
-    pack.sort_by_key(|(_, item)| (content[item.kind].class, item.letter.map(|letter| (letter.is_uppercase(), letter))));
+    pack.sort_by_key(|(_, item)| {
+        (content[item.kind].class, item.letter.map(|letter| (letter.is_uppercase(), letter)))
+    });
     for (entity, item) in pack.iter_mut().filter(|(_, item)| !blind && !item.seen) {
         item.seen = true;
         items.update(*entity, |item| item.seen = true);
     }
-    let inventory = pack.iter().map(|(entity, item)| describe(&mut narrator, &items, *entity, item.letter.unwrap_or('?')));
+    let inventory = pack
+        .iter()
+        .map(|(entity, item)| describe(&mut narrator, &items, *entity, item.letter.unwrap_or('?')));
     let inventory = inventory.flatten().collect();
 
-    let mut worn: Vec<_> = pack.iter().filter_map(|(_, item)| Some((item.slot?, &content[item.kind]))).collect();
+    let mut worn: Vec<_> =
+        pack.iter().filter_map(|(_, item)| Some((item.slot?, &content[item.kind]))).collect();
     worn.retain(|(slot, kind)| kind.wear.as_ref().map_or(Slot::Hand, |wear| wear.slot) == *slot);
     worn.sort_by_key(|(slot, _)| *slot);
     let role = &content[hero.role];
-    let layers = role.sprites.get(&hero.gender).copied().into_iter().chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite));
+    let layers = role
+        .sprites
+        .get(&hero.gender)
+        .copied()
+        .into_iter()
+        .chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite));
 
     let amulet = &content[content.rules().amulet];
     let view = &mut narrator.report.view;
@@ -45,8 +55,14 @@ fn show_pack(
     view.spells = (spells.known().zip(letters()))
         .filter_map(|(book, letter)| {
             let spell = content[book].spell.as_ref()?;
-            let failure_percent = failure_percent(&content, book, (who, hero, rank, properties, skills), &items);
-            Some(SpellView { letter, name: spell.name.clone(), energy: 5 * i32::from(spell.level), failure_percent })
+            let failure_percent =
+                failure_percent(&content, book, (who, hero, rank, properties, skills), &items);
+            Some(SpellView {
+                letter,
+                name: spell.name.clone(),
+                energy: 5 * i32::from(spell.level),
+                failure_percent,
+            })
         })
         .collect();
     view.skills = (role.skill_caps.keys())
@@ -58,17 +74,21 @@ fn show_pack(
         })
         .collect();
     // An imitation passes for the Amulet until the hero knows better.
-    let has_amulet = view.inventory.iter().any(|item| view.look(item.look).is_some_and(|look| look.name == amulet.name));
+    let has_amulet =
+        view.inventory.iter().any(|item| view.look(item.look).is_some_and(|look| look.name == amulet.name));
 
     let shown = &mut view.hero;
-    (shown.name, shown.role, shown.race) = (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
+    (shown.name, shown.role, shown.race) =
+        (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
     (shown.alignment, shown.god) = (hero.alignment, role.gods.of(hero.alignment));
     shown.layers = layers.map(|sprite| content.id_of(sprite).clone()).collect();
-    shown.attributes = Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
+    shown.attributes =
+        Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
     (shown.ac, shown.gold, shown.has_amulet) = (properties.ac, items.gold(who), has_amulet);
     (shown.load, shown.capacity, shown.burden) = (properties.load, properties.capacity, properties.burden);
     (shown.blind, shown.hallucinating) = (blind, properties.has(Trait::Hallucinating));
-    (shown.invisible, shown.unsteady) = (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
+    (shown.invisible, shown.unsteady) =
+        (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
     shown.conditions = conditions(&content, properties, nutrition);
 }
 
@@ -82,9 +102,16 @@ fn conditions(content: &Content, properties: &Properties, nutrition: &Nutrition)
         let tone = if condition.harmful { Tone::Danger } else { Tone::Good };
         Some(ConditionView { id: content.id_of(id).clone(), label, tone })
     });
-    let burden = (properties.burden > Burden::Unencumbered).then(|| (format!("{:?}", properties.burden), Tone::Warning));
+    let burden = (properties.burden > Burden::Unencumbered)
+        .then(|| (format!("{:?}", properties.burden), Tone::Warning));
     let bodily = [nutrition.hunger().label(), burden].into_iter().flatten();
-    timed.chain(bodily.map(|(label, tone)| ConditionView { id: label.to_lowercase().into(), label: label.into(), tone })).collect()
+    timed
+        .chain(bodily.map(|(label, tone)| ConditionView {
+            id: label.to_lowercase().into(),
+            label: label.into(),
+            tone,
+        }))
+        .collect()
 }
 
 #[derive(Event)]
@@ -92,7 +119,8 @@ pub struct ShowUnderfoot;
 
 fn show_underfoot(_: On<ShowUnderfoot>, mut narrator: Narrator, items: Items) {
     let pile = items.lying_at(narrator.sight.eye()).into_iter().zip(letters());
-    let underfoot = pile.filter_map(|(entity, letter)| describe(&mut narrator, &items, entity, letter)).collect();
+    let underfoot =
+        pile.filter_map(|(entity, letter)| describe(&mut narrator, &items, entity, letter)).collect();
     narrator.report.view.underfoot = underfoot;
 }
 

@@ -24,7 +24,12 @@ step! {
     SightChanges(who)
 }
 
-fn sight_changes(on: On<SightChanges>, mut commands: Commands, mut narrator: Narrator, creatures: Query<&Properties>) {
+fn sight_changes(
+    on: On<SightChanges>,
+    mut commands: Commands,
+    mut narrator: Narrator,
+    creatures: Query<&Properties>,
+) {
     let Ok(properties) = creatures.get(on.who) else { return };
     mark_blindness(&mut commands, on.who, properties.traits);
     if on.who != narrator.hero() && narrator.senses(on.who) {

@@ -16,7 +16,13 @@ pub struct Glowing(pub Glow);
 
 step! { Illuminate(target) { radius: u8, lit: bool } }
 
-fn illuminate(on: On<Illuminate>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, items: Items, positions: Query<&Position>) {
+fn illuminate(
+    on: On<Illuminate>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    positions: Query<&Position>,
+) {
     let Ok(&Position(at)) = positions.get(on.target) else { return };
     let reached = Squares::disc(at, on.radius.into()) & line_of_sight(&level, at);
     if on.lit {

@@ -11,7 +11,13 @@ step! {
     Noise { at: Pos, reach_squared: i32 }
 }
 
-fn noise(on: On<Noise>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, sleepers: Query<&Position, With<Asleep>>) {
+fn noise(
+    on: On<Noise>,
+    crowd: Res<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    sleepers: Query<&Position, With<Asleep>>,
+) {
     let in_earshot = |pos: Pos| pos.distance_squared(on.at) < on.reach_squared;
     if narrator.sight().sees(on.at) || in_earshot(narrator.sight().eye()) {
         narrator.cue(Cue::Noise { at: on.at, reach_squared: on.reach_squared });
@@ -25,7 +31,12 @@ fn noise(on: On<Noise>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narra
 
 step! { Wake(sleeper) }
 
-fn wake(on: On<Wake>, mut commands: Commands, mut narrator: Narrator, sleepers: Query<(&Position, &Properties), With<Asleep>>) {
+fn wake(
+    on: On<Wake>,
+    mut commands: Commands,
+    mut narrator: Narrator,
+    sleepers: Query<(&Position, &Properties), With<Asleep>>,
+) {
     let Ok((&Position(at), properties)) = sleepers.get(on.sleeper) else { return };
     commands.entity(on.sleeper).remove::<Asleep>();
     if narrator.senses(on.sleeper) && !properties.is_helpless() {

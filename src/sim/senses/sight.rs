@@ -26,7 +26,14 @@ pub struct Sight {
 impl Default for Sight {
     fn default() -> Self {
         let nothing = Squares::default();
-        Self { hero: Entity::PLACEHOLDER, eye: Pos::default(), traits: Traits::empty(), opaque: nothing, line: nothing, seen: nothing }
+        Self {
+            hero: Entity::PLACEHOLDER,
+            eye: Pos::default(),
+            traits: Traits::empty(),
+            opaque: nothing,
+            line: nothing,
+            seen: nothing,
+        }
     }
 }
 
@@ -75,9 +82,11 @@ impl Sight {
         if !blind && shows && self.in_line(pos) && (stands_out || self.sees(pos)) {
             return Some(Sense::Eyes);
         }
-        let farsensed = self.hero_has(Trait::Farsensing) && (blind || self.eye.distance_squared(pos) <= FARSENSE_SQUARED);
+        let farsensed =
+            self.hero_has(Trait::Farsensing) && (blind || self.eye.distance_squared(pos) <= FARSENSE_SQUARED);
         let telepathy = farsensed || (blind && self.hero_has(Trait::Telepathic));
-        (self.hero_has(Trait::DetectsMonsters) || (telepathy && !traits.contains(Trait::Mindless))).then_some(Sense::Mind)
+        (self.hero_has(Trait::DetectsMonsters) || (telepathy && !traits.contains(Trait::Mindless)))
+            .then_some(Sense::Mind)
     }
 }
 

@@ -43,7 +43,12 @@ impl Agenda {
 
     /// The player's answer, when `step` is running again to receive it. Otherwise the question is
     /// put, and the step must return at once.
-    pub fn ask(&mut self, step: &(impl Into<Step> + Clone), kind: QuestionKind, text: impl Into<Text>) -> Option<Answer> {
+    pub fn ask(
+        &mut self,
+        step: &(impl Into<Step> + Clone),
+        kind: QuestionKind,
+        text: impl Into<Text>,
+    ) -> Option<Answer> {
         let answer = self.answer.take();
         if answer.is_none() {
             self.waiting = Some((Question { text: text.into(), kind }, step.clone().into()));
@@ -118,12 +123,16 @@ impl Answer {
             },
             QuestionKind::Item(letters) => {
                 let letter = text.parse().ok().filter(|letter| letters.contains(letter));
-                letter.map(Self::Item).ok_or_else(|| format!("answer one of the letters {}", String::from_iter(letters)))
+                letter
+                    .map(Self::Item)
+                    .ok_or_else(|| format!("answer one of the letters {}", String::from_iter(letters)))
             }
-            QuestionKind::Direction => {
-                Aim::from_text(text).map(Self::Aim).ok_or_else(|| "answer one of n ne e se s sw w nw self up down".to_owned())
+            QuestionKind::Direction => Aim::from_text(text)
+                .map(Self::Aim)
+                .ok_or_else(|| "answer one of n ne e se s sw w nw self up down".to_owned()),
+            QuestionKind::Square => {
+                Pos::from_text(text).map(Self::Square).ok_or_else(|| "answer a square, as X Y".to_owned())
             }
-            QuestionKind::Square => Pos::from_text(text).map(Self::Square).ok_or_else(|| "answer a square, as X Y".to_owned()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::EndGame;
 use crate::sim::combat::Fight;
 use crate::sim::hero::{Cast, Enhance, Search, Walk};
-use crate::sim::items::{EatFromFloor, Fire, PickUp, Usage, UseItem, WieldNothing, EmptyQuiver};
+use crate::sim::items::{EatFromFloor, EmptyQuiver, Fire, PickUp, Usage, UseItem, WieldNothing};
 use crate::sim::prelude::*;
 use crate::sim::report::{Farlook, ListInventory, LookHere, RepeatHistory};
 use crate::sim::steps::Step;

@@ -13,12 +13,19 @@ pub(super) fn plugin(app: &mut App) {
 
 step! { Dig(digger) { aim: Aim } }
 
-fn dig(on: On<Dig>, content: Res<Rulebook>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, positions: Query<&Position>) {
+fn dig(
+    on: On<Dig>,
+    content: Res<Rulebook>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    positions: Query<&Position>,
+) {
     let Ok(&Position(mut at)) = positions.get(on.digger) else { return };
     let on_stairs = matches!(level.terrain(at), Terrain::StairsUp | Terrain::StairsDown);
     let dir = match on.aim {
         Aim::Toward(dir) => dir,
-        Aim::Myself => return,
+
         Aim::Down if !on_stairs => {
             if !level.is(LevelTrait::HardFloor) {
                 agenda.tell(Tone::Magic, "The floor melts away beneath you.");
@@ -26,7 +33,7 @@ fn dig(on: On<Dig>, content: Res<Rulebook>, mut level: ResMut<Level>, mut rng: R
             agenda.then(Fall { target: on.digger });
             return;
         }
-        Aim::Up | Aim::Down => {
+        _ => {
             let cause = Cause::fate("brought the ceiling down");
             agenda.tell(Tone::Warning, "A stone drops from the ceiling onto your head.");
             agenda.then(Harm { target: on.digger, amount: rng.die(6), element: Element::Physical, cause });

@@ -12,11 +12,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_door).add_observer(close_door).add_observer(pick_lock).add_observer(kick);
 }
 
-type TheHero<'w, 's> = Single<'w, 's, (Entity, &'static Position, &'static Properties, &'static Rank), With<Hero>>;
+type TheHero<'w, 's> =
+    Single<'w, 's, (Entity, &'static Position, &'static Properties, &'static Rank), With<Hero>>;
 
 step! { OpenDoor { dir: Dir } }
 
-fn open_door(on: On<OpenDoor>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, hero: TheHero) {
+fn open_door(
+    on: On<OpenDoor>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    hero: TheHero,
+) {
     let (at, tile) = (hero.1.0 + on.dir, level.tile(hero.1.0 + on.dir));
     if tile.terrain != Terrain::ClosedDoor {
         return narrator.say("There is no closed door there.");
@@ -35,7 +43,15 @@ fn open_door(on: On<OpenDoor>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, m
 
 step! { CloseDoor { dir: Dir } }
 
-fn close_door(on: On<CloseDoor>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: TheHero) {
+fn close_door(
+    on: On<CloseDoor>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: TheHero,
+) {
     let at = hero.1.0 + on.dir;
     if level.terrain(at) != Terrain::OpenDoor {
         agenda.tell(Tone::Plain, "There is no open door there.");
@@ -54,7 +70,14 @@ step! {
     PickLock { dir: Dir }
 }
 
-fn pick_lock(on: On<PickLock>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, hero: TheHero) {
+fn pick_lock(
+    on: On<PickLock>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    hero: TheHero,
+) {
     let (at, tile) = (hero.1.0 + on.dir, level.tile(hero.1.0 + on.dir));
     if tile.terrain != Terrain::ClosedDoor {
         return narrator.say("There is no closed door there.");
@@ -72,7 +95,15 @@ fn pick_lock(on: On<PickLock>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, m
 
 step! { Kick { dir: Dir } }
 
-fn kick(on: On<Kick>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, hero: TheHero) {
+fn kick(
+    on: On<Kick>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    hero: TheHero,
+) {
     let (hero, &Position(from), properties, rank) = *hero;
     let at = from + on.dir;
     if properties.burden >= Burden::Stressed {
@@ -85,7 +116,12 @@ fn kick(on: On<Kick>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResM
         let name = narrator.name(target);
         narrator.say(format!("You kick {name}."));
         let amount = rng.die(muscle(properties) / 5);
-        agenda.then(Provoke { target }).then(Harm { target, amount, element, cause: Cause { by: hero, ..Cause::fate("kicked") } });
+        agenda.then(Provoke { target }).then(Harm {
+            target,
+            amount,
+            element,
+            cause: Cause { by: hero, ..Cause::fate("kicked") },
+        });
     } else if level.terrain(at) == Terrain::ClosedDoor {
         if rng.below(35) >= muscle(properties) {
             return narrator.say("The door booms, and holds.");
@@ -97,7 +133,12 @@ fn kick(on: On<Kick>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResM
     } else if level.terrain(at).is_solid() {
         narrator.say_in(Tone::Warning, "The stone wins.");
         let sides = if properties.attribute(Attribute::Constitution) > 15 { 3 } else { 5 };
-        agenda.then(Harm { target: hero, amount: rng.die(sides), element, cause: Cause::fate("picked a fight with a wall") });
+        agenda.then(Harm {
+            target: hero,
+            amount: rng.die(sides),
+            element,
+            cause: Cause::fate("picked a fight with a wall"),
+        });
     } else {
         narrator.say("Your foot meets only air.");
     }

@@ -104,7 +104,9 @@ fn change_level(
         dungeon.store(left, remembered);
     }
     let mut on_their_way = Vec::new();
-    for (thing, _, uid, is_monster, has_arrived) in away.iter().filter(|(_, on, ..)| on.0 == level.place && !level.temporary) {
+    for (thing, _, uid, is_monster, has_arrived) in
+        away.iter().filter(|(_, on, ..)| on.0 == level.place && !level.temporary)
+    {
         commands.entity(thing).remove::<LeftOn>().remove_recursive::<Contents, Disabled>();
         if is_monster && !has_arrived {
             on_their_way.push((*uid, thing));
@@ -116,7 +118,9 @@ fn change_level(
     if fresh {
         agenda.then(Stock);
     }
-    agenda.then(EnterMap { mapped: fresh && content[plan.scenario].mapped }).then(Land { landing: on.landing });
+    agenda
+        .then(EnterMap { mapped: fresh && content[plan.scenario].mapped })
+        .then(Land { landing: on.landing });
     for (_, who) in on_their_way {
         agenda.then(Rejoin { who, beside_hero: false });
     }
@@ -151,7 +155,8 @@ fn land(
         Landing::Anywhere => None,
     };
     // On a level with no free square at all, the stairs' occupant has to make way.
-    let to = wanted.or_else(|| crowd.random_free(&level, &mut rng, |_| true)).or(level.find(Terrain::StairsUp));
+    let to =
+        wanted.or_else(|| crowd.random_free(&level, &mut rng, |_| true)).or(level.find(Terrain::StairsUp));
     let to = to.unwrap_or_default();
     if let Some(occupant) = crowd.at(to).filter(|&occupant| occupant != who) {
         match crowd.free_near(&level, &mut rng, to) {
@@ -199,7 +204,12 @@ step! {
     Migrate(who) { to: Place }
 }
 
-fn migrate(on: On<Migrate>, mut commands: Commands, mut crowd: ResMut<Crowd>, monsters: Query<&Position, With<Species>>) {
+fn migrate(
+    on: On<Migrate>,
+    mut commands: Commands,
+    mut crowd: ResMut<Crowd>,
+    monsters: Query<&Position, With<Species>>,
+) {
     let Ok(position) = monsters.get(on.who) else { return };
     crowd.discharge(on.who, position.0);
     commands.entity(on.who).remove::<(Arrival, Stuck, HeldBy)>();

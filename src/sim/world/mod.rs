@@ -19,7 +19,7 @@ pub use level::{Level, Tile, TrapSite};
 pub use level_change::{ChangeLevel, Destination, Land, Landing, Migrate, Rejoin};
 pub use mysterious_force::Climb;
 pub use stairs::{Fall, Rise, TakeStairs};
-pub use teleport::{ChooseDestination, Displace, Teleport, TeleportAtWill};
+pub use teleport::{ChooseDestination, Displace, LevelTeleport, Teleport, TeleportAtWill};
 pub use traps::SpringTrap;
 
 use super::prelude::*;

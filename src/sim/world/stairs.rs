@@ -37,7 +37,9 @@ fn take_stairs(
         agenda.tell(Tone::Plain, format!("There are no stairs {way} here."));
         return;
     }
-    let held = held_by.and_then(|holder| positions.get(holder.0).ok()).is_some_and(|holder| holder.0.steps_to(at) <= 1);
+    let held = held_by
+        .and_then(|holder| positions.get(holder.0).ok())
+        .is_some_and(|holder| holder.0.steps_to(at) <= 1);
     if held || stuck {
         agenda.tell(Tone::Warning, "You are held fast, and cannot take the stairs.").spend_move();
         return;
@@ -46,11 +48,19 @@ fn take_stairs(
         (Stairs::Up, ..) if properties.burden >= Burden::Stressed => {
             agenda.tell(Tone::Warning, "You cannot haul this much up the stairs.").spend_move();
         }
-        (Stairs::Up, Some(to), _) => _ = agenda.spend_move().then(Climb { to, landing: Landing::Stairs(Stairs::Down) }),
+        (Stairs::Up, Some(to), _) => {
+            _ = agenda.spend_move().then(Climb { to, landing: Landing::Stairs(Stairs::Down) })
+        }
         (Stairs::Up, None, _) if items.has_amulet(hero) => _ = agenda.then(victory(&content, &plan)),
         (Stairs::Up, None, _) => {
-            if agenda.confirm(on.event(), "These stairs lead out, and the game will end. Leave without the Amulet?") {
-                agenda.then(EndGame { how: Outcome::Escaped, cause: "left the dungeon without the Amulet".into() });
+            if agenda.confirm(
+                on.event(),
+                "These stairs lead out, and the game will end. Leave without the Amulet?",
+            ) {
+                agenda.then(EndGame {
+                    how: Outcome::Escaped,
+                    cause: "left the dungeon without the Amulet".into(),
+                });
             }
         }
         (Stairs::Down, _, Some(to)) => {
@@ -88,8 +98,12 @@ fn rise(
     if narrator.senses(who) {
         let name = narrator.name(who);
         match (rises, is_hero) {
-            (true, _) => narrator.say_in(Tone::Magic, format!("{} up and through the ceiling!", name.does("float"))),
-            (false, true) => narrator.say_in(Tone::Warning, "An uneasy lightness comes over you, and passes."),
+            (true, _) => {
+                narrator.say_in(Tone::Magic, format!("{} up and through the ceiling!", name.does("float")))
+            }
+            (false, true) => {
+                narrator.say_in(Tone::Warning, "An uneasy lightness comes over you, and passes.")
+            }
             (false, false) => narrator.say(format!("{name} seems uneasy.")),
         }
     }
@@ -103,7 +117,14 @@ fn rise(
 
 step! { Fall(target) }
 
-fn fall(on: On<Fall>, level: Res<Level>, dungeon: Res<Dungeon>, sight: Res<Sight>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>) {
+fn fall(
+    on: On<Fall>,
+    level: Res<Level>,
+    dungeon: Res<Dungeon>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+) {
     let is_hero = on.target == sight.hero();
     if level.is(LevelTrait::HardFloor) {
         if is_hero {

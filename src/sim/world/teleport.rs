@@ -1,6 +1,6 @@
-//! Teleporting within a level, and what prevents it.
+//! Teleporting, and what prevents it.
 
-use super::Relocate;
+use super::{ChangeLevel, Dungeon, Landing, Migrate, Place, Relocate};
 use crate::content::LevelTrait;
 use crate::sim::hero::{Energy, Nourish};
 use crate::sim::prelude::*;
@@ -8,9 +8,14 @@ use crate::view::QuestionKind;
 
 const ENERGY_AT_WILL: i32 = 19;
 const HUNGER_AT_WILL: i32 = 100;
+const DISORIENTED: &str = "The world lurches and leaves you disoriented, but where you were.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(teleport).add_observer(choose_destination).add_observer(displace).add_observer(teleport_at_will);
+    app.add_observer(teleport)
+        .add_observer(level_teleport)
+        .add_observer(choose_destination)
+        .add_observer(displace)
+        .add_observer(teleport_at_will);
 }
 
 step! {
@@ -20,17 +25,30 @@ step! {
     }
 }
 
-fn teleport(on: On<Teleport>, level: Res<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items) {
+fn teleport(
+    on: On<Teleport>,
+    level: Res<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+) {
     let (who, is_hero) = (on.target, on.target == narrator.hero());
     let sight = narrator.sight();
-    let controlled = is_hero && sight.hero_has(Trait::TeleportControl) && !sight.hero_has(Trait::Stunned) && !sight.hero_has(Trait::Unconscious);
+    let controlled = is_hero
+        && sight.hero_has(Trait::TeleportControl)
+        && !sight.hero_has(Trait::Stunned)
+        && !sight.hero_has(Trait::Unconscious);
     if level.is(LevelTrait::NoTeleport) && !on.forced {
         if narrator.senses(who) {
             let name = narrator.name(who);
-            narrator.say_in(Tone::Magic, format!("A mysterious force prevents the teleport, and {} put.", name.does("stay")));
+            narrator.say_in(
+                Tone::Magic,
+                format!("A mysterious force prevents the teleport, and {} put.", name.does("stay")),
+            );
         }
     } else if is_hero && items.has_amulet(who) && rng.one_in(3) {
-        narrator.say_in(Tone::Warning, "The world lurches and leaves you disoriented, but where you were.");
+        narrator.say_in(Tone::Warning, DISORIENTED);
     } else if controlled {
         agenda.then(ChooseDestination);
     } else {
@@ -40,12 +58,24 @@ fn teleport(on: On<Teleport>, level: Res<Level>, mut rng: ResMut<Rng>, mut agend
 
 step! { ChooseDestination }
 
-fn choose_destination(on: On<ChooseDestination>, level: Res<Level>, crowd: Res<Crowd>, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
+fn choose_destination(
+    on: On<ChooseDestination>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+) {
     let who = sight.hero();
     match agenda.ask(on.event(), QuestionKind::Square, "Teleport to which square?") {
         Some(Answer::Square(to)) if to == sight.eye() => {}
-        Some(Answer::Square(to)) if level.terrain(to).is_walkable() && crowd.at(to).is_none() => _ = agenda.then(Relocate { who, to }),
-        Some(Answer::Square(_)) => _ = agenda.tell(Tone::Warning, "There is no room there, and you slip elsewhere.").then(Displace { who }),
+        Some(Answer::Square(to)) if level.terrain(to).is_walkable() && crowd.at(to).is_none() => {
+            _ = agenda.then(Relocate { who, to })
+        }
+        Some(Answer::Square(_)) => {
+            _ = agenda
+                .tell(Tone::Warning, "There is no room there, and you slip elsewhere.")
+                .then(Displace { who })
+        }
         Some(_) => _ = agenda.then(Displace { who }),
         None => {}
     }
@@ -56,9 +86,20 @@ step! {
     Displace(who)
 }
 
-fn displace(on: On<Displace>, level: Res<Level>, crowd: Res<Crowd>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, positions: Query<&Position>) {
+fn displace(
+    on: On<Displace>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    positions: Query<&Position>,
+) {
     let (who, is_hero) = (on.who, on.who == narrator.hero());
-    let (Ok(&Position(from)), Some(to)) = (positions.get(who), crowd.random_free(&level, &mut rng, |_| true)) else { return };
+    let (Ok(&Position(from)), Some(to)) = (positions.get(who), crowd.random_free(&level, &mut rng, |_| true))
+    else {
+        return;
+    };
     if is_hero {
         narrator.cue(Cue::Shimmer { at: to });
     } else if narrator.senses(who) {
@@ -69,9 +110,36 @@ fn displace(on: On<Displace>, level: Res<Level>, crowd: Res<Crowd>, mut rng: Res
     agenda.then(Relocate { who, to });
 }
 
+step! { LevelTeleport(target) }
+
+fn level_teleport(
+    on: On<LevelTeleport>,
+    level: Res<Level>,
+    dungeon: Res<Dungeon>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+) {
+    let (who, from) = (on.target, level.place);
+    let others = (1..=dungeon.down_within_branch(from, 3).level).filter(|&level| level != from.level);
+    let to = rng.pick_from(others).filter(|_| !items.has_amulet(who) && !rng.one_in(5));
+    match (to.map(|level| Place { level, ..from }), who == sight.hero()) {
+        (Some(to), true) => _ = agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere)),
+        (Some(to), false) => _ = agenda.then(Migrate { who, to }),
+        (None, true) => _ = agenda.tell(Tone::Warning, DISORIENTED),
+        (None, false) => {}
+    }
+}
+
 step! { TeleportAtWill }
 
-fn teleport_at_will(_: On<TeleportAtWill>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Rank, &Properties, &mut Energy)>) {
+fn teleport_at_will(
+    _: On<TeleportAtWill>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &mut Energy)>,
+) {
     let (target, hero, rank, properties, mut energy) = hero.into_inner();
     if !properties.has(Trait::Teleportitis) || rank.0 < content[hero.role].teleports_from.into() {
         agenda.tell(Tone::Plain, "You have not learned to teleport at will.");
@@ -79,6 +147,9 @@ fn teleport_at_will(_: On<TeleportAtWill>, content: Res<Rulebook>, mut agenda: R
         agenda.tell(Tone::Plain, format!("Teleporting takes {ENERGY_AT_WILL} energy."));
     } else {
         energy.now -= ENERGY_AT_WILL;
-        agenda.spend_move().then(Nourish { target, amount: -HUNGER_AT_WILL }).then(Teleport { target, forced: false });
+        agenda
+            .spend_move()
+            .then(Nourish { target, amount: -HUNGER_AT_WILL })
+            .then(Teleport { target, forced: false });
     }
 }

@@ -34,7 +34,7 @@ fn spring_trap(
     if site.known && rng.chance(trap.runs_out) {
         level.traps.remove(index);
         if witnessed {
-            narrator.say(format!("The {} rattles, empty at last.", trap.name));
+            narrator.say(format!("The {} is spent.", trap.name));
         }
         return;
     }
@@ -46,5 +46,9 @@ fn spring_trap(
     if let Some(mut mind) = mind {
         mind.learn_of(site.kind);
     }
-    agenda.then(Befall::new(on.victim, &trap.effects, Cause::new(Entity::PLACEHOLDER, Agent::Trap(site.kind), rank.0)));
+    agenda.then(Befall::new(
+        on.victim,
+        &trap.effects,
+        Cause::new(Entity::PLACEHOLDER, Agent::Trap(site.kind), rank.0),
+    ));
 }

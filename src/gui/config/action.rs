@@ -1,0 +1,94 @@
+//! Everything that a key can be bound to.
+
+use serde::Deserialize;
+
+use crate::view::Dir;
+
+macro_rules! actions {
+    ($($action:ident: $name:literal, $cost:ident;)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+        pub enum Action {
+            Nothing,
+            Move(Dir),
+            Run(Dir),
+            $($action,)+
+        }
+
+        impl Action {
+            /// Those that the help lists by name.
+            pub const LISTED: &[Self] = &[$(Self::$action),+];
+
+            fn about(self) -> (&'static str, Cost) {
+                match self {
+                    Self::Nothing => ("Nothing", Cost::Free),
+                    Self::Move(_) => ("Move or attack", Cost::Move),
+                    Self::Run(_) => ("Run", Cost::Moves),
+                    $(Self::$action => ($name, Cost::$cost),)+
+                }
+            }
+        }
+    };
+}
+
+enum Cost {
+    Free,
+    Move,
+    Moves,
+}
+
+actions! {
+    Explore: "Explore", Moves;
+    Travel: "Travel to a square", Moves;
+    Up: "Go to or up stairs", Move;
+    Down: "Go to or down stairs", Move;
+    Wait: "Wait", Move;
+    Search: "Search", Move;
+    Rest: "Rest until well", Moves;
+    Open: "Open a door", Move;
+    Close: "Close a door", Move;
+    Kick: "Kick", Move;
+    Attack: "Attack the nearest", Move;
+    Fight: "Attack a square", Move;
+    Fire: "Fire from the quiver", Move;
+    Throw: "Throw", Move;
+    Zap: "Zap a wand", Move;
+    Cast: "Cast a spell", Move;
+    Teleport: "Teleport at will", Move;
+    Inventory: "Pack", Free;
+    Pickup: "Pick up", Move;
+    Drop: "Drop", Move;
+    Quaff: "Drink", Move;
+    Read: "Read", Move;
+    Eat: "Eat", Moves;
+    Apply: "Apply a tool", Move;
+    Wield: "Wield", Move;
+    Quiver: "Fill the quiver", Free;
+    Wear: "Put on", Move;
+    Remove: "Take off", Move;
+    Look: "Look here", Free;
+    Farlook: "Look around", Free;
+    Skills: "Skills", Free;
+    History: "Past messages", Free;
+    Repeat: "Do it again", Move;
+    Prompt: "Type a command", Free;
+    Overview: "Whole level", Free;
+    ZoomIn: "Zoom in", Free;
+    ZoomOut: "Zoom out", Free;
+    Options: "Options", Free;
+    Help: "Help", Free;
+    Pause: "Pause and save", Free;
+}
+
+impl Action {
+    pub fn name(self) -> &'static str {
+        self.about().0
+    }
+
+    pub fn cost(self) -> &'static str {
+        match self.about().1 {
+            Cost::Free => "free",
+            Cost::Move => "a move",
+            Cost::Moves => "moves",
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::fs;
+
+use super::*;
+use crate::view::Dir;
+
+fn home_with(files: &[(&str, &[u8])]) -> (tempfile::TempDir, Home) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let home = Home { data: folder.path().to_owned(), config: folder.path().to_owned() };
+    (folder, home)
+}
+
+#[test]
+fn the_turn_counter_is_shown_by_default_and_every_action_has_a_key() {
+    let (options, keys, faults) = load(&home_with(&[]).1).unwrap();
+    assert!(options.time && faults.is_empty());
+    let unbound: Vec<_> = Action::LISTED.iter().filter(|&&action| keys.label(action).is_empty()).collect();
+    assert_eq!(unbound, Vec::<&Action>::new());
+}
+
+#[test]
+fn the_players_files_hold_only_changes_however_they_are_saved() {
+    let (_folder, home) = home_with(&[
+        ("Options.RON", b"\xEF\xBB\xBF(\r\n  time: false,\r\n  zoom: Times(4),\r\n)\r\n"),
+        ("keys.ron", b"{\"x\": Explore, \"Ctrl+Left\": Run(W), \"v\": Nothing}"),
+    ]);
+    let (options, keys, faults) = load(&home).unwrap();
+    assert_eq!((options.time, options.zoom, options.flashes, faults.len()), (false, Zoom::Times(4), true, 0));
+    assert_eq!(keys.label(Action::Explore), "x");
+    assert_eq!(keys.action(Chord::Typed('v')), Some(Action::Nothing));
+    assert_eq!(keys.action(Chord::named("left", true, false).unwrap()), Some(Action::Run(Dir::W)));
+    assert_eq!(keys.action(Chord::Typed('h')), Some(Action::Move(Dir::W)));
+}
+
+#[test]
+fn saved_options_come_back() {
+    let (_folder, home) = home_with(&[]);
+    let changed = Options { time: false, zoom: Zoom::Times(3), ..load(&home).unwrap().0 };
+    changed.save(&home).unwrap();
+    assert_eq!(load(&home).unwrap().0, changed);
+    assert!(!fs::read_to_string(home.config.join("options.ron")).unwrap().contains("flashes"));
+}
+
+#[test]
+fn a_broken_file_is_reported_ignored_and_never_overwritten() {
+    let broken = b"(\n  tiem: false,\n)";
+    let (_folder, home) = home_with(&[("options.ron", broken), ("keys.ron", b"{\"pageupp\": Wait}")]);
+    let (options, _, faults) = load(&home).unwrap();
+    assert!(options.time);
+    assert!(faults[0].contains("options.ron:2:3") && faults[0].contains("did you mean `time`"), "{faults:?}");
+    assert!(faults[1].contains("keys.ron:1:") && faults[1].contains("did you mean `pageup`"), "{faults:?}");
+    assert!(options.save(&home).is_err());
+    assert_eq!(fs::read(home.config.join("options.ron")).unwrap(), broken);
+}

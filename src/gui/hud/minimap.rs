@@ -1,0 +1,59 @@
+//! The whole level, a few pixels to a square.
+
+use crate::gui::art::Canvas;
+use crate::gui::prelude::*;
+use crate::view::{Attitude, Knowledge, Terrain};
+
+const PIXELS_PER_SQUARE: i32 = 3;
+
+#[derive(Component)]
+pub struct Minimap;
+
+pub fn draw(
+    stage: Res<Stage>,
+    mut node: Single<&mut ImageNode, With<Minimap>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let view = &stage.view;
+    let squares =
+        Canvas::new(Pos::WIDTH, Pos::HEIGHT, |x, y| colour(view, Pos::new(x, y)).to_srgba().to_u8_array());
+    let mut canvas = Canvas::new(Pos::WIDTH * PIXELS_PER_SQUARE, Pos::HEIGHT * PIXELS_PER_SQUARE, |x, y| {
+        squares.get(x / PIXELS_PER_SQUARE, y / PIXELS_PER_SQUARE)
+    });
+    // The stairs point the way that they lead, and the hero is a cross.
+    let mut mark = |pos: Pos, colour: Color, covers: fn(i32, i32) -> bool| {
+        for (dx, dy) in
+            (-3..=3).flat_map(|dx| (-3..=3).map(move |dy| (dx, dy))).filter(|&(dx, dy)| covers(dx, dy))
+        {
+            canvas.set(
+                pos.x * PIXELS_PER_SQUARE + 1 + dx,
+                pos.y * PIXELS_PER_SQUARE + 1 + dy,
+                colour.to_srgba().to_u8_array(),
+            );
+        }
+    };
+    for (pos, cell) in view.map.iter() {
+        match cell.terrain {
+            Terrain::StairsUp => mark(pos, theme::AMBER, |dx, dy| dy <= 2 && 2 * dx.abs() <= dy + 4),
+            Terrain::StairsDown => mark(pos, theme::MAGIC, |dx, dy| dy >= -2 && 2 * dx.abs() <= 4 - dy),
+            _ => {}
+        }
+    }
+    mark(view.hero.pos, Color::WHITE, |dx, dy| dx.abs() + dy.abs() <= 2 || dx * dy == 0);
+    node.image = images.add(canvas.into_image());
+    node.image_mode = NodeImageMode::Stretch;
+}
+
+fn colour(view: &View, pos: Pos) -> Color {
+    let cell = view.map[pos];
+    match view.monster_at(pos).map(|monster| monster.attitude) {
+        Some(Attitude::Hostile) => theme::DANGER,
+        Some(_) => theme::GOOD,
+        None if cell.terrain.is_solid() => theme::VOID,
+        None if cell.trap.is_some() => theme::MAGIC,
+        None if cell.item.is_some() => Color::srgb_u8(110, 200, 210),
+        None if cell.terrain.has_door() => Color::srgb_u8(160, 106, 56),
+        None if cell.knowledge == Knowledge::Seen => Color::srgb_u8(124, 128, 156),
+        None => Color::srgb_u8(56, 62, 92),
+    }
+}

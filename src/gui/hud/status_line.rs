@@ -1,0 +1,76 @@
+//! The bottom line: place, gold, conditions and the turn counter.
+
+use super::refill;
+use crate::content::Text;
+use crate::gui::prelude::*;
+use crate::gui::theme::Type;
+use crate::gui::widgets::{differs, label, row, spacer};
+use crate::view::{ConditionView, PlaceView};
+
+#[derive(Component)]
+pub struct StatusLine;
+
+#[derive(Component)]
+pub struct Counter;
+
+fn counter(view: &View, options: &Options) -> String {
+    if options.time { format!("T:{}", view.turn) } else { String::new() }
+}
+
+pub fn draw(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    options: Res<Options>,
+    session: Res<Session>,
+    panel: Single<Entity, With<StatusLine>>,
+    mut counters: Query<&mut bevy::prelude::Text, With<Counter>>,
+    mut drawn: Local<Option<(PlaceView, u32, bool, Vec<ConditionView>)>>,
+) {
+    let (view, hero) = (&stage.view, &stage.view.hero);
+    if !differs(&mut drawn, (view.place.clone(), hero.gold, hero.has_amulet, hero.conditions.clone())) {
+        for mut text in &mut counters {
+            text.set_if_neq(counter(view, &options).into());
+        }
+        return;
+    }
+    let extras = [
+        (hero.has_amulet, "Amulet", Tone::Magic),
+        (session.game().setup().wizard, "Wizard game", Tone::Plain),
+    ];
+    let extras =
+        extras.into_iter().filter(|(shown, ..)| *shown).map(|(_, name, tone)| (Text::from(name), tone));
+    refill(&mut commands, *panel, |line| {
+        line.spawn(label(&*view.place.name, Type::Bold, theme::TEXT));
+        line.spawn(label(format!("depth {}", view.place.depth), Type::Small, theme::DIM));
+        line.spawn(label(format!("${}", hero.gold), Type::Bold, theme::AMBER));
+        for (name, tone) in
+            extras.chain(hero.conditions.iter().map(|condition| (condition.label.clone(), condition.tone)))
+        {
+            let (colour, node) = (
+                theme::of_tone(tone),
+                Node { padding: UiRect::axes(px(8), px(3)), border_radius: BorderRadius::MAX, ..row(0.0) },
+            );
+            line.spawn((
+                node,
+                BackgroundColor(theme::PANEL.mix(&colour, 0.22)),
+                children![label(&*name, Type::SmallBold, colour)],
+            ));
+        }
+        line.spawn(spacer());
+        line.spawn((Counter, label(counter(view, &options), Type::Bold, theme::TEXT)));
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_option_shows_and_hides_the_counter() {
+        let (view, folder) = (View { turn: 4210, ..default() }, tempfile::tempdir().unwrap());
+        let home = crate::store::Home { data: folder.path().into(), config: folder.path().into() };
+        let options = crate::gui::config::load(&home).unwrap().0;
+        assert_eq!(counter(&view, &options), "T:4210");
+        assert_eq!(counter(&view, &Options { time: false, ..options }), "");
+    }
+}

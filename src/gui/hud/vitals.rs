@@ -1,0 +1,96 @@
+//! The hero's name, bars and attributes.
+
+use super::refill;
+use crate::gui::art::Finish;
+use crate::gui::prelude::*;
+use crate::gui::theme::Type;
+use crate::gui::widgets::{column, differs, icon, label, row, spacer, whole_window};
+use crate::view::HeroView;
+
+#[derive(Component)]
+pub struct Vitals;
+
+pub fn draw(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    panel: Single<Entity, With<Vitals>>,
+    mut pictures: Pictures,
+    mut drawn: Local<Option<HeroView>>,
+) {
+    let hero = &stage.view.hero;
+    if !differs(&mut drawn, HeroView { pos: default(), ..hero.clone() }) {
+        return;
+    }
+    refill(&mut commands, *panel, |panel| {
+        let names = children![
+            label(&*hero.name, Type::Bold, theme::TEXT),
+            label(format!("{} {}", hero.race, hero.role), Type::Small, theme::DIM),
+            label(format!("{}, of {}", hero.alignment, hero.god), Type::Small, theme::DIM),
+        ];
+        let portrait = icon(pictures.stacked(&hero.layers, Finish::Colour).image, 48.0);
+        panel.spawn((
+            Node { overflow: Overflow::clip(), ..row(10.0) },
+            children![portrait, (column(0.0), names)],
+        ));
+
+        let (began, next) = hero.level_span;
+        panel.spawn(bar(
+            "HP",
+            format!("{} / {}", hero.hp, hero.max_hp),
+            hero.hp as f32 / hero.max_hp as f32,
+            theme::HEALTH,
+            22.0,
+        ));
+        panel.spawn(bar(
+            "Pw",
+            format!("{} / {}", hero.energy, hero.max_energy),
+            hero.energy as f32 / hero.max_energy.max(1) as f32,
+            theme::ENERGY,
+            16.0,
+        ));
+        let progress = (hero.experience - began) as f32 / (next - began) as f32;
+        panel.spawn(bar(
+            &format!("Level {}", hero.xl),
+            format!("{} / {next}", hero.experience),
+            progress,
+            theme::EXPERIENCE,
+            16.0,
+        ));
+
+        let attributes = ["Str", "Int", "Wis", "Dex", "Con", "Cha"]
+            .into_iter()
+            .zip(hero.attributes.iter().map(ToString::to_string));
+        panel.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) }).with_children(
+            |figures| {
+                for (name, value) in attributes.chain([("AC", hero.ac.to_string())]) {
+                    let colour = if name == "AC" { theme::AMBER } else { theme::TEXT };
+                    figures.spawn((
+                        Node { align_items: AlignItems::Center, ..column(0.0) },
+                        children![label(name, Type::Small, theme::DIM), label(value, Type::Bold, colour)],
+                    ));
+                }
+            },
+        );
+    });
+}
+
+fn bar(name: &str, figures: String, share: f32, colour: Color, height: f32) -> impl Bundle + use<> {
+    let rounded = |node| Node { border_radius: BorderRadius::all(px(3)), ..node };
+    (
+        rounded(Node { height: px(height), padding: UiRect::horizontal(px(6)), ..row(0.0) }),
+        BackgroundColor(theme::RAISED),
+        children![
+            (
+                rounded(Node {
+                    left: px(0),
+                    width: percent(100.0 * share.clamp(0.0, 1.0)),
+                    ..whole_window()
+                }),
+                BackgroundColor(colour)
+            ),
+            label(name.to_owned(), Type::SmallBold, theme::TEXT),
+            spacer(),
+            label(figures, Type::SmallBold, theme::TEXT),
+        ],
+    )
+}

@@ -1,0 +1,43 @@
+//! From a key event to a chord, by the character that the player's layout makes.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+
+use crate::gui::config::Chord;
+use crate::gui::prelude::*;
+
+/// The modifiers that are down.
+#[derive(Default)]
+pub struct Keyboard {
+    control: bool,
+    shift: bool,
+    alt: bool,
+}
+
+impl Keyboard {
+    pub fn read(&mut self, event: &KeyboardInput) -> Option<Chord> {
+        let down = event.state.is_pressed();
+        match event.key_code {
+            KeyCode::ControlLeft | KeyCode::ControlRight => self.control = down,
+            KeyCode::ShiftLeft | KeyCode::ShiftRight => self.shift = down,
+            KeyCode::AltLeft | KeyCode::AltRight => self.alt = down,
+            _ if event.logical_key == Key::Control => self.control = down,
+            _ if down => return self.chord(event),
+            _ => {}
+        }
+        None
+    }
+
+    fn chord(&self, event: &KeyboardInput) -> Option<Chord> {
+        let named = |name: &str| Chord::named(name, self.control, self.shift);
+        // The number pad is known by place, so that Num Lock makes no difference.
+        let place = format!("{:?}", event.key_code);
+        named(&place).filter(|_| place.starts_with("Numpad")).or_else(|| match &event.logical_key {
+            // Windows reports AltGr as Control and Alt together.
+            Key::Character(text) if self.control && !self.alt => {
+                text.chars().next().map(|letter| Chord::Control(letter.to_ascii_lowercase()))
+            }
+            Key::Character(text) => event.text.as_ref().unwrap_or(text).chars().next().map(Chord::Typed),
+            key => named(format!("{key:?}").trim_start_matches("Arrow")),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Keys and clicks, taken one at a time in the order that they happened.
+
+mod actions;
+mod keyboard;
+mod modes;
+mod pointer;
+
+pub use actions::targets;
+pub use pointer::Pointer;
+
+use bevy::input::ButtonState;
+use bevy::window::WindowEvent;
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((actions::plugin, modes::plugin, pointer::plugin));
+    app.add_systems(Update, read_events.in_set(Frame::Input));
+}
+
+fn read_events(
+    mut commands: Commands,
+    mut events: MessageReader<WindowEvent>,
+    window: Single<&Window>,
+    mut keyboard: Local<keyboard::Keyboard>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let events: Vec<_> = events.read().collect();
+    for (index, event) in events.iter().enumerate() {
+        match event {
+            WindowEvent::KeyboardInput(key) => {
+                // A repeat with any key event behind it has been waiting, and the key may be up by now.
+                let stale = key.repeat
+                    && events[index + 1..].iter().any(|later| matches!(later, WindowEvent::KeyboardInput(_)));
+                if let Some(chord) = keyboard.read(key).filter(|_| !stale) {
+                    commands.trigger(modes::Pressed { chord, repeat: key.repeat });
+                }
+            }
+            WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
+            WindowEvent::CursorMoved(moved) => {
+                commands.trigger(pointer::Moved(Some(moved.position * window.scale_factor())))
+            }
+            WindowEvent::CursorLeft(_) => commands.trigger(pointer::Moved(None)),
+            WindowEvent::MouseButtonInput(click) if click.state == ButtonState::Pressed => {
+                commands.trigger(pointer::Clicked(click.button))
+            }
+            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => {
+                commands.trigger(pointer::Wheeled(wheel.y.signum() as i32))
+            }
+            WindowEvent::WindowResized(_)
+            | WindowEvent::WindowFocused(_)
+            | WindowEvent::WindowOccluded(_) => {}
+            _ => continue,
+        }
+        redraw.soon();
+    }
+}

@@ -1,0 +1,182 @@
+//! What a key means in each mode.
+
+use super::{Pointer, targets};
+use crate::assist::Goal;
+use crate::gui::config::Chord;
+use crate::gui::mode::{Pointing, Purpose};
+use crate::gui::prelude::*;
+use crate::gui::scene::Hurry;
+use crate::view::Aim;
+
+const LARGEST_COUNT: u32 = 999;
+const LONGEST_COMMAND: usize = 100;
+const CURSOR_LEAP: i32 = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(press);
+}
+
+#[derive(Event)]
+pub struct Pressed {
+    pub chord: Chord,
+    /// The key is being held.
+    pub repeat: bool,
+}
+
+fn press(
+    on: On<Pressed>,
+    mut commands: Commands,
+    keys: Res<Keys>,
+    mut mode: ResMut<Mode>,
+    mut pointer: ResMut<Pointer>,
+    mut session: Option<ResMut<Session>>,
+    mut count: Local<u32>,
+) {
+    let (chord, action) = (on.chord, keys.action(on.chord));
+    let scrolls = matches!(chord.name(), "up" | "down" | "pageup" | "pagedown" | "backspace");
+    let may_repeat = match *mode {
+        Mode::Map => {
+            session.as_ref().is_some_and(|session| !session.startled && !session.is_busy())
+                && matches!(action, Some(Action::Move(_) | Action::Search | Action::Wait))
+        }
+        Mode::Menu(_) => scrolls,
+        Mode::Aiming(..) => false,
+        Mode::Creation(_) | Mode::Pointing(..) | Mode::Typing(_) => true,
+    };
+    if on.repeat && !may_repeat {
+        return;
+    }
+    commands.trigger(Hurry);
+    pointer.hide();
+    let intent = match (&mut *mode, &mut session) {
+        (Mode::Menu(menu), _) => menu.press(chord),
+        (Mode::Creation(draft), _) => draft.press(chord),
+        (_, None) => None,
+        (Mode::Map, Some(session)) => on_map(session, chord, action, &mut count),
+        (Mode::Typing(line), Some(session)) => type_command(line, session, chord),
+        (Mode::Aiming(purpose, suggested), Some(session)) => {
+            aim(*purpose, suggested, session.view(), chord, action)
+        }
+        (Mode::Pointing(purpose, cursor), Some(session)) => {
+            point(*purpose, cursor, session.view(), chord, action)
+        }
+    };
+    if let Some(intent) = intent {
+        commands.trigger(intent);
+    }
+}
+
+fn on_map(session: &mut Session, chord: Chord, action: Option<Action>, count: &mut u32) -> Option<Intent> {
+    if session.halt() {
+        return None;
+    }
+    if session.alarm.is_some() && matches!(chord.name(), "space" | "enter" | "escape") {
+        return Some(Intent::Acknowledge);
+    }
+    if let (Chord::Typed(typed), None) = (chord, action)
+        && let Some(digit) = typed.to_digit(10)
+    {
+        *count = (*count * 10 + digit).min(LARGEST_COUNT);
+        return None;
+    }
+    let command = match (action?, std::mem::take(count)) {
+        (action, 0) => return Some(Intent::Act(action)),
+        (Action::Search, times) => (Command::Search, times),
+        (Action::Wait, times) => (Command::Wait, times),
+        (Action::Move(dir), times) => (Command::Move(dir), times),
+        (Action::Pause, _) => return None,
+        (action, _) => return Some(Intent::Act(action)),
+    };
+    session.alarm.is_none().then_some(Intent::Pursue(Goal::Repeat(command.0, command.1)))
+}
+
+fn type_command(line: &mut String, session: &mut Session, chord: Chord) -> Option<Intent> {
+    match (chord, chord.name()) {
+        (_, "escape") => return Some(Intent::Back),
+        (_, "enter") if line.trim().is_empty() => return Some(Intent::Back),
+        (_, "enter") => {
+            return Some(match line.parse::<Command>() {
+                Ok(Command::Quit) => Intent::Show(crate::gui::menus::Sheet::GiveUp),
+                Ok(command) => Intent::Do(command),
+                Err(error) => {
+                    session.note(Tone::Warning, error.to_string());
+                    Intent::Back
+                }
+            });
+        }
+        (_, "backspace") => _ = line.pop(),
+        _ if line.len() >= LONGEST_COMMAND => {}
+        (_, "space") => line.push(' '),
+        (Chord::Typed(letter), _) => line.push(letter),
+        _ => {}
+    }
+    None
+}
+
+fn aim(
+    purpose: Purpose,
+    suggested: &mut Option<Dir>,
+    view: &View,
+    chord: Chord,
+    action: Option<Action>,
+) -> Option<Intent> {
+    let aim = match (chord.name(), action) {
+        ("escape", _) => return Some(Intent::Do(Command::Cancel)),
+        ("tab", _) => {
+            let targets = targets(view);
+            let now = targets.iter().position(|&dir| Some(dir) == *suggested);
+            *suggested = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).copied().or(*suggested);
+            return None;
+        }
+        ("enter" | "space", _) | (_, Some(Action::Fire)) => Aim::Toward((*suggested)?),
+        (_, Some(Action::Move(dir) | Action::Run(dir))) => Aim::Toward(dir),
+        (_, Some(Action::Wait | Action::Search)) => Aim::Myself,
+        (_, Some(Action::Up)) => Aim::Up,
+        (_, Some(Action::Down)) => Aim::Down,
+        _ => return None,
+    };
+    purpose.command(aim).map(Intent::Do)
+}
+
+fn point(
+    purpose: Pointing,
+    cursor: &mut Pos,
+    view: &View,
+    chord: Chord,
+    action: Option<Action>,
+) -> Option<Intent> {
+    let find = |terrain| view.map.iter().find(|(_, cell)| cell.terrain == terrain).map(|(pos, _)| pos);
+    let shifted = |dir: Dir, squares: i32| {
+        let (dx, dy) = dir.offset();
+        Some(Pos::new(
+            (cursor.x + dx * squares).clamp(0, Pos::WIDTH - 1),
+            (cursor.y + dy * squares).clamp(0, Pos::HEIGHT - 1),
+        ))
+    };
+    let moved = match (chord.name(), action) {
+        ("escape", _) => return Some(Intent::Do(Command::Cancel)),
+        ("enter" | "space", _)
+        | (_, Some(Action::Wait | Action::Pickup | Action::Farlook | Action::Travel)) => {
+            return Some(choose_square(purpose, *cursor));
+        }
+        ("tab", _) => {
+            let now = view.monsters.iter().position(|monster| monster.pos == *cursor);
+            view.monsters.get(now.map_or(0, |now| (now + 1) % view.monsters.len())).map(|monster| monster.pos)
+        }
+        (_, Some(Action::Move(dir))) => shifted(dir, 1),
+        (_, Some(Action::Run(dir))) => shifted(dir, CURSOR_LEAP),
+        (_, Some(Action::Up)) => find(crate::view::Terrain::StairsUp),
+        (_, Some(Action::Down)) => find(crate::view::Terrain::StairsDown),
+        _ => None,
+    };
+    *cursor = moved.unwrap_or(*cursor);
+    None
+}
+
+pub(super) fn choose_square(purpose: Pointing, square: Pos) -> Intent {
+    match purpose {
+        Pointing::Answer => Intent::Do(Command::Answer(format!("{} {}", square.x, square.y))),
+        Pointing::Look => Intent::Do(Command::Farlook(square)),
+        Pointing::Travel => Intent::Pursue(Goal::Square(square)),
+    }
+}

@@ -1,0 +1,116 @@
+//! What the player asks for, by key or by click, and the one place that grants it.
+
+use std::path::PathBuf;
+
+use super::menus::{Draft, DraftEdit, Sheet};
+use super::prelude::*;
+use crate::assist::Goal;
+use crate::sim::{Game, Setup};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(grant);
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Intent {
+    /// What a bound key does.
+    Act(Action),
+    Do(Command),
+    Pursue(Goal),
+    Show(Sheet),
+    /// Back to the map, or to the title when there is no game.
+    Back,
+    /// Moves a menu's cursor by so many rows.
+    Scroll(i32),
+    Acknowledge,
+    /// Opens hero creation.
+    Create,
+    Edit(DraftEdit),
+    Begin(Setup),
+    Continue(PathBuf),
+    SetOptions(Options),
+    SaveAndLeave,
+    Exit,
+    /// Exits although the game could not be saved.
+    ExitAnyway,
+}
+
+fn grant(
+    on: On<Intent>,
+    mut commands: Commands,
+    library: Res<Library>,
+    mut session: Option<ResMut<Session>>,
+    mut mode: ResMut<Mode>,
+    mut options: ResMut<Options>,
+    mut redraw: ResMut<Redraw>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    redraw.soon();
+    let show = |commands: &mut Commands, sheet| commands.trigger(Intent::Show(sheet));
+    match (on.event().clone(), session.as_deref_mut()) {
+        (Intent::Do(command), Some(session)) => {
+            *mode = Mode::Map;
+            session.order(command);
+            commands.trigger(super::session::Settled);
+        }
+        (Intent::Pursue(goal), Some(session)) => {
+            *mode = Mode::Map;
+            session.pursue(goal);
+        }
+        (Intent::Acknowledge, Some(session)) => session.alarm = None,
+        (Intent::Back, Some(_)) => {
+            *mode = Mode::Map;
+            commands.trigger(super::session::Settled);
+        }
+        (Intent::Back, None) => show(&mut commands, Sheet::Title),
+        (Intent::Scroll(rows), _) => {
+            if let Mode::Menu(menu) = &mut *mode {
+                menu.move_cursor(rows);
+            }
+        }
+        (Intent::Create, _) => {
+            commands.remove_resource::<Session>();
+            *mode = Mode::Creation(Draft::new(&library.content));
+        }
+        (Intent::Edit(edit), _) => {
+            if let Mode::Creation(draft) = &mut *mode {
+                draft.apply(&library.content, edit);
+            }
+        }
+        (Intent::Begin(setup), _) => match Game::new(library.content.clone(), &setup) {
+            Ok(game) => commands.insert_resource(Session::begin(game, &library.home)),
+            Err(error) => show(&mut commands, Sheet::Trouble(error.to_string())),
+        },
+        (Intent::Continue(path), _) => match Session::resume(&path, &library.home) {
+            Ok(session) => commands.insert_resource(session),
+            Err(error) => {
+                show(&mut commands, Sheet::Trouble(format!("{error}\n\nThe file has been left as it is.")))
+            }
+        },
+        (Intent::SetOptions(changed), session) => {
+            *options = changed;
+            if let Err(error) = options.save(&library.home) {
+                match session {
+                    Some(session) => session.note(Tone::Warning, error),
+                    None => return show(&mut commands, Sheet::Trouble(error)),
+                }
+            }
+            if matches!(*mode, Mode::Menu(_)) {
+                show(&mut commands, Sheet::Options);
+            }
+        }
+        (intent @ (Intent::SaveAndLeave | Intent::Exit), session) => {
+            match session.map_or(Ok(()), Session::save) {
+                Err(error) => show(&mut commands, Sheet::Unsaved(error.to_string())),
+                Ok(()) if intent == Intent::Exit => _ = exit.write(AppExit::Success),
+                Ok(()) => {
+                    commands.remove_resource::<Session>();
+                    show(&mut commands, Sheet::Title);
+                }
+            }
+        }
+        (Intent::ExitAnyway, _) => _ = exit.write(AppExit::Success),
+        // Actions and sheets have observers of their own, and the rest need a game.
+        _ => {}
+    }
+}

@@ -1,0 +1,84 @@
+//! How the window is shared out, and where the pointer is in it.
+
+use super::config::{InterfaceScale, Zoom};
+use super::prelude::*;
+
+/// In interface units, which `scale` turns into logical pixels.
+pub const PANEL_WIDTH: f32 = 280.0;
+pub const LOG_HEIGHT: f32 = 108.0;
+pub const STATUS_HEIGHT: f32 = 32.0;
+
+/// The side of a square, in pixels of art.
+pub const SQUARE: f32 = 16.0;
+const SQUARES_EACH_WAY: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Layout>().add_systems(Update, measure.in_set(Frame::Stage));
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Layout {
+    /// The window, in physical pixels.
+    pub window: Vec2,
+    /// The part of it that shows the map, from its top left.
+    pub map: Vec2,
+    /// Physical pixels to an interface unit.
+    pub unit: f32,
+    /// Physical pixels to a pixel of art.
+    pub zoom: f32,
+    /// The whole level is shown.
+    pub overview: bool,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { window: Vec2::ONE, map: Vec2::ONE, unit: 1.0, zoom: 1.0, overview: false }
+    }
+}
+
+impl Layout {
+    /// The window, in interface units.
+    pub fn units(&self) -> Vec2 {
+        self.window / self.unit
+    }
+}
+
+fn measure(
+    window: Single<&Window>,
+    options: Res<Options>,
+    session: Option<Res<Session>>,
+    mut layout: ResMut<Layout>,
+    mut scale: ResMut<UiScale>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let size = window.physical_size().as_vec2().max(Vec2::ONE);
+    let roomiest = (size / Vec2::new(1280.0, 800.0)).min_element();
+    let unit = match options.interface_scale {
+        InterfaceScale::Auto if roomiest < 1.0 => roomiest,
+        InterfaceScale::Auto => (roomiest * 4.0).floor() / 4.0,
+        // Never so large that a menu is out of reach.
+        InterfaceScale::Percent(percent) => {
+            (f32::from(percent.clamp(50, 300)) / 100.0 * window.scale_factor()).min(roomiest * 1.25)
+        }
+    };
+    let panels = if session.is_some() {
+        Vec2::new(PANEL_WIDTH, LOG_HEIGHT + STATUS_HEIGHT) * unit
+    } else {
+        Vec2::ZERO
+    };
+    let map = (size - panels).max(Vec2::ONE);
+    let overview = layout.overview && session.is_some();
+    let zoom = match options.zoom {
+        _ if overview => {
+            let fit = (map / (Vec2::new(Pos::WIDTH as f32, Pos::HEIGHT as f32) * SQUARE)).min_element();
+            if fit < 1.0 { fit } else { fit.floor() }
+        }
+        Zoom::Times(times) if session.is_some() => times.clamp(1, Zoom::MOST).into(),
+        _ if session.is_none() => (size.x / (36.0 * SQUARE)).ceil(),
+        _ => (map.min_element() / ((2.0 * SQUARES_EACH_WAY + 1.0) * SQUARE)).floor().max(1.0),
+    };
+    if layout.set_if_neq(Layout { window: size, map, unit, zoom, overview }) {
+        scale.0 = unit / window.scale_factor();
+        redraw.soon();
+    }
+}

@@ -1,0 +1,128 @@
+//! Draws hero creation.
+
+use super::creation::{Draft, DraftEdit, Field};
+use crate::content::{Content, KitItem, Role, Slot, Text};
+use crate::gui::art::Finish;
+use crate::gui::prelude::*;
+use crate::gui::theme::Type;
+use crate::gui::widgets::{Opaque, button, card, clickable, column, icon, label, row, spacer, text};
+use crate::sim::Plan;
+
+/// A role as it starts: the body, with the gear that its kit is sure to hold.
+fn portrait(content: &Content, role: &Role, plan: &Plan) -> Vec<Text> {
+    let body = role.sprites.get(&plan.gender).or(role.sprites.values().next()).copied();
+    let mut gear: Vec<_> = (role.kit.iter().filter(|entry| !entry.packed))
+        .filter_map(|entry| match entry.item {
+            KitItem::Is(kind) => Some((
+                content[kind].wear.as_ref().map_or(Slot::Hand, |wear| wear.slot),
+                content[kind].worn_sprite?,
+            )),
+            KitItem::Any(_) => None,
+        })
+        .collect();
+    gear.sort_by_key(|(slot, _)| *slot);
+    gear.dedup_by_key(|(slot, _)| *slot);
+    body.into_iter()
+        .chain(gear.into_iter().map(|(_, sprite)| sprite))
+        .map(|sprite| content.id_of(sprite).clone())
+        .collect()
+}
+
+pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, pictures: &mut Pictures) {
+    let (Some(plan), content) = (&draft.plan, pictures.content().clone()) else { return };
+    let caption = |name: String, colour| {
+        (
+            label(name.to_uppercase(), Type::SmallBold, colour),
+            Node { width: px(100), flex_shrink: 0.0, ..default() },
+        )
+    };
+    let node = Node { width: px(720), padding: UiRect::all(px(24)), ..column(12.0) };
+    screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
+        card.spawn(label("A new hero", Type::Heading, theme::AMBER));
+        let name = match draft.setup.name.as_deref() {
+            Some(name) if !name.is_empty() => label(format!("{name}▌"), Type::Bold, theme::TEXT),
+            _ => label(format!("▌type a name, or be {}", plan.name), Type::Body, theme::DIM),
+        };
+        let field = Node {
+            height: px(32),
+            padding: UiRect::horizontal(px(10)),
+            flex_grow: 1.0,
+            border_radius: BorderRadius::all(px(4)),
+            ..row(0.0)
+        };
+        card.spawn((
+            row(8.0),
+            children![
+                caption("Name".into(), theme::DIM),
+                (field, BackgroundColor(theme::VOID), children![name])
+            ],
+        ));
+
+        for field in Field::ALL {
+            card.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..row(8.0) }).with_children(
+                |line| {
+                    line.spawn(if field == draft.focus {
+                        caption(format!("▸ {field:?}"), theme::AMBER)
+                    } else {
+                        caption(format!("{field:?}"), theme::DIM)
+                    });
+                    for (index, choice) in draft.choices(&content, field).into_iter().enumerate() {
+                        let node = Node {
+                            padding: UiRect::axes(px(14), px(6)),
+                            border: UiRect::all(px(1)),
+                            align_items: AlignItems::Center,
+                            ..column(2.0)
+                        };
+                        let (fill, edge, kind) = if choice.is_chosen {
+                            (theme::CHOSEN, theme::AMBER, Type::Bold)
+                        } else {
+                            (theme::RAISED, Color::NONE, Type::Body)
+                        };
+                        line.spawn((
+                            clickable(node, fill, Intent::Edit(DraftEdit::Pick(field, index))),
+                            BorderColor::all(edge),
+                        ))
+                        .with_children(|chip| {
+                            if let Some((_, role)) =
+                                content.all::<Role>().nth(index).filter(|_| field == Field::Role)
+                            {
+                                chip.spawn(icon(
+                                    pictures.stacked(&portrait(&content, role, plan), Finish::Colour).image,
+                                    96.0,
+                                ));
+                            }
+                            chip.spawn(label(choice.name, kind, theme::TEXT));
+                        });
+                    }
+                },
+            );
+            let note = match field {
+                Field::Scenario => content[plan.scenario].summary.to_string(),
+                Field::Role => content[plan.role].summary.to_string(),
+                Field::Alignment => format!(
+                    "The mysterious force can throw you down as far as {}.",
+                    levels(content.rules().force.limits.of(plan.alignment))
+                ),
+                Field::Race | Field::Gender => continue,
+            };
+            card.spawn((
+                text(note, Type::Small, theme::DIM),
+                Node { margin: UiRect { left: px(108), top: px(-6), ..default() }, ..default() },
+            ));
+        }
+        let hint = label("Arrows choose; letters name.", Type::Small, theme::DIM);
+        card.spawn((
+            row(8.0),
+            children![
+                hint,
+                spacer(),
+                button("Back", "Esc", Intent::Back),
+                button("Begin", "Enter", Intent::Begin(draft.setup.clone()))
+            ],
+        ));
+    });
+}
+
+fn levels(count: u8) -> String {
+    if count == 1 { "1 level".to_owned() } else { format!("{count} levels") }
+}

@@ -1,0 +1,198 @@
+//! Draws the open menu as a centred card, a page of rows at a time.
+
+use super::creation_screen;
+use super::menu::{Menu, Row, Style};
+use crate::gui::art::Finish;
+use crate::gui::prelude::*;
+use crate::gui::theme::Type;
+use crate::gui::widgets::{
+    OnClick, Opaque, button, card, clickable, column, icon, label, row, spacer, text, whole_window,
+};
+
+const MARGIN: f32 = 20.0;
+/// Roughly what a card's title, padding and buttons take, and what a letter of prose does.
+const CHROME: f32 = 150.0;
+const LETTER: Vec2 = Vec2::new(8.0, 19.0);
+
+#[derive(Component)]
+pub struct Overlay;
+
+pub fn draw(
+    mut commands: Commands,
+    mode: Res<Mode>,
+    layout: Res<Layout>,
+    mut pictures: Pictures,
+    overlays: Query<Entity, With<Overlay>>,
+    mut redraw: ResMut<Redraw>,
+) {
+    overlays.iter().for_each(|overlay| commands.entity(overlay).despawn());
+    redraw.soon();
+    let backdrop = |shade: f32| {
+        let node = Node {
+            justify_content: JustifyContent::Center,
+            align_items: AlignItems::Center,
+            ..whole_window()
+        };
+        (Overlay, node, BackgroundColor(theme::VOID.with_alpha(shade)), GlobalZIndex(10), Opaque)
+    };
+    match &*mode {
+        Mode::Menu(menu) if menu.style == Style::Title => {
+            _ = commands.spawn(backdrop(0.25)).with_children(|screen| title(screen, menu))
+        }
+        Mode::Menu(menu) => {
+            let mut screen = commands.spawn(backdrop(0.7));
+            // A stray click must not answer a question or leave the end screen.
+            screen.insert_if(OnClick(Intent::Back), || menu.close == Intent::Back);
+            screen.with_children(|screen| sheet(screen, menu, layout.units(), &mut pictures));
+        }
+        Mode::Creation(draft) => {
+            _ = commands
+                .spawn(backdrop(0.7))
+                .with_children(|screen| creation_screen::draw(screen, draft, &mut pictures))
+        }
+        _ => {}
+    }
+}
+
+fn title(screen: &mut ChildSpawnerCommands, menu: &Menu) {
+    let shadow = TextShadow { offset: Vec2::new(0.0, 4.0), color: Color::BLACK };
+    screen.spawn(Node { align_items: AlignItems::Center, ..column(8.0) }).with_children(|middle| {
+        middle.spawn((label(&menu.title, Type::Title, theme::AMBER), shadow));
+        for line in &menu.prose {
+            middle.spawn((label(line, Type::Bold, theme::TEXT), TextShadow { offset: Vec2::ONE, ..shadow }));
+        }
+        let node =
+            Node { width: px(400), margin: UiRect::top(px(22)), padding: UiRect::all(px(10)), ..column(2.0) };
+        middle.spawn(card(node, theme::LINE)).with_children(|list| {
+            (0..menu.rows.len()).for_each(|index| draw_row(list, menu, index, 38.0, None));
+        });
+    });
+}
+
+fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &mut Pictures) {
+    let (height, column_width, most_columns) = match menu.style {
+        Style::Card | Style::Title => (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1),
+        Style::List => (32.0, 520.0, 2),
+        Style::Table(1) => (24.0, 860.0, 1),
+        Style::Table(columns) => (24.0, 330.0, columns),
+    };
+    let fitting = (((room.x - 4.0 * MARGIN) / column_width) as usize).clamp(1, most_columns);
+    let prose_width = column_width * if matches!(menu.style, Style::Table(_)) { fitting as f32 } else { 1.0 };
+    let prose: f32 = menu
+        .prose
+        .iter()
+        .map(|paragraph| (paragraph.len() as f32 * LETTER.x / prose_width).ceil() * LETTER.y + 10.0)
+        .sum();
+    let portrait = if menu.portrait.is_empty() { 0.0 } else { 40.0 };
+    let tallest = (((room.y - 2.0 * MARGIN - CHROME - prose - portrait) / height) as usize).max(3);
+    let columns = if matches!(menu.style, Style::Table(_)) {
+        fitting
+    } else {
+        menu.rows.len().div_ceil(tallest).clamp(1, fitting)
+    };
+    let per_column = menu.rows.len().div_ceil(columns).clamp(1, tallest);
+    let per_page = per_column * columns;
+    let pages = menu.rows.len().div_ceil(per_page);
+    // The last page overlaps the one before it, so that the card keeps its size.
+    let first = (menu.cursor / per_page * per_page).min(menu.rows.len().saturating_sub(per_page));
+
+    let node = Node {
+        width: px((column_width * columns as f32 + 2.0 * MARGIN).min(room.x - MARGIN)),
+        padding: UiRect::all(px(MARGIN)),
+        ..column(10.0)
+    };
+    screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
+        card.spawn(row(14.0)).with_children(|head| {
+            if !menu.portrait.is_empty() {
+                head.spawn(icon(pictures.stacked(&menu.portrait, Finish::Colour).image, 64.0));
+            }
+            let title =
+                menu.count.map_or_else(|| menu.title.clone(), |count| format!("{} ({count})", menu.title));
+            head.spawn(text(title, Type::Heading, menu.title_colour));
+        });
+        for paragraph in &menu.prose {
+            card.spawn(text(paragraph, Type::Body, theme::TEXT));
+        }
+        card.spawn(Node { align_items: AlignItems::Start, ..row(16.0) }).with_children(|table| {
+            let shown: Vec<_> = (first..menu.rows.len().min(first + per_page)).collect();
+            for indices in shown.chunks(per_column) {
+                table
+                    .spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) })
+                    .with_children(|list| {
+                        indices.iter().for_each(|&index| draw_row(list, menu, index, height, Some(pictures)));
+                    });
+            }
+        });
+        card.spawn(row(8.0)).with_children(|foot| {
+            if pages > 1 {
+                foot.spawn(button("Earlier", "PgUp", Intent::Scroll(-(per_page as i32))));
+                foot.spawn(button("More", "PgDn", Intent::Scroll(per_page as i32)));
+                foot.spawn(label(
+                    format!("{} to {} of {}", first + 1, first + per_page, menu.rows.len()),
+                    Type::Small,
+                    theme::DIM,
+                ));
+            }
+            foot.spawn(spacer());
+            for Row { key, label, intent, .. } in &menu.buttons {
+                let key = key.map_or_else(|| "Enter".to_owned(), String::from);
+                foot.spawn(button(label, &key, intent.clone().unwrap_or(Intent::Back)));
+            }
+            if menu.buttons.iter().chain(&menu.rows).all(|button| button.intent.as_ref() != Some(&menu.close))
+            {
+                foot.spawn(button("Close", "Esc", menu.close.clone()));
+            }
+        });
+    });
+}
+
+fn draw_row(
+    list: &mut ChildSpawnerCommands,
+    menu: &Menu,
+    index: usize,
+    height: f32,
+    pictures: Option<&mut Pictures>,
+) {
+    let entry = &menu.rows[index];
+    let node = Node {
+        height: px(height),
+        padding: UiRect::horizontal(px(8)),
+        overflow: Overflow::clip(),
+        ..row(10.0)
+    };
+    if entry.is_heading {
+        let node =
+            Node { align_items: AlignItems::End, padding: UiRect { bottom: px(4), ..node.padding }, ..node };
+        list.spawn((node, children![label(entry.label.to_uppercase(), Type::SmallBold, theme::DIM)]));
+        return;
+    }
+    let mut line = match menu.intent_of(entry) {
+        Some(intent) => list.spawn(clickable(
+            node,
+            if index == menu.cursor { theme::CHOSEN } else { theme::PANEL },
+            intent,
+        )),
+        None => list.spawn(node),
+    };
+    line.with_children(|line| {
+        if menu.rows.iter().any(|row| row.key.is_some()) {
+            let key = label(entry.key.map(String::from).unwrap_or_default(), Type::Bold, theme::AMBER);
+            line.spawn((key, Node { width: px(14), flex_shrink: 0.0, ..default() }));
+        }
+        if menu.rows.iter().any(|row| !row.shortcut.is_empty()) {
+            line.spawn((
+                label(&entry.shortcut, Type::SmallBold, theme::AMBER),
+                Node { width: px(52), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() },
+            ));
+        }
+        if let Some(pictures) = pictures.filter(|_| !entry.icon.is_empty()) {
+            line.spawn(icon(pictures.stacked(&entry.icon, Finish::Colour).image, 32.0));
+        }
+        let colour = entry.colour.unwrap_or(theme::TEXT);
+        line.spawn((
+            Node { overflow: Overflow::clip(), min_width: px(0), ..spacer() },
+            children![label(&entry.label, Type::Body, colour)],
+        ));
+        line.spawn((label(&entry.detail, Type::Small, theme::DIM), Node { flex_shrink: 0.0, ..default() }));
+    });
+}

@@ -1,0 +1,94 @@
+//! The end screen, and the scores.
+
+use super::menu::{Menu, Row, Style};
+use crate::content::Scenario;
+use crate::gui::prelude::*;
+use crate::store::{Score, Scores};
+use crate::view::Outcome;
+
+const SCORES_AT_THE_END: usize = 6;
+const LAST_MESSAGES: usize = 4;
+
+fn score_row(rank: usize, score: &Score) -> Row {
+    let row = Row::plain(format!("{}.  {} the {}, {}", rank + 1, score.name, score.role, score.cause));
+    Row { shortcut: score.points.to_string(), ..row }.detailed(format!(
+        "{}, {}",
+        score.place,
+        turns(score.turns)
+    ))
+}
+
+fn turns(count: i64) -> String {
+    if count == 1 { "1 turn".to_owned() } else { format!("{count} turns") }
+}
+
+pub fn scores(library: &Library) -> Menu {
+    let (best, content) = (Scores::of(&library.home).best(), &library.content);
+    let mut scenarios: Vec<_> = best.iter().map(|score| &score.scenario).collect();
+    scenarios.sort();
+    scenarios.dedup();
+    let rows = scenarios.into_iter().flat_map(|id| {
+        let name = content.find::<Scenario>(id).map_or(id, |known| &content[known].name);
+        let own = best.iter().filter(move |score| score.scenario == *id).enumerate();
+        [Row::heading(None, &**name)].into_iter().chain(own.map(|(rank, score)| score_row(rank, score)))
+    });
+    let menu = Menu::new("Scores", Style::Table(1), rows);
+    if best.is_empty() { menu.saying("No game has ended yet.") } else { menu }
+}
+
+pub fn end(session: &Session, library: &Library) -> Menu {
+    let Some(score) = &session.score else { return scores(library) };
+    let (title, title_colour) = match score.how {
+        Outcome::Ascended => ("Victory!", theme::GOOD),
+        Outcome::Died => ("Here your story ends", theme::DANGER),
+        Outcome::Escaped => ("You got out alive", theme::AMBER),
+        Outcome::Quit => ("You gave up", theme::AMBER),
+    };
+    let mut rows = vec![Row::heading(None, "The last moments")];
+    let last = session.log.iter().skip(session.log.len().saturating_sub(LAST_MESSAGES));
+    rows.extend(
+        last.map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) }),
+    );
+    if session.game().setup().wizard {
+        rows.push(Row::heading(None, "A wizard game is not scored"));
+    } else {
+        rows.push(Row::heading(
+            None,
+            format!("Best scores: {}", session.game().content()[session.game().plan().scenario].name),
+        ));
+        let best = Scores::of(&library.home)
+            .best()
+            .into_iter()
+            .filter(|other| other.scenario == score.scenario)
+            .enumerate();
+        let shown = best.filter(|(rank, other)| *rank < SCORES_AT_THE_END || other == score);
+        rows.extend(shown.map(|(rank, other)| Row {
+            colour: (other == *score).then_some(theme::AMBER),
+            ..score_row(rank, &other)
+        }));
+    }
+    let menu = Menu {
+        title_colour,
+        portrait: session.view().hero.layers.clone(),
+        buttons: vec![
+            Row::choice('n', "New game", Intent::Create),
+            Row::choice('t', "Title screen", Intent::SaveAndLeave),
+        ],
+        close: Intent::SaveAndLeave,
+        ..Menu::new(title, Style::Table(1), rows)
+    };
+    menu.saying(format!(
+        "{} the {}, level {}: {}.",
+        score.name,
+        score.role,
+        session.view().hero.xl,
+        score.cause
+    ))
+    .saying(format!(
+        "{}   ·   {}   ·   {} points   ·   seed {}",
+        score.place,
+        turns(score.turns),
+        score.points,
+        score.seed
+    ))
+}

@@ -1,0 +1,139 @@
+//! The pack, and choosing from it.
+
+use super::Sheet;
+use super::menu::{Menu, Row, Style};
+use crate::content::ItemClass;
+use crate::gui::prelude::*;
+use crate::view::{ItemView, Verb};
+
+/// A verb's action, its key in an item's own menu, and the command that it makes.
+fn about(verb: Verb, letter: char) -> (Action, char, Command) {
+    match verb {
+        Verb::Quaff => (Action::Quaff, 'q', Command::Quaff(letter)),
+        Verb::Read => (Action::Read, 'r', Command::Read(letter)),
+        Verb::Eat => (Action::Eat, 'e', Command::Eat(Some(letter))),
+        Verb::Zap => (Action::Zap, 'z', Command::Zap(letter, None)),
+        Verb::Apply => (Action::Apply, 'a', Command::Apply(letter, None)),
+        Verb::Wear => (Action::Wear, 'W', Command::Wear(letter)),
+        Verb::Remove => (Action::Remove, 'T', Command::Remove(letter)),
+        Verb::Wield => (Action::Wield, 'w', Command::Wield(Some(letter))),
+        Verb::Throw => (Action::Throw, 't', Command::Throw(letter, None)),
+        Verb::Quiver => (Action::Quiver, 'Q', Command::Quiver(Some(letter))),
+        Verb::Drop => (Action::Drop, 'd', Command::Drop(letter, None)),
+    }
+}
+
+fn sprite(view: &View, item: &ItemView) -> Vec<crate::content::Text> {
+    view.look(item.look).map(|look| look.sprite.clone()).into_iter().collect()
+}
+
+fn item_row(view: &View, item: &ItemView, intent: Intent) -> Row {
+    Row { icon: sprite(view, item), ..Row::choice(item.letter, &*item.name, intent) }
+}
+
+/// Rows under a heading for each class, which its symbol jumps to.
+pub fn by_class<'a>(
+    view: &View,
+    items: impl Iterator<Item = &'a ItemView>,
+    intent: impl Fn(&ItemView) -> Intent,
+) -> Vec<Row> {
+    let items: Vec<_> = items.collect();
+    let classes = items.chunk_by(|a, b| a.class == b.class).flat_map(|class| {
+        let heading = Row::heading(Some(class[0].class.symbol()), format!("{:?}", class[0].class));
+        std::iter::once(heading).chain(class.iter().map(|item| item_row(view, item, intent(item))))
+    });
+    classes.collect()
+}
+
+pub fn pack(view: &View) -> Menu {
+    let menu = Menu::new(
+        "Your pack",
+        Style::List,
+        by_class(view, view.inventory.iter(), |item| Intent::Show(Sheet::Item(item.letter))),
+    );
+    if view.inventory.is_empty() { menu.saying("It is empty.") } else { menu }
+}
+
+pub fn one(view: &View, letter: char) -> Menu {
+    let Some(item) = view.inventory.iter().find(|item| item.letter == letter) else { return pack(view) };
+    let verbs = item.verbs().filter(|&verb| verb != Verb::Apply || item.contents.is_none()).map(|verb| {
+        let (action, key, command) = about(verb, letter);
+        Row::choice(key, action.name(), Intent::Do(command)).detailed(action.cost())
+    });
+    let mut rows: Vec<_> = verbs.collect();
+    if let Some(contents) = &item.contents {
+        rows.insert(
+            0,
+            Row::choice('p', "Put something in", Intent::Show(Sheet::Stash(letter))).detailed("a move"),
+        );
+        rows.push(Row::heading(None, if contents.is_empty() { "It is empty" } else { "Take out" }));
+        rows.extend(contents.iter().map(|inner| Row {
+            key: None,
+            ..item_row(view, inner, Intent::Do(Command::Unpack(letter, inner.letter)))
+        }));
+    }
+    Menu { portrait: sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }.saying(&*item.facts)
+}
+
+pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
+    // A blindfold is applied as well as worn.
+    let suits = |item: &&ItemView| {
+        everything
+            || item.verbs().any(|own| own == verb)
+            || (verb == Verb::Apply && item.class == ItemClass::Tool)
+    };
+    let intent = |item: &ItemView| match verb {
+        Verb::Apply if item.contents.is_some() => Intent::Show(Sheet::Item(item.letter)),
+        _ => Intent::Do(about(verb, item.letter).2),
+    };
+    let mut rows = by_class(view, view.inventory.iter().filter(suits), intent);
+    match (verb, view.underfoot.iter().find(|item| item.class == ItemClass::Food)) {
+        (Verb::Eat, Some(food)) => {
+            let row = Row { key: Some(','), ..item_row(view, food, Intent::Do(Command::Eat(None))) };
+            rows.splice(0..0, [Row::heading(None, "Underfoot"), row]);
+        }
+        (Verb::Wield, _) => rows.push(Row::choice('-', "your bare hands", Intent::Do(Command::Wield(None)))),
+        (Verb::Quiver, _) => rows.push(Row::choice('-', "nothing", Intent::Do(Command::Quiver(None)))),
+        _ => {}
+    }
+    let mut menu = Menu::new(about(verb, '-').0.name(), Style::List, rows);
+    if matches!(verb, Verb::Throw | Verb::Wield | Verb::Quiver) && !everything {
+        menu.buttons.push(Row::choice(
+            '*',
+            "Show everything",
+            Intent::Show(Sheet::Choose { verb, everything: true }),
+        ));
+    }
+    match verb {
+        _ if menu.rows.is_empty() => {
+            Menu { buttons: [vec![Row::choice(None, "Close", Intent::Back)], menu.buttons].concat(), ..menu }
+                .saying("You have nothing that suits.")
+        }
+        Verb::Drop => menu.saying("Type a number first to drop part of a stack."),
+        _ => menu,
+    }
+}
+
+pub fn stash(view: &View, container: char) -> Menu {
+    let loose = view
+        .inventory
+        .iter()
+        .filter(|item| item.letter != container && item.verbs().any(|verb| verb == Verb::Drop));
+    Menu::new(
+        "Put in what?",
+        Style::List,
+        by_class(view, loose, |item| Intent::Do(Command::Stash(item.letter, container))),
+    )
+}
+
+pub fn pile(view: &View) -> Menu {
+    let each = view
+        .underfoot
+        .iter()
+        .map(|item| item_row(view, item, Intent::Do(Command::Pickup(vec![item.letter]))));
+    Menu::new(
+        "Pick up",
+        Style::List,
+        [Row::choice(',', "everything", Intent::Do(Command::Pickup(Vec::new())))].into_iter().chain(each),
+    )
+}

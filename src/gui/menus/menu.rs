@@ -1,0 +1,154 @@
+//! A menu as data, and how keys move through it.
+
+use crate::content::Text;
+use crate::gui::config::Chord;
+use crate::gui::prelude::*;
+
+const ROWS_PER_LEAP: i32 = 10;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Style {
+    /// A narrow card of roomy rows.
+    #[default]
+    Card,
+    /// Rows with pictures, in up to two columns.
+    List,
+    /// Tight rows, in up to this many columns.
+    Table(usize),
+    /// The title screen.
+    Title,
+}
+
+pub struct Menu {
+    pub title: String,
+    pub title_colour: Color,
+    pub style: Style,
+    /// Sprite layers, shown large beside the title.
+    pub portrait: Vec<Text>,
+    pub prose: Vec<String>,
+    pub rows: Vec<Row>,
+    /// Shown as buttons under the rows. Enter takes the first when no row can be chosen.
+    pub buttons: Vec<Row>,
+    pub cursor: usize,
+    /// How many of a stack to drop.
+    pub count: Option<u32>,
+    pub close: Intent,
+}
+
+#[derive(Clone, Default)]
+pub struct Row {
+    pub key: Option<char>,
+    /// Keys that are only told of, and do not choose the row.
+    pub shortcut: String,
+    /// Sprite layers.
+    pub icon: Vec<Text>,
+    pub label: String,
+    pub detail: String,
+    pub colour: Option<Color>,
+    pub is_heading: bool,
+    /// A row without one is only there to be read.
+    pub intent: Option<Intent>,
+}
+
+impl Row {
+    pub fn choice(key: impl Into<Option<char>>, label: impl Into<String>, intent: Intent) -> Self {
+        Self { key: key.into(), intent: Some(intent), ..Self::plain(label) }
+    }
+
+    pub fn plain(label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..default() }
+    }
+
+    /// A heading, which its `key` jumps to.
+    pub fn heading(key: Option<char>, label: impl Into<String>) -> Self {
+        Self { key, is_heading: true, ..Self::plain(label) }
+    }
+
+    pub fn detailed(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}
+
+impl Menu {
+    pub fn new(title: impl Into<String>, style: Style, rows: impl IntoIterator<Item = Row>) -> Self {
+        let menu = Self {
+            title: title.into(),
+            title_colour: theme::AMBER,
+            style,
+            portrait: Vec::new(),
+            prose: Vec::new(),
+            rows: rows.into_iter().collect(),
+            buttons: Vec::new(),
+            cursor: 0,
+            count: None,
+            close: Intent::Back,
+        };
+        menu.at_row(0)
+    }
+
+    pub fn saying(mut self, paragraph: impl Into<String>) -> Self {
+        self.prose.push(paragraph.into());
+        self
+    }
+
+    pub fn at_row(mut self, row: usize) -> Self {
+        self.cursor = row;
+        self.move_cursor(0);
+        self
+    }
+
+    /// Moves by so many rows, stepping over headings.
+    pub fn move_cursor(&mut self, rows: i32) {
+        let last = self.rows.len().saturating_sub(1);
+        let wanted = self.cursor.saturating_add_signed(rows as isize).min(last);
+        let is_stop = |&row: &usize| self.rows.get(row).is_some_and(|row| !row.is_heading);
+        let (before, after) = ((0..=wanted).rev().find(is_stop), (wanted..=last).find(is_stop));
+        self.cursor = if rows < 0 { before.or(after) } else { after.or(before) }.unwrap_or(0);
+    }
+
+    pub fn press(&mut self, chord: Chord) -> Option<Intent> {
+        match (chord, chord.name()) {
+            (_, "escape") => return Some(self.close.clone()),
+            (_, "enter" | "space") => {
+                let row = self.rows.get(self.cursor).and_then(|row| self.intent_of(row));
+                let has_choices = self.rows.iter().any(|row| row.intent.is_some());
+                let fallback =
+                    || self.buttons.first().map_or(Some(self.close.clone()), |button| button.intent.clone());
+                return if has_choices { row } else { fallback() };
+            }
+            (_, "up" | "numpad8") => self.move_cursor(-1),
+            (_, "down" | "numpad2" | "tab") => self.move_cursor(1),
+            (_, "pageup" | "left" | "numpad4") => self.move_cursor(-ROWS_PER_LEAP),
+            (_, "pagedown" | "right" | "numpad6") => self.move_cursor(ROWS_PER_LEAP),
+            (_, "home") => self.move_cursor(i32::MIN),
+            (_, "end") => self.move_cursor(i32::MAX),
+            (_, "backspace") => self.count = None,
+            (Chord::Typed(typed), _) => return self.type_key(typed),
+            _ => {}
+        }
+        None
+    }
+
+    fn type_key(&mut self, typed: char) -> Option<Intent> {
+        let keyed = |row: &&Row| row.key == Some(typed) && !row.is_heading;
+        if let Some(row) = self.rows.iter().chain(&self.buttons).find(keyed) {
+            return self.intent_of(row);
+        }
+        let takes_count =
+            self.rows.iter().any(|row| matches!(row.intent, Some(Intent::Do(Command::Drop(..)))));
+        if let Some(digit) = typed.to_digit(10).filter(|_| takes_count) {
+            self.count = Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+        } else if let Some(heading) = self.rows.iter().position(|row| row.key == Some(typed)) {
+            self.cursor = heading;
+            self.move_cursor(0);
+        }
+        None
+    }
+
+    pub fn intent_of(&self, row: &Row) -> Option<Intent> {
+        Some(match row.intent.clone()? {
+            Intent::Do(Command::Drop(letter, None)) => Intent::Do(Command::Drop(letter, self.count)),
+            intent => intent,
+        })
+    }
+}

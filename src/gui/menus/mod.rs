@@ -1,0 +1,92 @@
+//! Every menu and full screen. A [`Sheet`] names one; a [`Menu`] is that sheet, open.
+
+mod creation;
+mod creation_screen;
+mod draw;
+mod ending;
+mod items;
+mod menu;
+mod play;
+mod system;
+
+pub use creation::{Draft, DraftEdit};
+pub use menu::Menu;
+
+use super::prelude::*;
+use crate::view::Verb;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open).add_systems(
+        Update,
+        draw::draw.run_if(resource_changed::<Mode>.or_else(resource_changed::<Layout>)).in_set(Frame::Draw),
+    );
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sheet {
+    Title,
+    Continue,
+    Scores,
+    Help,
+    Options,
+    Trouble(String),
+    Unsaved(String),
+    // The rest need a game.
+    Briefing,
+    Pause,
+    GiveUp,
+    Question,
+    Spells,
+    Skills,
+    History,
+    Pack,
+    Item(char),
+    Choose {
+        verb: Verb,
+        everything: bool,
+    },
+    /// What to put into this container.
+    Stash(char),
+    Pile,
+    End,
+}
+
+fn open(
+    on: On<Intent>,
+    library: Res<Library>,
+    options: Res<Options>,
+    keys: Res<Keys>,
+    session: Option<Res<Session>>,
+    mut mode: ResMut<Mode>,
+) {
+    let Intent::Show(sheet) = on.event() else { return };
+    let menu = match (sheet, session) {
+        (Sheet::Title, _) => system::title(&library),
+        (Sheet::Continue, _) => system::saved_heroes(&library.home),
+        (Sheet::Scores, _) => ending::scores(&library),
+        (Sheet::Help, _) => system::help(&keys),
+        (Sheet::Options, _) => system::options(*options),
+        (Sheet::Trouble(text), _) => system::trouble(text),
+        (Sheet::Unsaved(text), _) => system::unsaved(text),
+        (_, None) => return,
+        (Sheet::Briefing, Some(session)) => play::briefing(session.game(), &keys),
+        (Sheet::Pause, _) => play::pause(),
+        (Sheet::GiveUp, _) => play::give_up(),
+        (Sheet::Question, Some(session)) => play::question(session.view()),
+        (Sheet::Spells, Some(session)) => play::spells(session.view()),
+        (Sheet::Skills, Some(session)) => play::skills(session.view()),
+        (Sheet::History, Some(session)) => play::history(&session),
+        (Sheet::Pack, Some(session)) => items::pack(session.view()),
+        (&Sheet::Item(letter), Some(session)) => items::one(session.view(), letter),
+        (&Sheet::Choose { verb, everything }, Some(session)) => {
+            items::choose(session.view(), verb, everything)
+        }
+        (&Sheet::Stash(container), Some(session)) => items::stash(session.view(), container),
+        (Sheet::Pile, Some(session)) => items::pile(session.view()),
+        (Sheet::End, Some(session)) => ending::end(&session, &library),
+    };
+    *mode = Mode::Menu(match &*mode {
+        Mode::Menu(former) if former.title == menu.title => menu.at_row(former.cursor),
+        _ => menu,
+    });
+}

@@ -1,0 +1,101 @@
+//! The menus of a game in progress, apart from those about items.
+
+use super::menu::{Menu, Row, Style};
+use super::{Sheet, items};
+use crate::gui::prelude::*;
+use crate::sim::Game;
+use crate::view::QuestionKind;
+
+pub fn briefing(game: &Game, keys: &Keys) -> Menu {
+    let scenario = &game.content()[game.plan().scenario];
+    let (way, action) = if scenario.goal.is_some() {
+        ("walks to the stairs up and climbs them", Action::Up)
+    } else {
+        ("explores", Action::Explore)
+    };
+    let (go, attack, help) = (keys.label(action), keys.label(Action::Attack), keys.label(Action::Help));
+    let menu = Menu {
+        portrait: game.view().hero.layers.clone(),
+        prose: scenario.briefing.iter().map(ToString::to_string).collect(),
+        buttons: vec![Row::choice(None, "Begin", Intent::Back)],
+        ..Menu::new(&*scenario.name, Style::Card, [])
+    };
+    menu.saying(format!(
+        "Arrows or clicks move you.  {go}  {way},  {attack}  attacks, and  {help}  lists every key."
+    ))
+}
+
+pub fn pause() -> Menu {
+    let rows = [
+        Row::choice('r', "Resume", Intent::Back),
+        Row::choice('?', "Help", Intent::Show(Sheet::Help)),
+        Row::choice('b', "Briefing", Intent::Show(Sheet::Briefing)),
+        Row::choice('k', "Skills", Intent::Show(Sheet::Skills)),
+        Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
+        Row::choice('o', "Options", Intent::Show(Sheet::Options)),
+        Row::choice('t', "Save and go to the title", Intent::SaveAndLeave),
+        Row::choice('s', "Save and exit", Intent::Exit),
+        Row::choice('Q', "Give up this game", Intent::Show(Sheet::GiveUp)),
+    ];
+    Menu::new("Paused", Style::Card, rows)
+}
+
+fn confirm(title: &str, text: &str, yes: Intent, no: Intent) -> Menu {
+    let rows = [Row::choice('y', "Yes", yes), Row::choice('n', "No", no.clone())];
+    Menu { close: no, ..Menu::new(title, Style::Card, rows) }.saying(text).at_row(1)
+}
+
+pub fn give_up() -> Menu {
+    confirm(
+        "Give up?",
+        "The game ends for good, and its save is removed.",
+        Intent::Do(Command::Quit),
+        Intent::Back,
+    )
+}
+
+pub fn question(view: &View) -> Menu {
+    let (text, kind) =
+        view.question.as_ref().map_or(("", None), |question| (&*question.text, Some(&question.kind)));
+    let (answer, cancel) = (|text: String| Intent::Do(Command::Answer(text)), Intent::Do(Command::Cancel));
+    let Some(QuestionKind::Item(letters)) = kind else {
+        return confirm("Are you sure?", text, answer("yes".into()), cancel);
+    };
+    let offered = view.inventory.iter().filter(|item| letters.contains(&item.letter));
+    Menu {
+        close: cancel,
+        ..Menu::new(text, Style::List, items::by_class(view, offered, |item| answer(item.letter.into())))
+    }
+}
+
+pub fn spells(view: &View) -> Menu {
+    let rows = view.spells.iter().map(|spell| {
+        let row = Row::choice(spell.letter, &*spell.name, Intent::Do(Command::Cast(spell.letter, None)));
+        row.detailed(format!("{} energy, fails {}%", spell.energy, spell.failure_percent))
+    });
+    let menu = Menu::new("Cast which spell?", Style::List, rows);
+    if view.spells.is_empty() {
+        menu.saying("You know no spells. They are learned from books.")
+    } else {
+        menu
+    }
+}
+
+pub fn skills(view: &View) -> Menu {
+    let mut skills: Vec<_> = view.skills.iter().collect();
+    skills.sort_by_key(|skill| !skill.can_advance);
+    let rows = skills.into_iter().zip('a'..).map(|(skill, key)| match skill.can_advance {
+        true => Row::choice(key, &*skill.name, Intent::Do(Command::Enhance(Some(skill.id.to_string()))))
+            .detailed(format!("{}: can be advanced", skill.rank)),
+        false => Row::plain(&*skill.name).detailed(&*skill.rank),
+    });
+    Menu::new("Skills", Style::List, rows).saying("Skills grow with use. Advancing one takes no time.")
+}
+
+pub fn history(session: &Session) -> Menu {
+    let rows = session
+        .log
+        .iter()
+        .map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) });
+    Menu::new("Past messages", Style::Table(1), rows).at_row(usize::MAX)
+}

@@ -1,0 +1,118 @@
+//! The menus that need no game.
+
+use super::Sheet;
+use super::menu::{Menu, Row, Style};
+use crate::content::Role;
+use crate::gui::config::{InterfaceScale, Zoom};
+use crate::gui::prelude::*;
+use crate::sim::Setup;
+use crate::store::{Home, SavedHero};
+
+pub fn title(library: &Library) -> Menu {
+    let (content, saves) = (&library.content, SavedHero::list(&library.home));
+    let resume = match &saves[..] {
+        [] => None,
+        [SavedHero { path, summary: Ok(hero) }] => Some(
+            Row::choice('c', "Continue", Intent::Continue(path.clone()))
+                .detailed(format!("{}, turn {}", hero.role, hero.turn)),
+        ),
+        several => Some(
+            Row::choice('c', "Continue", Intent::Show(Sheet::Continue))
+                .detailed(format!("{} saved", several.len())),
+        ),
+    };
+    let (first, role) = (content.rules().first_scenario, content.all::<Role>().next());
+    let setup = Setup {
+        scenario: Some(content.id_of(first).to_string()),
+        role: role.map(|(id, _)| content.id_of(id).to_string()),
+        ..Setup::with_seed(Setup::random_seed())
+    };
+    let rows = resume.into_iter().chain([
+        Row::choice('n', "New game", Intent::Create),
+        Row::choice('t', &*content[first].name, Intent::Begin(setup)).detailed("new here? start with this"),
+        Row::choice('s', "Scores", Intent::Show(Sheet::Scores)),
+        Row::choice('o', "Options", Intent::Show(Sheet::Options)),
+        Row::choice('?', "Help", Intent::Show(Sheet::Help)),
+        Row::choice('q', "Quit", Intent::Exit),
+    ]);
+    Menu::new("GEHENNOM", Style::Title, rows).saying("Going down is the easy part.")
+}
+
+pub fn saved_heroes(home: &Home) -> Menu {
+    let keys = ('a'..='z').map(Some).chain(std::iter::repeat(None));
+    let rows = SavedHero::list(home).into_iter().zip(keys).map(|(SavedHero { path, summary }, key)| {
+        let row = |label: String| Row::choice(key, label, Intent::Continue(path.clone()));
+        match summary {
+            Ok(hero) => {
+                Row { icon: hero.layers, ..row(format!("{}, level {} {}", hero.name, hero.level, hero.role)) }
+                    .detailed(format!("{}, turn {}", hero.place, hero.turn))
+            }
+            Err(_) => Row {
+                colour: Some(theme::DANGER),
+                ..row(path.file_name().unwrap_or_default().display().to_string())
+            }
+            .detailed("cannot be read"),
+        }
+    });
+    Menu::new("Continue", Style::List, rows)
+}
+
+pub fn help(keys: &Keys) -> Menu {
+    let rows = Action::LISTED.iter().map(|&action| {
+        let chords: Vec<_> = keys.chords(action).take(2).map(|chord| chord.to_string()).collect();
+        Row { shortcut: chords.join(" "), ..Row::plain(action.name()) }.detailed(action.cost())
+    });
+    let letters: String = [Dir::W, Dir::S, Dir::N, Dir::E, Dir::NW, Dir::NE, Dir::SW, Dir::SE]
+        .map(|dir| keys.label(Action::Move(dir)))
+        .join(" ");
+    Menu::new("How to play", Style::Table(3), rows)
+        .saying(format!(
+            "Move with the arrows (Home, End, PgUp and PgDn are the diagonals), the number pad, or {letters}. Hold Shift to run. \
+             Walk into a monster to attack it, and into a door to open it. Type a number first to repeat a step or a search."
+        ))
+        .saying("Point at anything to learn its name. Click a square to travel there, yourself to take what is underfoot or use stairs, and an item in the pack to use it.")
+}
+
+pub fn options(now: Options) -> Menu {
+    let switch = |on| if on { "on" } else { "off" };
+    let (zoom, next_zoom) = match now.zoom {
+        Zoom::Auto => ("automatic".to_owned(), Zoom::Times(1)),
+        Zoom::Times(times) => {
+            (format!("×{times}"), if times < Zoom::MOST { Zoom::Times(times + 1) } else { Zoom::Auto })
+        }
+    };
+    let (scale, next_scale) = match now.interface_scale {
+        InterfaceScale::Auto => ("automatic".to_owned(), InterfaceScale::Percent(75)),
+        InterfaceScale::Percent(percent @ ..300) => {
+            (format!("{percent}%"), InterfaceScale::Percent(percent + 25))
+        }
+        InterfaceScale::Percent(percent) => (format!("{percent}%"), InterfaceScale::Auto),
+    };
+    let row = |key, name: &str, value: &str, changed| {
+        Row::choice(key, name, Intent::SetOptions(changed)).detailed(value)
+    };
+    let rows = [
+        row('t', "Turn counter", switch(now.time), Options { time: !now.time, ..now }),
+        row('f', "Flashes and shake", switch(now.flashes), Options { flashes: !now.flashes, ..now }),
+        row('z', "Map zoom", &zoom, Options { zoom: next_zoom, ..now }),
+        row('i', "Interface scale", &scale, Options { interface_scale: next_scale, ..now }),
+    ];
+    Menu::new("Options", Style::Card, rows)
+}
+
+pub fn trouble(text: &str) -> Menu {
+    Menu {
+        title_colour: theme::DANGER,
+        prose: text.split("\n\n").map(str::to_owned).collect(),
+        ..Menu::new("Something is wrong", Style::Card, [])
+    }
+}
+
+pub fn unsaved(text: &str) -> Menu {
+    let rows = [
+        Row::choice('p', "Keep playing", Intent::Back),
+        Row::choice('X', "Exit without saving", Intent::ExitAnyway),
+    ];
+    Menu { title_colour: theme::DANGER, ..Menu::new("The game could not be saved", Style::Card, rows) }
+        .saying(text)
+}

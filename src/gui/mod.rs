@@ -1,0 +1,97 @@
+//! The window. It sees a game only through its view, and changes it only by commands.
+
+mod art;
+mod config;
+mod hud;
+mod input;
+mod intent;
+mod layout;
+mod menus;
+mod mode;
+mod scene;
+mod session;
+mod theme;
+mod widgets;
+mod window;
+
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::sim::Game;
+use crate::store::Home;
+use prelude::*;
+
+mod prelude {
+    pub(super) use bevy::prelude::*;
+
+    pub(super) use super::art::Pictures;
+    pub(super) use super::config::{Action, Keys, Options};
+    pub(super) use super::intent::Intent;
+    pub(super) use super::layout::Layout;
+    pub(super) use super::mode::Mode;
+    pub(super) use super::scene::Stage;
+    pub(super) use super::session::Session;
+    pub(super) use super::window::Redraw;
+    pub(super) use super::{Frame, Library, theme};
+    pub(super) use crate::view::{Command, Dir, Pos, Tone, View};
+}
+
+/// The order of a frame's work.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    Input,
+    Play,
+    Stage,
+    Animate,
+    Draw,
+}
+
+/// The content that new games are made from, and the player's folders.
+#[derive(Resource)]
+struct Library {
+    content: Arc<Content>,
+    home: Home,
+}
+
+/// Opens the window on `game`, or on the title screen, and returns when it closes.
+pub fn run(content: Arc<Content>, game: Option<Game>) -> Result<(), String> {
+    let home = Home::find();
+    let (options, keys, faults) = config::load(&home)?;
+    let mut app = window::open()?;
+    app.insert_resource(Library { content, home }).insert_resource(options).insert_resource(keys);
+    app.configure_sets(
+        Update,
+        (Frame::Input, Frame::Play, Frame::Stage, Frame::Animate, Frame::Draw).chain(),
+    );
+    app.add_plugins((
+        theme::plugin,
+        art::plugin,
+        layout::plugin,
+        mode::plugin,
+        intent::plugin,
+        input::plugin,
+        session::plugin,
+        scene::plugin,
+        hud::plugin,
+        menus::plugin,
+    ));
+    let mut opening = Some((game, faults));
+    app.add_systems(PostStartup, move |mut commands: Commands, library: Res<Library>| {
+        let Some((game, faults)) = opening.take() else { return };
+        match game {
+            Some(game) => commands.insert_resource(Session::begin(game, &library.home)),
+            None => commands.trigger(Intent::Show(menus::Sheet::Title)),
+        }
+        if !faults.is_empty() {
+            let text = format!(
+                "{}\n\nThe defaults are used instead, and the file is left as it is.",
+                faults.join("\n")
+            );
+            commands.trigger(Intent::Show(menus::Sheet::Trouble(text)));
+        }
+    });
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err("the window had to close; any game in progress was saved".to_owned()),
+    }
+}

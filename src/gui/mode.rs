@@ -1,0 +1,54 @@
+//! What the keys and the pointer mean right now.
+
+use super::menus::{Draft, Menu};
+use super::prelude::*;
+use crate::view::Aim;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Mode>();
+}
+
+#[derive(Resource, Default)]
+pub enum Mode {
+    #[default]
+    Map,
+    Menu(Menu),
+    Creation(Draft),
+    /// Choosing a direction; the one held is only a suggestion.
+    Aiming(Purpose, Option<Dir>),
+    /// Moving a cursor over the map.
+    Pointing(Pointing, Pos),
+    /// Typing a command.
+    Typing(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The game has asked.
+    Answer,
+    Fight,
+    Open,
+    Close,
+    Kick,
+}
+
+impl Purpose {
+    pub fn command(self, aim: Aim) -> Option<Command> {
+        match (self, aim) {
+            (Self::Answer, _) => Some(Command::Answer(aim.to_string())),
+            (Self::Fight, Aim::Toward(dir)) => Some(Command::Fight(dir)),
+            (Self::Open, Aim::Toward(dir)) => Some(Command::Open(dir)),
+            (Self::Close, Aim::Toward(dir)) => Some(Command::Close(dir)),
+            (Self::Kick, Aim::Toward(dir)) => Some(Command::Kick(dir)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pointing {
+    /// The game has asked.
+    Answer,
+    Look,
+    Travel,
+}

@@ -1,0 +1,135 @@
+//! What is drawn over the map to guide the player: the cursor, a route, a line of fire, and
+//! monsters that are off the screen.
+
+use super::{Eye, centre, layer};
+use crate::assist::route_to;
+use crate::gui::art::{Finish, Shape};
+use crate::gui::input::Pointer;
+use crate::gui::layout::SQUARE;
+use crate::gui::mode::{Pointing, Purpose};
+use crate::gui::prelude::*;
+use crate::gui::widgets::differs;
+use crate::view::{Attitude, Knowledge};
+
+const LONGEST_LINE: usize = 13;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (mark_choice, mark_off_screen).in_set(Frame::Draw));
+}
+
+#[derive(Component)]
+struct ChoiceMarker;
+
+#[derive(Component)]
+struct EdgeMarker;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Nothing,
+    Square(Pos),
+    Route(Pos),
+    Line(Dir, usize),
+}
+
+fn mark_choice(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    mode: Res<Mode>,
+    pointer: Res<Pointer>,
+    session: Option<Res<Session>>,
+    mut pictures: Pictures,
+    markers: Query<Entity, With<ChoiceMarker>>,
+    mut drawn: Local<Option<Choice>>,
+) {
+    let view = &stage.view;
+    let choice = match (&*mode, pointer.square) {
+        _ if session.is_none_or(|session| session.is_busy()) => Choice::Nothing,
+        (&Mode::Aiming(purpose, Some(dir)), _) => {
+            Choice::Line(dir, if purpose == Purpose::Answer { LONGEST_LINE } else { 1 })
+        }
+        (&Mode::Pointing(Pointing::Travel, pos), _) => Choice::Route(pos),
+        (&Mode::Pointing(_, pos), _) => Choice::Square(pos),
+        (Mode::Map, Some(pos)) if view.map[pos].knowledge != Knowledge::Unknown => Choice::Route(pos),
+        _ => Choice::Nothing,
+    };
+    if !differs(&mut drawn, choice) && !stage.is_changed() {
+        return;
+    }
+    markers.iter().for_each(|marker| commands.entity(marker).despawn());
+    let (dots, end) = match choice {
+        Choice::Nothing => return,
+        Choice::Square(pos) => (Vec::new(), Some(pos)),
+        Choice::Route(pos) => (route_to(view, pos).unwrap_or_default(), Some(pos)),
+        Choice::Line(dir, length) => {
+            let onward = |&pos: &Pos| Some(pos + dir).filter(|_| view.monster_at(pos).is_none());
+            let is_clear = |pos: &Pos| {
+                view.map.get(*pos).is_some_and(|cell| {
+                    cell.terrain.is_walkable() || cell.knowledge == Knowledge::Unknown || length == 1
+                })
+            };
+            let line: Vec<_> = std::iter::successors(Some(view.hero.pos + dir), onward)
+                .take(length)
+                .take_while(is_clear)
+                .collect();
+            let end = line.last().copied();
+            (line, end)
+        }
+    };
+    let (colour, size) = if matches!(choice, Choice::Line(..)) {
+        (theme::AMBER, 4.0)
+    } else {
+        (theme::AMBER.with_alpha(0.5), 2.0)
+    };
+    for &dot in dots.iter().filter(|&&dot| Some(dot) != end) {
+        commands.spawn((
+            ChoiceMarker,
+            Sprite::from_color(colour, Vec2::splat(size)),
+            Transform::from_translation(centre(dot).extend(layer::MARKER)),
+        ));
+    }
+    if let Some(end) = end {
+        let brackets = Sprite { color: theme::AMBER, ..Sprite::from_image(pictures.shape(Shape::Brackets)) };
+        commands.spawn((
+            ChoiceMarker,
+            brackets,
+            Transform::from_translation(centre(end).extend(layer::EFFECT)),
+        ));
+    }
+}
+
+fn mark_off_screen(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    layout: Res<Layout>,
+    eye: Res<Eye>,
+    session: Option<Res<Session>>,
+    mut pictures: Pictures,
+    markers: Query<Entity, With<EdgeMarker>>,
+    mut drawn: Local<Option<Rect>>,
+) {
+    let bounds = eye.bounds(&layout);
+    if !differs(&mut drawn, bounds) && !stage.is_changed() {
+        return;
+    }
+    markers.iter().for_each(|marker| commands.entity(marker).despawn());
+    let inner = bounds.inflate(-SQUARE / 2.0);
+    for monster in stage
+        .view
+        .monsters
+        .iter()
+        .filter(|monster| session.is_some() && !bounds.contains(centre(monster.pos)))
+    {
+        let offset = centre(monster.pos) - inner.center();
+        let at = inner.center() + offset * (inner.half_size() / offset.abs().max(Vec2::ONE)).min_element();
+        let picture = pictures.of_look(&stage.view, monster.look, Finish::Colour);
+        let color = if monster.attitude == Attitude::Hostile { theme::DANGER } else { theme::GOOD };
+        let sized =
+            |image, color, size| Sprite { image, color, custom_size: Some(Vec2::splat(size)), ..default() };
+        commands.spawn((
+            EdgeMarker,
+            sized(pictures.shape(Shape::Brackets), color.with_alpha(0.7), 11.0),
+            Transform::from_translation(at.extend(layer::EFFECT)),
+            children![sized(picture.image, Color::WHITE.with_alpha(0.8), 8.0)],
+        ));
+    }
+}

@@ -1,0 +1,40 @@
+// Lights the terrain from one smooth map. Colours are multiplied as they are seen, in sRGB.
+
+#import bevy_ecs_tilemap::common::process_fragment
+#import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
+
+// x: how blind the hero is; y: how far hallucination turns the hues.
+@group(3) @binding(0) var<uniform> mood: vec4<f32>;
+// rgb: half the light; a: how much the square is perceived rather than remembered.
+@group(3) @binding(1) var light_map: texture_2d<f32>;
+@group(3) @binding(2) var light_sampler: sampler;
+
+const LEVEL = vec2(80.0, 21.0);
+const MEMORY = vec3(0.50, 0.56, 0.76);
+
+fn turn_hue(colour: vec3<f32>, angle: f32) -> vec3<f32> {
+    let axis = vec3(0.57735);
+    return colour * cos(angle) + cross(axis, colour) * sin(angle) + axis * dot(axis, colour) * (1.0 - cos(angle));
+}
+
+@fragment
+fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
+    let within = (floor(in.uv.zw * 16.0) + 0.5) / 16.0;
+    let place = vec2(f32(in.storage_position.x), LEVEL.y - 1.0 - f32(in.storage_position.y)) + within;
+    let light = textureSample(light_map, light_sampler, place / LEVEL);
+    let texel = process_fragment(in);
+
+    let colour = pow(texel.rgb, vec3(1.0 / 2.2));
+    let grey = dot(colour, vec3(0.30, 0.59, 0.11));
+    let is_edge = step(0.9, texel.a);
+
+    var lit = colour * light.rgb * 2.0;
+    if mood.y > 0.0 {
+        let angle = mood.y + 1.6 * sin(place.x * 0.45 + mood.y) + 1.6 * cos(place.y * 0.6 - mood.y);
+        lit = max(mix(lit, turn_hue(lit * vec3(1.5, 0.7, 1.3), angle), 0.8), vec3(0.0));
+    }
+    let sighted = mix(grey * MEMORY, lit, light.a);
+    let outline = mix(vec3(0.03, 0.03, 0.055) + grey * 0.07, (0.16 + grey * 0.42) * vec3(0.62, 0.72, 0.95), is_edge);
+    let felt = outline * (1.0 + 1.7 * light.a);
+    return vec4(pow(mix(sighted, felt, mood.x), vec3(2.2)), 1.0);
+}

@@ -1,0 +1,85 @@
+//! The few pieces that every panel and menu is made from.
+
+use super::prelude::*;
+use super::theme::Type;
+
+/// What a click on this node asks for.
+#[derive(Component)]
+pub struct OnClick(pub Intent);
+
+/// Shown beside the pointer: a heading, then lines.
+#[derive(Component)]
+pub struct Tip(pub Vec<String>);
+
+/// The colour that a node returns to when the pointer leaves it.
+#[derive(Component)]
+pub struct Resting(pub Color);
+
+/// Takes the clicks that would otherwise reach what is behind it.
+#[derive(Component)]
+pub struct Opaque;
+
+pub fn text(words: impl Into<String>, kind: Type, colour: Color) -> impl Bundle {
+    (Text::new(words), kind.font(), TextColor(colour))
+}
+
+/// Text that stays on one line.
+pub fn label(words: impl Into<String>, kind: Type, colour: Color) -> impl Bundle {
+    (text(words, kind, colour), TextLayout::no_wrap())
+}
+
+pub fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+pub fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), flex_shrink: 0.0, ..default() }
+}
+
+pub fn spacer() -> Node {
+    Node { flex_grow: 1.0, ..default() }
+}
+
+pub fn whole_window() -> Node {
+    Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() }
+}
+
+pub fn icon(image: Handle<Image>, size: f32) -> impl Bundle {
+    (ImageNode::new(image), Node { width: px(size), height: px(size), flex_shrink: 0.0, ..default() })
+}
+
+/// A bordered panel around `node`.
+pub fn card(node: Node, border: Color) -> impl Bundle {
+    let node = Node { border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(6)), ..node };
+    (node, BackgroundColor(theme::PANEL), BorderColor::all(border))
+}
+
+pub fn clickable(node: Node, colour: Color, intent: Intent) -> impl Bundle {
+    (
+        Node { border_radius: BorderRadius::all(px(4)), ..node },
+        BackgroundColor(colour),
+        Resting(colour),
+        OnClick(intent),
+    )
+}
+
+/// A button with its key beside its name.
+pub fn button(name: &str, key: &str, intent: Intent) -> impl Bundle + use<> {
+    let node = Node {
+        padding: UiRect::axes(px(10), px(6)),
+        justify_content: JustifyContent::Center,
+        ..row(theme::GAP)
+    };
+    let (name, key) = (name.to_owned(), key.to_owned());
+    (
+        clickable(node, theme::RAISED, intent),
+        children![label(name, Type::Body, theme::TEXT), label(key, Type::SmallBold, theme::AMBER)],
+    )
+}
+
+/// Stores `now`, and says whether it differs from what was last drawn.
+pub fn differs<T: PartialEq>(drawn: &mut Option<T>, now: T) -> bool {
+    let changed = drawn.as_ref() != Some(&now);
+    *drawn = Some(now);
+    changed
+}
