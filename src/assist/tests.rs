@@ -1,1 +1,221 @@
+//! Errands, and whole games played through them with nothing but the view.
 
+use super::*;
+use crate::content::{Content, Mod};
+use crate::sim::{Game, Setup};
+use crate::view::{Attitude, Command, Cue, Knowledge, Outcome, Pos, Stairs, Terrain, View};
+
+fn game(setup: &Setup, lines: &[&str]) -> Game {
+    let mut game = Game::new(Content::load(Vec::new()).unwrap(), setup).unwrap();
+    lines.iter().for_each(|line| game.apply(line.parse().unwrap()).unwrap());
+    game
+}
+
+fn wizard(seed: u64) -> Setup {
+    Setup { wizard: true, no_pet: true, role: Some("valkyrie".into()), ..Setup::with_seed(seed) }
+}
+
+fn run(game: &mut Game, goal: Goal) -> Stop {
+    let mut errand = Errand::new(goal, game.view());
+    loop {
+        match errand.next(game.view()) {
+            Ok(command) => game.apply(command).unwrap(),
+            Err(stop) => return stop,
+        }
+    }
+}
+
+#[test]
+fn travel_takes_the_shortest_way_and_goes_round_a_known_trap() {
+    let mut game = game(&wizard(1), &["arena", "trap 41 10 squeaky board", "move e", "move w"]);
+    let start = game.view().turn;
+    assert_eq!(run(&mut game, Goal::Square(Pos::new(50, 10))), Stop::Quietly);
+    assert_eq!((game.view().hero.pos, game.view().turn - start), (Pos::new(50, 10), 10));
+    assert_eq!(game.view().history.iter().filter(|message| message.text.contains("board")).count(), 1);
+}
+
+#[test]
+fn an_errand_stops_and_says_why_when_a_monster_comes_close() {
+    let mut game = game(&wizard(1), &["arena", "create 60 10 jackal"]);
+    assert_eq!(
+        run(&mut game, Goal::Square(Pos::new(70, 10))),
+        Stop::Because("You stop: the jackal is close.".into())
+    );
+    assert_eq!(game.view().hero.hp, game.view().hero.max_hp);
+}
+
+#[test]
+fn exploring_ends_with_every_reachable_square_seen() {
+    for seed in 0..12 {
+        let place = if seed % 4 == 0 { "goto gehennom 3" } else { "goto dungeon 4" };
+        let mut game = game(&wizard(seed), &[place, "condition invulnerable 99999"]);
+        let finished = (0..400).any(|_| {
+            game.apply("clear".parse().unwrap()).unwrap();
+            matches!(run(&mut game, Goal::Explore), Stop::Because(why) if why.starts_with("Nothing is left") || why.contains("locked door"))
+        });
+        let view = game.view();
+        let at_an_edge = |&(pos, cell): &(Pos, &crate::view::Cell)| {
+            cell.terrain == Terrain::Floor
+                && pos.neighbours().any(|near| view.map[near].knowledge == Knowledge::Unknown)
+                && route_to(view, pos).is_some()
+        };
+        assert!(finished, "seed {seed}");
+        assert_eq!(view.map.iter().find(at_an_edge).map(|(pos, _)| pos), None, "seed {seed}");
+    }
+}
+
+/// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up.
+fn veteran(view: &View) -> Command {
+    let (hero, here) = (&view.hero, view.hero.pos);
+    let carried =
+        |name: &str| view.inventory.iter().find(|item| item.name.contains(name)).map(|item| item.letter);
+    let has = |id: &str| hero.conditions.iter().any(|condition| &*condition.id == id);
+    let foe = threats(view)
+        .map(|monster| monster.pos)
+        .chain(here.neighbours().filter(|&pos| view.map[pos].unseen.is_some()))
+        .find(|pos| pos.steps_to(here) == 1);
+    let remedies = [
+        (hero.hp * 3 < hero.max_hp, carried("full healing").or(carried("extra healing")).map(Command::Quaff)),
+        (threats(view).count() > 2 && !has("very_fast"), carried("of speed").map(Command::Quaff)),
+        (foe.is_some(), foe.and_then(|foe| here.line_to(foe)).map(Command::Fight)),
+        (hero.blind && !has("satiated"), carried("carrot").map(|carrot| Command::Eat(Some(carrot)))),
+        (has("hungry") || has("weak"), carried("lembas").map(|wafer| Command::Eat(Some(wafer)))),
+        (view.map[here].terrain == Terrain::StairsUp && hero.hp * 3 < hero.max_hp * 2, Some(Command::Search)),
+        (view.map[here].terrain == Terrain::StairsUp, Some(Command::Up)),
+    ];
+    let onward = || {
+        let stairs = view.map.iter().find(|(_, cell)| cell.terrain == Terrain::StairsUp)?.0;
+        let step = *route_to(view, stairs)?.first()?;
+        let is_blocked = view.monster_at(step).is_some_and(|monster| monster.attitude != Attitude::Tame);
+        here.line_to(step).map(if is_blocked { Command::Fight } else { Command::Move })
+    };
+    match view.question {
+        Some(_) => Command::Answer("yes".into()),
+        None => remedies
+            .into_iter()
+            .find_map(|(needed, command)| command.filter(|_| needed))
+            .or_else(onward)
+            .unwrap_or(Command::Search),
+    }
+}
+
+#[derive(Debug, Default)]
+struct Record {
+    wins: u32,
+    turns: i64,
+    blasts: usize,
+    strikes: usize,
+    close_calls: u32,
+}
+
+fn climbs(scenario: &str, mods: Vec<Mod>, games: u64) -> Record {
+    let (mut record, mut game) =
+        (Record::default(), Game::new(Content::load(mods).unwrap(), &Setup::default()).unwrap());
+    for seed in 0..games {
+        game.restart(&Setup { scenario: Some(scenario.into()), ..Setup::with_seed(seed) }).unwrap();
+        let mut lowest = 100;
+        for _ in 0..30_000 {
+            if game.apply(veteran(game.view())).is_err() {
+                break;
+            }
+            let view = game.view();
+            record.blasts += view.messages.iter().filter(|message| message.text.contains("explodes")).count();
+            record.strikes += view.cues.iter().filter(|cue| matches!(cue, Cue::Force { .. })).count();
+            lowest = lowest.min(100 * view.hero.hp / view.hero.max_hp);
+        }
+        let ending = game
+            .view()
+            .over
+            .as_ref()
+            .unwrap_or_else(|| panic!("seed {seed} never ended: {:?}", game.view().history.back()));
+        println!(
+            "{seed}: {} {} on {}, turn {}, lowest {lowest}%",
+            game.view().hero.role,
+            ending.cause,
+            game.view().place.name,
+            ending.turn
+        );
+        record.wins += u32::from(ending.how == Outcome::Ascended);
+        record.turns += ending.turn;
+        record.close_calls += u32::from(lowest < 34);
+    }
+    println!("{scenario}: {record:?} in {games} games");
+    record
+}
+
+fn tuning() -> Vec<Mod> {
+    std::env::var("TUNE").into_iter().map(|path| Mod::open(path).unwrap()).collect()
+}
+
+#[test]
+fn plain_play_nearly_always_wins_the_short_climb() {
+    let record = climbs("short_climb", tuning(), 30);
+    assert!(record.wins >= 24 && record.blasts >= 30 && record.strikes >= 30, "{record:?}");
+}
+
+#[test]
+fn plain_play_wins_the_climb_only_some_of_the_time() {
+    let record = climbs("climb", tuning(), 20);
+    assert!((5..=17).contains(&record.wins) && record.close_calls >= 10, "{record:?}");
+}
+
+#[test]
+fn stairs_are_found_by_travel() {
+    let mut game = game(
+        &Setup { scenario: Some("climb".into()), ..wizard(2) },
+        &["clear", "condition invulnerable 9999"],
+    );
+    (0..20).for_each(|_| _ = run(&mut game, Goal::Stairs(Stairs::Up)));
+    assert_eq!(game.view().map[game.view().hero.pos].terrain, Terrain::StairsUp);
+}
+
+#[test]
+fn the_monkey_plays_200_000_commands_with_the_view_always_sound() {
+    let content = Content::load(Vec::new()).unwrap();
+    let kinds: Vec<_> = content.all::<crate::content::Item>().map(|(_, kind)| kind.name.clone()).collect();
+    let (mut game, mut commands) = (Game::new(content, &Setup::default()).unwrap(), 0);
+    let mut seeds = 0..;
+    while commands < 200_000 {
+        let seed = seeds.next().unwrap();
+        let scenario = ["full", "full", "short_climb"][seed as usize % 3];
+        game.restart(&Setup { scenario: Some(scenario.into()), wizard: true, ..Setup::with_seed(seed) })
+            .unwrap();
+        let (mut monkey, mut rng) =
+            (Player::new(Policy::Monkey, seed), crate::sim::Rng::stream(seed, "gifts"));
+        for _ in 0..1_500 {
+            // Gifts and trips bring every item and depth within the monkey's reach.
+            let command = match rng.below(if seed % 3 == 0 { 0 } else { 150 }) {
+                1..=6 => format!(
+                    "wish {} {}",
+                    rng.pick(&["blessed", "uncursed", "cursed"]).unwrap(),
+                    rng.pick(&kinds).unwrap()
+                )
+                .parse()
+                .unwrap(),
+                7 => format!("goto {} {}", rng.pick(&["dungeon", "gehennom"]).unwrap(), rng.die(20))
+                    .parse()
+                    .unwrap(),
+                8..=10 => "set hp 200".parse().unwrap(),
+                _ => monkey.choose(game.view()),
+            };
+            let before = game.view().turn;
+            _ = game.apply(command);
+            commands += 1;
+            let view = game.view();
+            assert!(view.turn >= before && view.hero.hp <= view.hero.max_hp, "seed {seed}");
+            assert!(view.map[view.hero.pos].terrain.is_walkable(), "seed {seed}");
+            assert!(
+                view.monsters
+                    .iter()
+                    .all(|monster| monster.pos != view.hero.pos
+                        && view.monster_at(monster.pos) == Some(monster)),
+                "seed {seed}"
+            );
+            if view.over.is_some() {
+                break;
+            }
+            assert!(view.hero.hp > 0, "seed {seed}");
+        }
+    }
+    assert!(seeds.start > 100);
+}

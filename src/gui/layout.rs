@@ -10,6 +10,8 @@ pub const STATUS_HEIGHT: f32 = 32.0;
 
 /// The side of a square, in pixels of art.
 pub const SQUARE: f32 = 16.0;
+/// A whole level, in pixels of art.
+pub const LEVEL: Vec2 = Vec2::new(Pos::WIDTH as f32 * SQUARE, Pos::HEIGHT as f32 * SQUARE);
 const SQUARES_EACH_WAY: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,7 +72,7 @@ fn measure(
     let overview = layout.overview && session.is_some();
     let zoom = match options.zoom {
         _ if overview => {
-            let fit = (map / (Vec2::new(Pos::WIDTH as f32, Pos::HEIGHT as f32) * SQUARE)).min_element();
+            let fit = (map / LEVEL).min_element();
             if fit < 1.0 { fit } else { fit.floor() }
         }
         Zoom::Times(times) if session.is_some() => times.clamp(1, Zoom::MOST).into(),

@@ -40,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The type scale.
 #[derive(Clone, Copy)]
 pub enum Type {
+    Tiny,
     Small,
     SmallBold,
     Body,
@@ -51,6 +52,7 @@ pub enum Type {
 impl Type {
     pub fn font(self) -> TextFont {
         let (font, size) = match self {
+            Self::Tiny => (BOLD, 9.0),
             Self::Small => (REGULAR, 12.0),
             Self::SmallBold => (BOLD, 12.0),
             Self::Body => (REGULAR, 15.0),

@@ -102,7 +102,9 @@ impl Dir {
     pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
     pub fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+        const OFFSETS: [(i32, i32); 8] =
+            [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The direction whose offset has the same signs.

@@ -73,6 +73,9 @@ impl Content {
 pub struct Theme {
     /// Void, mortar, joint, floor, fleck, wall top and rim.
     pub ramp: [Colour; 7],
+    /// Fills the tops of walls, which are otherwise black inside their rims.
+    #[serde(default)]
+    pub wall_fill: Option<Colour>,
     /// Moss, embers or whatever else dots the floor.
     pub decal: Colour,
     /// The light of the sconces in lit rooms.

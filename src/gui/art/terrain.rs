@@ -50,6 +50,7 @@ struct Tones {
     top: Rgba,
     rim: Rgba,
     decal: Rgba,
+    fill: Rgba,
 }
 
 fn mix(from: Rgba, to: Rgba, share: f32) -> Rgba {
@@ -64,8 +65,20 @@ pub fn paint_tile(content: &Content, theme: &Theme, key: &TileKey) -> Canvas {
         [red, green, blue, PLAIN]
     };
     let [void, mortar, joint, floor, fleck, top, rim] = theme.ramp.map(tone);
-    let (tones, variant) =
-        (Tones { void, mortar, joint, floor, fleck, top, rim, decal: tone(theme.decal) }, key.variant as i32);
+    let (tones, variant) = (
+        Tones {
+            void,
+            mortar,
+            joint,
+            floor,
+            fleck,
+            top,
+            rim,
+            decal: tone(theme.decal),
+            fill: theme.wall_fill.map_or([0; 4], tone),
+        },
+        key.variant as i32,
+    );
     let shade = |colour, shadowed, y| {
         if shadowed && y < 5 { mix(colour, tones.void, 0.62 - 0.11 * y as f32) } else { colour }
     };
@@ -142,6 +155,6 @@ fn wall(tones: &Tones, open: [[bool; 3]; 3], variant: i32, x: i32, y: i32) -> Rg
         Some(_) if (if runs_across { x } else { y }) % 8 == 5 => mix(tones.top, tones.joint, 0.55),
         Some(RIM) => mix(tones.top, tones.joint, 0.3),
         Some(_) => mix(tones.top, tones.rim, (hash([variant, x / 2, y / 2]) % 3) as f32 * 0.06),
-        None => [0; 4],
+        None => mix(tones.fill, tones.mortar, (hash([variant, x / 2, y / 2]) % 4) as f32 * 0.07),
     }
 }

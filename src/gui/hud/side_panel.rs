@@ -96,8 +96,8 @@ pub fn draw_pack(
     };
     let corner = |words: String, node: Node, colour| {
         (
-            label(words, Type::SmallBold, colour),
-            TextShadow { offset: Vec2::ONE, color: Color::BLACK },
+            label(words, Type::Tiny, colour),
+            BackgroundColor(theme::PANEL.with_alpha(0.85)),
             Node { position_type: PositionType::Absolute, ..node },
         )
     };
@@ -117,12 +117,12 @@ pub fn draw_pack(
                         icon(pictures.of_look(view, item.look, Finish::Colour).image, ICON),
                         corner(
                             item.letter.to_string(),
-                            Node { left: px(1), top: px(-1), ..default() },
+                            Node { left: px(0), top: px(0), ..default() },
                             theme::DIM
                         ),
                         corner(
                             if item.count > 1 { item.count.to_string() } else { String::new() },
-                            Node { right: px(1), bottom: px(-1), ..default() },
+                            Node { right: px(0), bottom: px(0), ..default() },
                             theme::TEXT
                         ),
                     ],
@@ -180,6 +180,7 @@ pub fn draw_actions(
                     let node = Node {
                         flex_grow: 1.0,
                         flex_basis: px(0),
+                        min_width: px(0),
                         height: px(26),
                         padding: UiRect::horizontal(px(6)),
                         ..row(0.0)

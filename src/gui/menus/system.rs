@@ -59,7 +59,9 @@ pub fn saved_heroes(home: &Home) -> Menu {
 
 pub fn help(keys: &Keys) -> Menu {
     let rows = Action::LISTED.iter().map(|&action| {
-        let chords: Vec<_> = keys.chords(action).take(2).map(|chord| chord.to_string()).collect();
+        let others =
+            keys.chords(action).skip(1).map(|chord| chord.to_string()).filter(|other| other.len() <= 2);
+        let chords: Vec<_> = std::iter::once(keys.label(action)).chain(others.take(1)).collect();
         Row { shortcut: chords.join(" "), ..Row::plain(action.name()) }.detailed(action.cost())
     });
     let letters: String = [Dir::W, Dir::S, Dir::N, Dir::E, Dir::NW, Dir::NE, Dir::SW, Dir::SE]

@@ -2,6 +2,7 @@
 
 use super::figures::{Figure, Heroic};
 use super::{centre, square_at};
+use crate::gui::layout::{LEVEL, SQUARE};
 use crate::gui::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,11 +49,16 @@ fn follow(
     mut redraw: ResMut<Redraw>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
+    let middle = centre(Pos::new(Pos::WIDTH - 1, Pos::HEIGHT - 1)) / 2.0;
     let margin = (layout.map / layout.zoom / 2.0 - 32.0).max(Vec2::ZERO);
     eye.focus = match *mode {
-        _ if layout.overview || session.is_none() => centre(Pos::new(Pos::WIDTH - 1, Pos::HEIGHT - 1)) / 2.0,
+        _ if layout.overview || session.is_none() => middle,
         Mode::Pointing(_, cursor) => eye.focus.clamp(centre(cursor) - margin, centre(cursor) + margin),
-        _ => hero.at,
+        _ => {
+            // It stops at the level's edges, and so shows more of the level.
+            let slack = (LEVEL / 2.0 + SQUARE / 2.0 - layout.map / layout.zoom / 2.0).max(Vec2::ZERO);
+            hero.at.clamp(middle - slack, middle + slack)
+        }
     };
     let tremor = Vec2::new((eye.shake * 90.0).sin(), (eye.shake * 70.0).sin()) * eye.shake * 8.0;
     if eye.shake > 0.0 {

@@ -171,7 +171,7 @@ impl Troupe<'_, '_, '_> {
             self.shape(Shape::Glow, swelling(5.0, 13.0, colour.with_alpha(0.8), 1.0));
             self.shape(Shape::Burst, Particle { spin: 0.35, ..swelling(4.0, 15.0, pale, 1.05) });
             self.shape(Shape::Glow, swelling(5.0, 2.5, Color::WHITE, 1.1));
-            self.commands.trigger(Flourish::Wash(colour.with_alpha(0.5)));
+            self.commands.trigger(Flourish::Wash(colour.with_alpha(0.3)));
         }
     }
 
@@ -186,7 +186,7 @@ impl Troupe<'_, '_, '_> {
 
     /// The sleeper stays in view a moment, even if the blast has taken the hero's sight.
     fn start_awake(&mut self, at: Pos, look: LookId) {
-        if self.view.monster_at(at).is_none() {
+        if !self.view.monsters.iter().any(|monster| monster.look == look && monster.pos.steps_to(at) <= 2) {
             self.figure(
                 look,
                 Particle {
@@ -240,7 +240,7 @@ impl Troupe<'_, '_, '_> {
             };
             self.commands.spawn(mote.drawn_as(Handle::default()));
         }
-        self.commands.trigger(Flourish::Wash(violet.with_alpha(0.6)));
+        self.commands.trigger(Flourish::Wash(violet.with_alpha(0.4)));
         self.commands.trigger(Flourish::Slip { level, drop });
     }
 }

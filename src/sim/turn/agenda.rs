@@ -97,8 +97,11 @@ impl Agenda {
     }
 
     fn order_fresh_steps(&mut self) {
-        let start = self.stack.len() - std::mem::take(&mut self.fresh);
-        self.stack[start..].reverse();
+        let fresh = std::mem::take(&mut self.fresh);
+        if fresh > 1 {
+            let start = self.stack.len() - fresh;
+            self.stack[start..].reverse();
+        }
     }
 }
 

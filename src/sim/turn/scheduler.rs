@@ -46,7 +46,7 @@ impl Scheduler<'_, '_> {
     /// Gives one action to each monster that can pay for it, latest arrival first. When nobody can
     /// act, hero included, the turn ends instead.
     fn next_round(&mut self) {
-        let (cost, mut anyone) = (self.move_cost(), false);
+        let (cost, mut anyone, mut monsters_ready) = (self.move_cost(), false, false);
         for &monster in self.crowd.roster().iter().rev() {
             if let Ok(mut movement) = self.monsters.get_mut(monster)
                 && movement.points >= cost
@@ -54,10 +54,11 @@ impl Scheduler<'_, '_> {
                 movement.points -= cost;
                 self.agenda.then(MonsterAct { monster });
                 anyone = true;
+                monsters_ready |= movement.points >= cost;
             }
         }
         if anyone {
-            self.agenda.then(NextActor);
+            self.agenda.then(NextActor { monsters_ready });
         } else if !self.offer_move() {
             self.end_turn();
         }
@@ -88,7 +89,7 @@ impl Scheduler<'_, '_> {
             .then(HeroTimers)
             .then(Regenerate)
             .then(HeroUpkeep)
-            .then(NextActor);
+            .then(NextActor { monsters_ready: true });
     }
 }
 
@@ -107,13 +108,17 @@ fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut report: ResMut<Report>
 
 step! {
     /// After a round or a turn: the hero if able, otherwise the monsters.
-    NextActor
+    NextActor {
+        /// Some monster may still hold a move's points.
+        monsters_ready: bool,
+    }
 }
 
-fn next_actor(_: On<NextActor>, mut scheduler: Scheduler) {
-    if !scheduler.offer_move() {
-        scheduler.next_round();
+fn next_actor(on: On<NextActor>, mut scheduler: Scheduler) {
+    if scheduler.offer_move() {
+        return;
     }
+    if on.monsters_ready { scheduler.next_round() } else { scheduler.end_turn() }
 }
 
 step! { AdvanceCounter }

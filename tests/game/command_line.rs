@@ -1,0 +1,180 @@
+//! The binary, with no window.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Outcome {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn gehennom(arguments: &str, input: &[u8]) -> Outcome {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gehennom"));
+    command.args(arguments.split_whitespace()).current_dir(home.path()).env("GEHENNOM_HOME", home.path());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(home.path().read_dir().unwrap().count(), 0, "it wrote a file that nobody named");
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn replies(flags: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+    let outcome = gehennom(&format!("headless {flags}"), input.as_ref());
+    assert_eq!((outcome.status, outcome.err.as_str()), (Some(0), ""));
+    outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+const WIZARD: &str = "--seed 1 --role VALKYRIE --race Human --align Lawful --gender female --no-pet --wizard";
+
+#[test]
+fn headless_writes_a_line_at_the_start_and_one_for_every_line_read() {
+    let replies = replies(
+        WIZARD,
+        "\u{feff}arena\r\ncreate 41 10 asleep jackal\r\nwish Amulet of Yendor\ncondition blind 104\ntruth\nQUIT",
+    );
+    assert_eq!(replies.len(), 7);
+    let (made, truth) = (&replies[2], &replies[5]["truth"]);
+    assert_eq!(
+        (&made["ok"], &made["turn"], &made["question"], &made["over"]),
+        (&json!(true), &json!(1), &Value::Null, &Value::Null)
+    );
+    assert_eq!(
+        (&made["place"]["branch"], &made["place"]["level"], &made["place"]["depth"]),
+        (&json!("dungeon"), &json!(1), &json!(1))
+    );
+    assert_eq!(
+        (&made["hero"]["pos"], &made["hero"]["hp"], &made["hero"]["max_hp"], &made["hero"]["xl"]),
+        (&json!([40, 10]), &json!(16), &json!(16), &json!(1))
+    );
+    assert_eq!(
+        (&made["monsters"][0]["name"], &made["monsters"][0]["pos"]),
+        (&json!("jackal"), &json!([41, 10]))
+    );
+    assert_eq!(made["inventory"][0], json!({"letter": "a", "name": "a +1 long sword (wielded)"}));
+    let map: Vec<_> = made["map"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+    assert!(map.len() == 21 && map.iter().all(|row| row.len() == 80) && &map[10][39..43] == ".@d.");
+    assert!(replies[3]["item"].is_string());
+    assert_eq!(
+        (&replies[4]["hero"]["conditions"], &truth["timers"]),
+        (&json!(["blind"]), &json!({"blind": 104}))
+    );
+    assert_eq!((&truth["monsters"][0]["asleep"], &truth["monsters"][0]["items"]), (&json!(true), &json!([])));
+    assert_eq!((&replies[6]["over"]["how"], &replies[6]["over"]["turn"]), (&json!("quit"), &json!(1)));
+}
+
+#[test]
+fn a_line_that_is_no_command_gives_an_error_and_changes_nothing() {
+    let bad: [&[u8]; 11] = [
+        b"",
+        b"dance",
+        b"move up",
+        b"move n n",
+        b"farlook 99 99",
+        b"wish gryphon",
+        b"goto nowhere 1",
+        b"set xl 0",
+        b"answer perhaps",
+        b"\xff\xfe",
+        &[b'x'; 100_000],
+    ];
+    let input = [b"up\n".as_slice(), &bad.join(&b'\n'), b"\ntruth\nanswer yes\n"].concat();
+    let replies = replies(WIZARD, input);
+    assert!(
+        replies[2..13].iter().all(|reply| reply["ok"] == false && reply["error"].is_string()),
+        "{replies:?}"
+    );
+    assert_eq!(replies[13]["question"]["choices"], json!(["yes", "no"]));
+    assert_eq!(replies[14]["over"]["how"], "escaped");
+}
+
+#[test]
+fn wizard_commands_need_the_flag() {
+    assert!(replies("--seed 1", "arena")[1]["error"].as_str().unwrap().contains("--wizard"));
+}
+
+#[test]
+fn new_starts_over_with_the_next_seed_even_after_the_end() {
+    assert_eq!(replies("--seed 5 --role rogue", "quit\nnew")[2], replies("--seed 6 --role rogue", "")[0]);
+}
+
+#[test]
+fn a_save_resumes_with_its_question_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sav").display().to_string();
+    let played = replies(WIZARD, format!("search\nup\nsave {path}\nanswer no\nsearch"));
+    assert!(played[3]["question"].is_object());
+    assert_eq!(replies(&format!("--load {path} --wizard"), "answer no\nsearch")[1..], played[4..]);
+}
+
+#[test]
+fn bad_arguments_exit_with_2_and_bad_files_with_1() {
+    let cases = [
+        ("headless --role tourist", 2, "tourist"),
+        ("headless --role valkyrie --align chaotic", 2, "no hero can be"),
+        ("headless --scenario clim", 2, "did you mean `climb`"),
+        ("headless --seed many", 2, "--seed"),
+        ("autoplay --policy walk --seconds 0", 2, "--seconds"),
+        ("frolic", 2, "frolic"),
+        ("headless --load missing.sav", 1, "missing.sav"),
+        ("check missing.ron", 1, "missing.ron"),
+    ];
+    for (arguments, status, words) in cases {
+        let outcome = gehennom(arguments, b"");
+        assert!(
+            outcome.status == Some(status) && outcome.err.contains(words) && outcome.out.is_empty(),
+            "{arguments}: {}",
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn autoplay_gives_the_same_totals_on_any_number_of_threads() {
+    for policy in ["walk", "monkey"] {
+        let summary = |jobs| {
+            serde_json::from_str::<Value>(
+                &gehennom(
+                    &format!("autoplay --policy {policy} --seed 3 --games 4 --jobs {jobs} --json"),
+                    b"",
+                )
+                .out,
+            )
+            .unwrap()
+        };
+        let (one, two) = (summary(1), summary(2));
+        assert_eq!((&one["games"], &one["turns"]), (&json!(4), &two["turns"]));
+        assert!(one["turns_per_s"].as_f64().unwrap() > 0.0);
+    }
+}
+
+#[test]
+fn odds_prints_the_forces_tables() {
+    let out = gehennom("odds", b"").out;
+    assert!(
+        ["11.46%", "5.21%", "2.08%", "-15/32", "44.0", "38.9", "34.3"]
+            .iter()
+            .all(|figure| out.contains(figure)),
+        "{out}"
+    );
+}
+
+#[test]
+#[cfg(all(feature = "gui", target_os = "linux"))]
+fn with_no_display_it_says_so_and_how_to_fix_it() {
+    let outcome = gehennom("", b"");
+    assert!(
+        outcome.status == Some(1)
+            && outcome.err.contains("there is no display")
+            && !outcome.err.contains("panicked"),
+        "{}",
+        outcome.err
+    );
+}

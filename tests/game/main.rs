@@ -1,0 +1,18 @@
+//! The game as its users meet it: through the library's one door, the command line and the window.
+//! One binary, because each would link Bevy again.
+
+mod belief;
+mod combat;
+mod command_line;
+mod content;
+mod dungeon;
+mod endings;
+mod force;
+mod items;
+mod lights;
+mod saves;
+mod senses;
+mod support;
+mod turns;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

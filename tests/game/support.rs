@@ -1,0 +1,158 @@
+//! Lets a test read like its rule: a small room, a few commands, what happened.
+
+use std::sync::{Arc, LazyLock};
+
+use gehennom::{Alignment, Content, Game, Mod, MonsterTruth, Pos, Setup, Truth, View};
+
+pub static BASE: LazyLock<Arc<Content>> = LazyLock::new(|| Content::load(Vec::new()).unwrap());
+
+/// Where `arena` puts the hero.
+pub const MIDDLE: Pos = Pos::new(40, 10);
+
+/// A neutral human Valkyrie with no pet, in a wizard game.
+pub fn valkyrie(seed: u64) -> Setup {
+    let mut setup = Setup::with_seed(seed);
+    (setup.role, setup.race, setup.alignment) =
+        (Some("valkyrie".into()), Some("human".into()), Some(Alignment::Neutral));
+    (setup.wizard, setup.no_pet) = (true, true);
+    setup
+}
+
+pub fn with_role(role: &str, seed: u64) -> Setup {
+    let mut setup = valkyrie(seed);
+    (setup.role, setup.alignment) = (Some(role.into()), None);
+    setup
+}
+
+pub fn modded(entries: &str) -> Arc<Content> {
+    let entries = Mod::from_text("test.ron", &format!("[{entries}]")).unwrap();
+    Content::load(vec![entries]).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A mod entry that makes every level of the dungeon this map, with no monsters.
+pub fn drawn(rows: &[&str]) -> String {
+    format!(r#"Branch(id: "dungeon", layout: Drawn({rows:?}), traits: [Quiet]),"#)
+}
+
+pub struct Play {
+    pub game: Game,
+    /// Every message of the last `run`.
+    pub heard: Vec<String>,
+}
+
+impl Play {
+    pub fn of(content: &Arc<Content>, setup: &Setup) -> Self {
+        Self { game: Game::new(content.clone(), setup).unwrap(), heard: Vec::new() }
+    }
+
+    pub fn new() -> Self {
+        Self::of(&BASE, &valkyrie(1))
+    }
+
+    pub fn arena() -> Self {
+        Self::arena_with("")
+    }
+
+    pub fn arena_with(entries: &str) -> Self {
+        let mut play =
+            Self::of(&if entries.is_empty() { BASE.clone() } else { modded(entries) }, &valkyrie(1));
+        play.run("arena");
+        play
+    }
+
+    /// The hero starts on the `<`.
+    pub fn room(rows: &[&str]) -> Self {
+        Self::of(&modded(&drawn(rows)), &valkyrie(1))
+    }
+
+    /// Starts again with the next seed.
+    pub fn again(&mut self) -> &mut Self {
+        let mut setup = self.game.setup().clone();
+        setup.seed += 1;
+        self.game.restart(&setup).unwrap();
+        self
+    }
+
+    /// Runs commands parted by semicolons. `it` stands for the letter of the last item wished for.
+    #[track_caller]
+    pub fn run(&mut self, script: &str) -> &mut Self {
+        self.heard.clear();
+        let mut it = String::new();
+        for line in script.split(';') {
+            let words: Vec<_> =
+                line.split_whitespace().map(|word| if word == "it" { &it } else { word }).collect();
+            let command = words.join(" ").parse().unwrap_or_else(|error| panic!("`{line}`: {error}"));
+            self.game
+                .apply(command)
+                .unwrap_or_else(|error| panic!("`{line}`: {error}, after {:?}", self.heard));
+            self.heard.extend(self.game.view().messages.iter().map(|message| message.text.to_string()));
+            it = self.game.view().wished.map_or(it, String::from);
+        }
+        self
+    }
+
+    pub fn wish(&mut self, words: &str) -> char {
+        self.run(&format!("wish {words}")).view().wished.unwrap()
+    }
+
+    pub fn view(&self) -> &View {
+        self.game.view()
+    }
+
+    pub fn turn(&self) -> i64 {
+        self.view().turn
+    }
+
+    pub fn pos(&self) -> Pos {
+        self.view().hero.pos
+    }
+
+    pub fn said(&self, words: &str) -> bool {
+        self.heard.iter().any(|message| message.contains(words))
+    }
+
+    pub fn is(&self, condition: &str) -> bool {
+        self.view().hero.conditions.iter().any(|shown| &*shown.id == condition)
+    }
+
+    pub fn carries(&self, words: &str) -> bool {
+        self.view().inventory.iter().any(|item| item.name.contains(words))
+    }
+
+    /// What the hero's map shows on a square.
+    pub fn shown(&self, x: usize, y: usize) -> char {
+        self.view().text_map()[y].chars().nth(x).unwrap()
+    }
+
+    pub fn truth(&mut self) -> Truth {
+        self.game.apply("truth".parse().unwrap()).unwrap();
+        self.view().truth.clone().unwrap()
+    }
+
+    pub fn timer(&mut self, condition: &str) -> i32 {
+        self.truth().timers.get(condition).copied().unwrap_or(0)
+    }
+
+    pub fn monster(&mut self, name: &str) -> Option<MonsterTruth> {
+        self.truth().monsters.into_iter().find(|monster| &*monster.name == name)
+    }
+}
+
+/// Asserts that `trial` succeeds with this chance, to within four standard deviations.
+#[track_caller]
+pub fn assert_odds(chance: f64, trials: usize, mut trial: impl FnMut() -> bool) {
+    assert_share((0..trials).filter(|_| trial()).count(), trials, chance);
+}
+
+#[track_caller]
+pub fn assert_share(count: usize, trials: usize, chance: f64) {
+    let (expected, deviation) = (trials as f64 * chance, (trials as f64 * chance * (1.0 - chance)).sqrt());
+    assert!(
+        (count as f64 - expected).abs() <= 4.0 * deviation,
+        "{count} of {trials}, where {expected:.1} were expected"
+    );
+}
+
+pub fn mean(values: &[i32]) -> f64 {
+    values.iter().map(|&value| f64::from(value)).sum::<f64>() / values.len() as f64
+}

@@ -1,0 +1,291 @@
+//! The real window, played by keys and clicks. These need an X server, `xdotool` and a Vulkan
+//! driver, so they run only when asked for: `xvfb-run cargo test -- --ignored --test-threads 1`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use gehennom::{Game, Pos, load_game};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+const SIZE: (u16, u16) = (1280, 800);
+/// With the default layout at this size: the middle of the map, and the side of a square.
+const MAP_MIDDLE: (i32, i32) = (500, 330);
+const SQUARE: i32 = 32;
+
+struct Window {
+    process: Child,
+    id: u32,
+    x11: RustConnection,
+}
+
+fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(value) = found() {
+            return value;
+        }
+        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+fn xdotool(arguments: &[&str]) -> String {
+    String::from_utf8(
+        Command::new("xdotool").args(arguments).output().expect("xdotool is not installed").stdout,
+    )
+    .unwrap()
+}
+
+/// A copy of the binary, alone in an empty folder that is also its home.
+struct Install(tempfile::TempDir);
+
+impl Install {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(env!("CARGO_BIN_EXE_gehennom"), folder.path().join("gehennom")).unwrap();
+        Self(folder)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(self.0.path().join("gehennom"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CARGO_MANIFEST_DIR");
+        command
+            .env("GEHENNOM_HOME", self.0.path())
+            .env("XDG_RUNTIME_DIR", self.0.path())
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn open(&self, arguments: &str) -> Window {
+        let process = self.command(arguments).stdin(Stdio::null()).spawn().unwrap();
+        let id = wait_for("the window", || {
+            xdotool(&["search", "--onlyvisible", "--name", "^Gehennom$"]).trim().parse().ok()
+        });
+        let window = Window { process, id, x11: x11rb::connect(None).unwrap().0 };
+        wait_for("the first frame", || window.pixels().chunks(4).any(|pixel| pixel[2] > 200).then_some(()));
+        window.settle();
+        let id = id.to_string();
+        xdotool(&[
+            "windowmove",
+            &id,
+            "0",
+            "0",
+            "windowsize",
+            &id,
+            &SIZE.0.to_string(),
+            &SIZE.1.to_string(),
+            "windowfocus",
+            "--sync",
+            &id,
+        ]);
+        window.settle();
+        window
+    }
+
+    fn saves(&self) -> Vec<PathBuf> {
+        let files =
+            self.0.path().join("saves").read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "save")).collect()
+    }
+
+    fn saved_game(&self) -> Game {
+        let [path] = &self.saves()[..] else { panic!("expected one save, found {:?}", self.saves()) };
+        load_game(path).unwrap()
+    }
+
+    fn scores(&self) -> String {
+        fs::read_to_string(self.0.path().join("scores.jsonl")).unwrap_or_default()
+    }
+}
+
+impl Window {
+    /// Blue, green, red and a spare byte for each pixel.
+    fn pixels(&self) -> Vec<u8> {
+        let size = self.x11.get_geometry(self.id).unwrap().reply().unwrap();
+        let image = self
+            .x11
+            .get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, size.width, size.height, !0)
+            .unwrap()
+            .reply();
+        image.map(|image| image.data).unwrap_or_default()
+    }
+
+    /// How many pixels of the map's part of the window pass a test of red, green and blue.
+    fn count(&self, test: impl Fn([u8; 3]) -> bool) -> usize {
+        let pixels = self.pixels();
+        let rows = pixels.chunks(4 * usize::from(SIZE.0)).take(2 * MAP_MIDDLE.1 as usize);
+        rows.flat_map(|row| row.chunks(4).take(2 * MAP_MIDDLE.0 as usize))
+            .filter(|pixel| test([pixel[2], pixel[1], pixel[0]]))
+            .count()
+    }
+
+    /// Waits until the program has gone back to sleep.
+    fn settle(&self) {
+        let work_done = || {
+            fs::read_to_string(format!("/proc/{}/stat", self.process.id()))
+                .unwrap()
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .collect::<String>()
+        };
+        wait_for("the window to rest", || {
+            let before = work_done();
+            std::thread::sleep(Duration::from_millis(350));
+            (work_done() == before).then_some(())
+        });
+    }
+
+    fn keys(&self, keys: &str) -> &Self {
+        for key in keys.split(' ') {
+            xdotool(&["key", key]);
+            self.settle();
+        }
+        self
+    }
+
+    /// Types at the `#` prompt, and does not wait for what follows.
+    fn command(&self, line: &str) -> &Self {
+        self.settle();
+        xdotool(&["type", "--delay", "5", &format!("#{line}\n")]);
+        self
+    }
+
+    fn click(&self, x: i32, y: i32) -> &Self {
+        xdotool(&[
+            "mousemove",
+            "--window",
+            &self.id.to_string(),
+            &x.to_string(),
+            &y.to_string(),
+            "click",
+            "1",
+        ]);
+        self.settle();
+        self
+    }
+
+    /// Asks it to close, as a window manager's close button does.
+    fn close(mut self) {
+        let atom = |name: &str| self.x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let event = ClientMessageEvent::new(
+            32,
+            self.id,
+            atom("WM_PROTOCOLS"),
+            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        self.x11.send_event(false, self.id, EventMask::NO_EVENT, event).unwrap();
+        self.x11.flush().unwrap();
+        assert!(wait_for("it to exit", || self.process.try_wait().unwrap()).success());
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_hero_made_from_the_title_is_saved_on_closing_continued_and_scored() {
+    let install = Install::new();
+    let window = install.open("");
+    window.keys("n A s t r i d Right Right Return Return s");
+    window.close();
+    let game = install.saved_game();
+    assert_eq!((&*game.view().hero.name, &*game.view().hero.role, game.view().turn), ("Astrid", "Rogue", 2));
+
+    let window = install.open("");
+    window.keys("c period less y");
+    assert!(
+        install.scores().contains(r#""name":"Astrid""#) && install.scores().contains(r#""how":"escaped""#)
+    );
+    assert!(install.scores().contains(r#""turns":3"#) && install.saves().is_empty());
+    window.close();
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn keys_and_clicks_both_play() {
+    let install = Install::new();
+    let window = install.open("play --seed 1 --role valkyrie --no-pet --wizard");
+    window.keys("Return").command("arena").keys("l Up KP_4 b n k d d");
+    // The hero is back at (40, 10), in the middle of the map, and has dropped the ration there.
+    window.click(MAP_MIDDLE.0 + 5 * SQUARE, MAP_MIDDLE.1);
+    // The first item in the pack, then its menu's Drop; then the Search button.
+    window.click(1028, 620).keys("d").click(1050, 720);
+    window.close();
+    let game = install.saved_game();
+    let view = game.view();
+    assert_eq!((view.hero.pos, view.turn), (Pos::new(45, 10), 15));
+    assert_eq!((&view.text_map()[10][40..46], &*view.underfoot[0].name), ("%....@", "a +1 long sword"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_blast_blindness_and_the_force_show_and_the_climb_can_be_won() {
+    let install = Install::new();
+    fs::write(
+        install.0.path().join("sure.ron"),
+        r#"[Rules(id: "rules", force: (chance: (1, 1))), Monster(id: "yellow_light", speed: 24)]"#,
+    )
+    .unwrap();
+    let window = install.open("play --scenario short_climb --seed 1 --role wizard --wizard --mod sure.ron");
+    let (is_glare, is_violet) = (
+        |[red, green, blue]: [u8; 3]| red > 190 && green > 140 && blue < green,
+        |[red, green, blue]: [u8; 3]| blue > 130 && red > green + 20 && blue > red + 20,
+    );
+    let is_lit = |colour: [u8; 3]| colour.into_iter().any(|channel| channel > 35);
+
+    window.keys("Return").command("arena").command("remove e").command("create 41 10 yellow light").keys("s");
+    let (glare, lit) = (window.count(is_glare), window.count(is_lit));
+    window.command("search");
+    wait_for("the blast", || (window.count(is_glare) > glare + 5_000).then_some(()));
+    window.settle();
+    assert!(window.count(is_lit) < lit / 10, "blindness leaves {} of {lit} pixels lit", window.count(is_lit));
+
+    window
+        .command("condition blind 0")
+        .command("condition invulnerable 9999")
+        .command("goto gehennom 3")
+        .command("clear")
+        .settle();
+    xdotool(&["key", "less"]);
+    wait_for("the force", || (window.count(is_violet) > 10_000).then_some(()));
+
+    window.command("goto gehennom 1 downstairs").settle();
+    wait_for("victory", || {
+        window.command("clear").keys("less");
+        install.saves().is_empty().then_some(())
+    });
+    assert!(
+        window.count(|[red, green, blue]| green > 190 && red < 170 && blue < 150) > 200,
+        "no green Victory!"
+    );
+    assert_eq!(install.scores(), "", "a wizard game is not scored");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn with_no_gpu_or_a_dead_display_it_says_so_without_a_panic() {
+    let install = Install::new();
+    for (variable, value, words) in
+        [("VK_ICD_FILENAMES", "none.json", "no usable GPU"), ("DISPLAY", ":987", "cannot be opened")]
+    {
+        let output = install.command("").env(variable, value).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(1) && error.contains(words) && !error.contains("panicked"),
+            "{error}"
+        );
+    }
+}
