@@ -1,6 +1,6 @@
 //! Many commands from one order: travel, explore, run, rest and counts. Each stops with a reason.
 
-use super::route::{can_step, route_to, route_to_nearest};
+use super::route::{Obstacles, can_step, route_round, route_to_nearest};
 use crate::content::Text;
 use crate::view::{Attitude, Command, Dir, Knowledge, MonsterView, Pos, Stairs, Terrain, Tone, View};
 
@@ -33,6 +33,7 @@ pub struct Errand {
     depth: i32,
     hp: i32,
     known_threats: Vec<u64>,
+    obstacles: Obstacles,
 }
 
 /// The hostile monsters in sight that could come at the hero.
@@ -54,7 +55,14 @@ fn because<T>(reason: impl Into<String>) -> Result<T, Stop> {
 impl Errand {
     pub fn new(goal: Goal, view: &View) -> Self {
         let known_threats = threats(view).map(|monster| monster.id).collect();
-        Self { goal, given: 0, depth: view.place.depth, hp: view.hero.hp, known_threats }
+        Self {
+            goal,
+            given: 0,
+            depth: view.place.depth,
+            hp: view.hero.hp,
+            known_threats,
+            obstacles: Obstacles::default(),
+        }
     }
 
     /// The next command, given the view that the last one left.
@@ -64,42 +72,45 @@ impl Errand {
         }
         let first = self.given == 0;
         (self.given, self.hp) = (self.given + 1, view.hero.hp);
-        let here = view.hero.pos;
-        let route = match &mut self.goal {
-            Goal::Repeat(_, times) if self.given > *times => return Err(Stop::Quietly),
-            Goal::Repeat(command, _) => return Ok(command.clone()),
-            Goal::Rest
-                if view.hero.hp >= view.hero.max_hp
-                    && view.hero.energy >= view.hero.max_energy
-                    && !has_ailment(view) =>
-            {
-                return because("You are rested.");
-            }
-            Goal::Rest => return Ok(Command::Search),
-            _ if view.hero.unsteady => return because("You are too unsteady to find your way."),
-            Goal::Run(dir) => {
-                *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
-                can_step(view, here, *dir).then(|| vec![here + *dir]).ok_or(Stop::Quietly)?
-            }
-            Goal::Square(goal) => {
-                route_to(view, *goal).ok_or(Stop::Because("You know no way there.".into()))?
-            }
-            Goal::Stairs(stairs) => {
-                let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
-                let route = route_to_nearest(view, |pos| view.map[pos].terrain == wanted);
-                route.ok_or_else(|| {
-                    Stop::Because(format!("You know of no {} on this level.", wanted.name()))
-                })?
-            }
-            Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => {
-                return Err(Stop::Quietly);
-            }
-            Goal::Explore => route_to_nearest(view, |pos| pos != here && is_worth_a_visit(view, pos)).ok_or(
-                Stop::Because(
-                    "Nothing is left to explore. Search along walls and dead ends for secret ways.".into(),
-                ),
-            )?,
-        };
+        self.obstacles.update(view);
+        let (here, obstacles) = (view.hero.pos, &self.obstacles);
+        let route =
+            match &mut self.goal {
+                Goal::Repeat(_, times) if self.given > *times => return Err(Stop::Quietly),
+                Goal::Repeat(command, _) => return Ok(command.clone()),
+                Goal::Rest
+                    if view.hero.hp >= view.hero.max_hp
+                        && view.hero.energy >= view.hero.max_energy
+                        && !has_ailment(view) =>
+                {
+                    return because("You are rested.");
+                }
+                Goal::Rest => return Ok(Command::Search),
+                _ if view.hero.unsteady => return because("You are too unsteady to find your way."),
+                Goal::Run(dir) => {
+                    *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
+                    can_step(view, here, *dir).then(|| vec![here + *dir]).ok_or(Stop::Quietly)?
+                }
+                Goal::Square(goal) => route_round(view, obstacles, *goal)
+                    .ok_or(Stop::Because("You know no way there.".into()))?,
+                Goal::Stairs(stairs) => {
+                    let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
+                    let route = route_to_nearest(view, obstacles, |pos| view.map[pos].terrain == wanted);
+                    route.ok_or_else(|| {
+                        Stop::Because(format!("You know of no {} on this level.", wanted.name()))
+                    })?
+                }
+                Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => {
+                    return Err(Stop::Quietly);
+                }
+                Goal::Explore => {
+                    route_to_nearest(view, obstacles, |pos| pos != here && is_worth_a_visit(view, pos))
+                        .ok_or(Stop::Because(
+                            "Nothing is left to explore. Search along walls and dead ends for secret ways."
+                                .into(),
+                        ))?
+                }
+            };
         step_onto(view, *route.first().ok_or(Stop::Quietly)?, first)
     }
 

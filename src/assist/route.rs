@@ -1,5 +1,7 @@
 //! Routes over the remembered map.
 
+use std::collections::BTreeSet;
+
 use crate::view::{Attitude, Dir, Knowledge, Pos, Terrain, View, cheapest_path};
 
 const STRAIGHT: u32 = 10;
@@ -9,13 +11,45 @@ const MONSTER: u32 = 60;
 /// So dear that any way round is taken first.
 const HAZARD: u32 = 5_000;
 
-pub fn route_to(view: &View, goal: Pos) -> Option<Vec<Pos>> {
-    let estimate = |pos: Pos| STRAIGHT * pos.steps_to(goal) as u32;
-    cheapest_path(view.hero.pos, &Dir::ALL, |from, dir| cost(view, from, dir), estimate, |pos| pos == goal)
+/// The squares of monsters that have been seen to stay put. A route that forgot them once they were
+/// out of sight would turn back toward them, and so on for ever.
+#[derive(Default)]
+pub struct Obstacles(BTreeSet<Pos>);
+
+impl Obstacles {
+    pub fn update(&mut self, view: &View) {
+        self.0.retain(|&pos| view.map[pos].knowledge != Knowledge::Seen);
+        let still = view
+            .monsters
+            .iter()
+            .filter(|monster| monster.attitude != Attitude::Tame && (monster.sessile || monster.asleep));
+        self.0.extend(still.map(|monster| monster.pos));
+    }
 }
 
-pub fn route_to_nearest(view: &View, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
-    cheapest_path(view.hero.pos, &Dir::ALL, |from, dir| cost(view, from, dir), |_| 0, is_goal)
+pub fn route_to(view: &View, goal: Pos) -> Option<Vec<Pos>> {
+    let mut obstacles = Obstacles::default();
+    obstacles.update(view);
+    route_round(view, &obstacles, goal)
+}
+
+pub fn route_round(view: &View, obstacles: &Obstacles, goal: Pos) -> Option<Vec<Pos>> {
+    let estimate = |pos: Pos| STRAIGHT * pos.steps_to(goal) as u32;
+    cheapest_path(
+        view.hero.pos,
+        &Dir::ALL,
+        |from, dir| cost(view, obstacles, from, dir),
+        estimate,
+        |pos| pos == goal,
+    )
+}
+
+pub fn route_to_nearest(
+    view: &View,
+    obstacles: &Obstacles,
+    is_goal: impl Fn(Pos) -> bool,
+) -> Option<Vec<Pos>> {
+    cheapest_path(view.hero.pos, &Dir::ALL, |from, dir| cost(view, obstacles, from, dir), |_| 0, is_goal)
 }
 
 /// Whether the hero could take this step, for all that the hero knows.
@@ -33,15 +67,13 @@ pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
     !terrain(from + dir).is_solid() && !barred
 }
 
-fn cost(view: &View, from: Pos, dir: Dir) -> Option<u32> {
+fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> {
     let cell = view.map[from + dir];
     if !can_step(view, from, dir) {
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
-    let hazard = cell.trap.is_some()
-        || cell.locked
-        || monster.is_some_and(|monster| monster.sessile || monster.asleep);
+    let hazard = cell.trap.is_some() || cell.locked || obstacles.0.contains(&(from + dir));
     let extras = [
         (hazard, HAZARD),
         (monster.is_some() || cell.unseen.is_some(), MONSTER),

@@ -1,5 +1,6 @@
 //! Errands, and whole games played through them with nothing but the view.
 
+use super::route::{Obstacles, route_round};
 use super::*;
 use crate::content::{Content, Mod};
 use crate::sim::{Game, Setup};
@@ -45,6 +46,19 @@ fn an_errand_stops_and_says_why_when_a_monster_comes_close() {
 }
 
 #[test]
+fn travel_does_not_shuttle_to_and_fro_as_a_sleeper_drops_in_and_out_of_sight() {
+    let ring = r#"["---------", "|<,,,,,>|", "|,-----,|", "|,,,,,,,|", "---------"]"#;
+    let entries = format!(r#"[Branch(id: "dungeon", layout: Drawn({ring}), traits: [Quiet])]"#);
+    let content = Content::load(vec![Mod::from_text("ring.ron", &entries).unwrap()]).unwrap();
+    let mut game = Game::new(content, &Setup { race: Some("human".into()), ..wizard(1) }).unwrap();
+    for line in ["wish scroll of magic mapping", "read e", "create 5 1 asleep lichen"] {
+        game.apply(line.parse().unwrap()).unwrap();
+    }
+    assert_eq!(run(&mut game, Goal::Square(Pos::new(7, 1))), Stop::Quietly);
+    assert!(game.view().hero.pos == Pos::new(7, 1) && game.view().turn < 20);
+}
+
+#[test]
 fn exploring_ends_with_every_reachable_square_seen() {
     for seed in 0..12 {
         let place = if seed % 4 == 0 { "goto gehennom 3" } else { "goto dungeon 4" };
@@ -65,7 +79,11 @@ fn exploring_ends_with_every_reachable_square_seen() {
 }
 
 /// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up.
-fn veteran(view: &View) -> Command {
+fn veteran(view: &View, obstacles: &mut Obstacles) -> Command {
+    if view.cues.contains(&Cue::Arrived) {
+        *obstacles = Obstacles::default();
+    }
+    obstacles.update(view);
     let (hero, here) = (&view.hero, view.hero.pos);
     let carried =
         |name: &str| view.inventory.iter().find(|item| item.name.contains(name)).map(|item| item.letter);
@@ -85,7 +103,7 @@ fn veteran(view: &View) -> Command {
     ];
     let onward = || {
         let stairs = view.map.iter().find(|(_, cell)| cell.terrain == Terrain::StairsUp)?.0;
-        let step = *route_to(view, stairs)?.first()?;
+        let step = *route_round(view, obstacles, stairs)?.first()?;
         let is_blocked = view.monster_at(step).is_some_and(|monster| monster.attitude != Attitude::Tame);
         here.line_to(step).map(if is_blocked { Command::Fight } else { Command::Move })
     };
@@ -108,14 +126,14 @@ struct Record {
     close_calls: u32,
 }
 
-fn climbs(scenario: &str, mods: Vec<Mod>, games: u64) -> Record {
+fn climbs(scenario: &str, games: u64) -> Record {
     let (mut record, mut game) =
-        (Record::default(), Game::new(Content::load(mods).unwrap(), &Setup::default()).unwrap());
+        (Record::default(), Game::new(Content::load(Vec::new()).unwrap(), &Setup::default()).unwrap());
     for seed in 0..games {
         game.restart(&Setup { scenario: Some(scenario.into()), ..Setup::with_seed(seed) }).unwrap();
-        let mut lowest = 100;
+        let (mut lowest, mut obstacles) = (100, Obstacles::default());
         for _ in 0..30_000 {
-            if game.apply(veteran(game.view())).is_err() {
+            if game.apply(veteran(game.view(), &mut obstacles)).is_err() {
                 break;
             }
             let view = game.view();
@@ -143,20 +161,16 @@ fn climbs(scenario: &str, mods: Vec<Mod>, games: u64) -> Record {
     record
 }
 
-fn tuning() -> Vec<Mod> {
-    std::env::var("TUNE").into_iter().map(|path| Mod::open(path).unwrap()).collect()
-}
-
 #[test]
 fn plain_play_nearly_always_wins_the_short_climb() {
-    let record = climbs("short_climb", tuning(), 30);
+    let record = climbs("short_climb", 30);
     assert!(record.wins >= 24 && record.blasts >= 30 && record.strikes >= 30, "{record:?}");
 }
 
 #[test]
 fn plain_play_wins_the_climb_only_some_of_the_time() {
-    let record = climbs("climb", tuning(), 20);
-    assert!((5..=17).contains(&record.wins) && record.close_calls >= 10, "{record:?}");
+    let record = climbs("climb", 30);
+    assert!((8..=25).contains(&record.wins) && record.close_calls >= 15, "{record:?}");
 }
 
 #[test]
@@ -165,7 +179,10 @@ fn stairs_are_found_by_travel() {
         &Setup { scenario: Some("climb".into()), ..wizard(2) },
         &["clear", "condition invulnerable 9999"],
     );
-    (0..20).for_each(|_| _ = run(&mut game, Goal::Stairs(Stairs::Up)));
+    for _ in 0..20 {
+        game.apply("clear".parse().unwrap()).unwrap();
+        run(&mut game, Goal::Stairs(Stairs::Up));
+    }
     assert_eq!(game.view().map[game.view().hero.pos].terrain, Terrain::StairsUp);
 }
 

@@ -78,16 +78,20 @@ pub fn run(content: Arc<Content>, game: Option<Game>) -> Result<(), String> {
     let mut opening = Some((game, faults));
     app.add_systems(PostStartup, move |mut commands: Commands, library: Res<Library>| {
         let Some((game, faults)) = opening.take() else { return };
+        let trouble = (!faults.is_empty()).then(|| {
+            format!("{}\n\nThe defaults are used instead, and the file is left as it is.", faults.join("\n"))
+        });
         match game {
-            Some(game) => commands.insert_resource(Session::begin(game, &library.home)),
-            None => commands.trigger(Intent::Show(menus::Sheet::Title)),
-        }
-        if !faults.is_empty() {
-            let text = format!(
-                "{}\n\nThe defaults are used instead, and the file is left as it is.",
-                faults.join("\n")
-            );
-            commands.trigger(Intent::Show(menus::Sheet::Trouble(text)));
+            Some(game) => {
+                let mut session = Session::begin(game, &library.home);
+                if let Some(text) = trouble {
+                    session.note(Tone::Warning, text.replace('\n', " "));
+                }
+                commands.insert_resource(session);
+            }
+            None => {
+                commands.trigger(Intent::Show(trouble.map_or(menus::Sheet::Title, menus::Sheet::Trouble)))
+            }
         }
     });
     match app.run() {

@@ -1,13 +1,20 @@
 //! Every step that can wait on the agenda. A save names steps as they are named here.
 
+use bevy::ecs::event::Event;
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
+/// The steps of every turn are small and held inline. The rest are boxed, which keeps the stack's
+/// entries small.
 macro_rules! steps {
-    ($($module:ident: { $($step:ident,)+ })+) => {
+    (
+        every_turn { $($module:ident: { $($step:ident),+ })+ }
+        boxed { $($rare_module:ident: { $($rare:ident),+ })+ }
+    ) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
         pub enum Step {
             $($($step(super::$module::$step),)+)+
+            $($($rare(Box<super::$rare_module::$rare>),)+)+
         }
 
         impl Step {
@@ -15,12 +22,16 @@ macro_rules! steps {
             pub fn trigger(self, world: &mut World) {
                 match self {
                     $($(Self::$step(step) => world.trigger(step),)+)+
+                    $($(Self::$rare(step) => trigger_rare(*step, world),)+)+
                 }
             }
 
             #[cfg(test)]
             pub fn events(world: &World) -> Vec<(&'static str, Option<bevy::ecs::event::EventKey>)> {
-                vec![$($((stringify!($step), world.event_key::<super::$module::$step>()),)+)+]
+                vec![
+                    $($((stringify!($step), world.event_key::<super::$module::$step>()),)+)+
+                    $($((stringify!($rare), world.event_key::<super::$rare_module::$rare>()),)+)+
+                ]
             }
         }
 
@@ -29,54 +40,59 @@ macro_rules! steps {
                 Self::$step(step)
             }
         })+)+
+
+        $($(impl From<super::$rare_module::$rare> for Step {
+            fn from(step: super::$rare_module::$rare) -> Self {
+                Self::$rare(Box::new(step))
+            }
+        })+)+
     };
 }
 
+/// Kept out of line, so that the driver's loop stays small.
+#[inline(never)]
+fn trigger_rare<'a>(step: impl Event<Trigger<'a>: Default>, world: &mut World) {
+    world.trigger(step);
+}
+
 steps! {
-    combat: {
-        Assault, Bewilder, Breathe, Dazzle, Die, Discharge, Explode, Fight, FlyBolt, Harm, HeroDies,
-        Launch, Poison, Provoke, Reel, Retaliate, Strike, Throw, Vanish,
+    every_turn {
+        creature: { HeroTimers, MonsterUpkeep }
+        hero: { HeroUpkeep, Regenerate, Tread, Walk }
+        monsters: { MaybeArrival, MonsterAct }
+        senses: { Look }
+        turn: { AdvanceCounter, EndMove, HeroGainsPoints, MonstersGainPoints, NextActor }
+        world: { Relocate }
     }
-    creature: {
-        AnnounceChanges, Expire, Heal, HeroTimers, MonsterUpkeep, RebuildDerived, Refresh, SapHealth,
-        SetIntrinsic, SetTimer, Struggle,
-    }
-    effects: {
-        Befall,
-    }
-    hero: {
-        Begin, Cast, ChangeEnergy, ContinueActivity, DrainLevel, Earn, Enhance, FindSecrets,
-        GainLevel, HeroUpkeep, Interrupt, Memorize, NotePile, Nourish, Outfit, Regenerate, Search,
-        Study, Swap, Tread, Walk, Weaken, Welcome,
-    }
-    items: {
-        Apply, Bite, BurnFuel, Consume, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire,
-        Identify, MoveItem, NewItem, Peek, PickUp, Quaff, Quiver, Read, Remove, RemoveCurse,
-        RotCorpses, RuinItems, SetLamp, Stash, Unpack, UseItem, Wear, Wield, WieldNothing, Zap,
-    }
-    levelgen: {
-        Stock,
-    }
-    monsters: {
-        CounterAttack, Footfall, MaybeArrival, MonsterAct, MonsterOpensDoor, PetAttack,
-        SpawnMonster, Stir,
-    }
-    report: {
-        EnterMap, Farlook, ListInventory, LookHere, MapLevel, RememberLight, RepeatHistory,
-    }
-    senses: {
-        Illuminate, Look, Noise, SightChanges, Wake,
-    }
-    turn: {
-        AdvanceCounter, EndGame, EndMove, Exert, HeroGainsPoints, MonstersGainPoints, NextActor,
-        Pass, Tell,
-    }
-    wizard: {
-        ClearLevel, SetHp, SetStat, SetTrap,
-    }
-    world: {
-        ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, Fall, Kick, Land, LevelTeleport, Migrate,
-        Muster, OpenDoor, PickLock, Rejoin, Relocate, Rise, SpringTrap, TakeStairs, Teleport,
-        TeleportAtWill,
+    boxed {
+        combat: {
+            Assault, Bewilder, Breathe, Dazzle, Die, Discharge, Explode, Fight, FlyBolt, Harm, HeroDies,
+            Launch, Poison, Provoke, Reel, Retaliate, Strike, Throw, Vanish
+        }
+        creature: {
+            AnnounceChanges, Expire, Heal, RebuildDerived, Refresh, SapHealth, SetIntrinsic, SetTimer,
+            Struggle
+        }
+        effects: { Befall }
+        hero: {
+            Begin, Cast, ChangeEnergy, ContinueActivity, DrainLevel, Earn, Enhance, FindSecrets, GainLevel,
+            Interrupt, Memorize, NotePile, Nourish, Outfit, Search, Study, Swap, Weaken, Welcome
+        }
+        items: {
+            Apply, Bite, BurnFuel, Consume, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire,
+            Identify, MoveItem, NewItem, Peek, PickUp, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
+            RuinItems, SetLamp, Stash, Unpack, UseItem, Wear, Wield, WieldNothing, Zap
+        }
+        levelgen: { Stock }
+        monsters: { CounterAttack, Footfall, MonsterOpensDoor, PetAttack, SpawnMonster, Stir }
+        report: { EnterMap, Farlook, ListInventory, LookHere, MapLevel, RememberLight, RepeatHistory }
+        senses: { Illuminate, Noise, SightChanges, Wake }
+        turn: { EndGame, Exert, Pass, Tell }
+        wizard: { ClearLevel, SetHp, SetStat, SetTrap }
+        world: {
+            ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, Fall, Kick, Land,
+            LevelTeleport, Migrate, Muster, OpenDoor, PickLock, Rejoin, Rise, SpringTrap, TakeStairs,
+            Teleport, TeleportAtWill
+        }
     }
 }

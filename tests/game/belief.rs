@@ -44,10 +44,18 @@ fn a_right_belief_stays_right_until_the_hero_leaves_the_square() {
 
 #[test]
 fn a_monster_that_holds_the_hero_knows_where_the_hero_is() {
-    let mut play = Play::arena_with(r#"Monster(id: "lichen", speed: 12, level: 30)"#);
-    play.run("create 41 10 lichen; wait; wait; condition invisible 999");
-    assert!(play.run("move w").said("has hold of you"));
-    assert!((0..30).all(|_| play.run("wait").said("touches you")));
+    let mut play = Play::arena_with(r#"Monster(id: "lichen", speed: 12)"#);
+    play.run("condition invisible 99999");
+    for _ in 0..30 {
+        play.run("clear; set nutrition 900; create 41 10 lichen");
+        while !play.run("wait").said("touches you") {}
+        assert!((0..10).all(|_| play.run("wait").truth().monsters[0].belief == Some(MIDDLE)));
+    }
+    assert_odds(37.0 / 40.0, 400, || {
+        play.run("arena; create 41 10 lichen");
+        while !play.run("wait").said("touches you") {}
+        play.run("set nutrition 900; move n").said("has hold of you")
+    });
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn a_fault_is_given_with_its_file_line_column_and_cause() {
         ),
         (
             "[Monster(id: \"jackal\",\n  sprite: \"jakal\")]",
-            "my.ron:2:11: there is no sprite `jakal`; did you mean `jackal`?",
+            "my.ron:2:12: there is no sprite `jakal`; did you mean `jackal`?",
         ),
         (
             "[Monstre(id: \"x\")]",

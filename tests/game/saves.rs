@@ -88,7 +88,7 @@ proptest! {
 #[test]
 fn a_seed_gives_this_very_game_on_every_machine() {
     let mut play = Play::of(&BASE, &valkyrie(7));
-    let start = play.pos();
+    let start = play.run("condition invulnerable 99").pos();
     (0..40).for_each(|_| _ = play.run("search"));
     let monsters: Vec<_> = play
         .truth()
@@ -96,7 +96,10 @@ fn a_seed_gives_this_very_game_on_every_machine() {
         .iter()
         .map(|monster| format!("{} {},{}", monster.name, monster.pos.x, monster.pos.y))
         .collect();
-    assert_eq!(format!("{},{} {monsters:?}", start.x, start.y), "GOLDEN");
+    assert_eq!(
+        format!("{},{} {monsters:?}", start.x, start.y),
+        r#"21,12 ["newt 5,12", "newt 21,13", "lichen 58,6"]"#
+    );
 }
 
 #[test]

@@ -154,7 +154,8 @@ impl Window {
     /// Types at the `#` prompt, and does not wait for what follows.
     fn command(&self, line: &str) -> &Self {
         self.settle();
-        xdotool(&["type", "--delay", "5", &format!("#{line}\n")]);
+        xdotool(&["type", "--delay", "5", &format!("#{line}")]);
+        xdotool(&["key", "Return"]);
         self
     }
 

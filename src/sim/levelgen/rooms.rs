@@ -5,7 +5,7 @@ use crate::sim::world::Tile;
 use crate::view::{Grid, cheapest_path};
 
 /// Tuned so that 95% of levels get 6 to 9 rooms.
-const PLACING_TRIES: usize = 36;
+const PLACING_TRIES: usize = 64;
 const FEWEST_ROOMS: usize = 5;
 /// Squares from one room's floor to the next: two walls, and rock for a corridor between them.
 const SPACING: i32 = 6;

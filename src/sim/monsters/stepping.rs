@@ -4,6 +4,16 @@ use super::Mind;
 use crate::sim::prelude::*;
 use crate::sim::world::TrapSite;
 
+const DIAGONALS: u8 = 0xF0;
+
+fn directions(mut bits: u8) -> impl Iterator<Item = Dir> {
+    std::iter::from_fn(move || {
+        let dir = *Dir::ALL.get(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(dir)
+    })
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
     Toward(Pos),
@@ -22,35 +32,35 @@ pub struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn may_enter(&self, to: Pos, diagonal: bool, level: &Level, crowd: &Crowd) -> bool {
-        if self.quarry == Some(to) {
-            return true;
+    /// The ways that the ground allows, a bit for each direction. This is the hottest code in a turn.
+    fn ways(&self, level: &Level) -> u8 {
+        let (open, doors) = (!level.opaque().around(self.at), level.doors().around(self.at));
+        let mut ways = open & !(doors & DIAGONALS);
+        for dir in directions(doors & !open & !DIAGONALS) {
+            let opens = !level.tile(self.at + dir).locked && !self.traits.contains(Trait::NoHands);
+            ways |= u8::from(opens || self.traits.contains(Trait::Amorphous)) << dir as u8;
         }
-        let tile = level.tile(to);
-        let passable = match tile.terrain {
-            Terrain::Rock | Terrain::Wall => return false,
-            Terrain::OpenDoor => !diagonal,
-            Terrain::ClosedDoor if diagonal => false,
-            Terrain::ClosedDoor => {
-                self.traits.contains(Trait::Amorphous)
-                    || !(tile.locked || self.traits.contains(Trait::NoHands))
-            }
-            _ => true,
-        };
+        if self.traits.contains(Trait::NoDiagonals) || level.doors().contains(self.at) {
+            ways & !DIAGONALS
+        } else {
+            ways
+        }
+    }
+
+    fn dares(&self, to: Pos, level: &Level) -> bool {
         let wary = self.tame || !self.mind.known_traps.is_empty();
         let shuns = |trap: &TrapSite| (self.tame && trap.known) || self.mind.known_traps.contains(&trap.kind);
-        passable && crowd.at(to).is_none() && !(wary && level.trap_at(to).is_some_and(shuns))
+        !(wary && level.trap_at(to).is_some_and(shuns))
     }
 
     pub fn choose(&self, heading: Heading, level: &Level, crowd: &Crowd, rng: &mut Rng) -> Option<Pos> {
-        let in_door = level.terrain(self.at).has_door();
+        let attack = self.quarry.and_then(|quarry| self.at.line_to(quarry)).map_or(0, |dir| 1 << dir as u8);
         let (mut options, mut count) = ([self.at; 8], 0);
-        for dir in Dir::ALL {
-            let (to, diagonal) = (self.at + dir, dir.is_diagonal());
-            let barred = diagonal
-                && (self.traits.contains(Trait::NoDiagonals) || (in_door && self.quarry != Some(to)));
+        for to in directions(self.ways(level) | attack).map(|dir| self.at + dir) {
             options[count] = to;
-            count += usize::from(!barred && self.may_enter(to, diagonal, level, crowd));
+            count += usize::from(
+                self.quarry == Some(to) || (to.on_map() && crowd.at(to).is_none() && self.dares(to, level)),
+            );
         }
         let (goal, sign) = match heading {
             Heading::Toward(goal) => (goal, 1),

@@ -6,7 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::content::{MAP_HEIGHT, MAP_WIDTH};
-use crate::view::Pos;
+use crate::view::{Dir, Pos};
 
 const WHOLE_ROW: u128 = (1 << MAP_WIDTH) - 1;
 
@@ -29,6 +29,16 @@ impl Squares {
 
     pub fn contains(&self, pos: Pos) -> bool {
         pos.on_map() && self.0[pos.y as usize] >> pos.x & 1 == 1
+    }
+
+    /// Which neighbours of `pos` are in the set, a bit for each in the order of [`Dir::ALL`].
+    pub fn around(&self, pos: Pos) -> u8 {
+        let three = |dy: i32| self.0.get((pos.y + dy) as usize).map_or(0, |row| (row << 1 >> pos.x) as u8);
+        let rows = [three(-1), three(0), three(1)];
+        Dir::ALL.into_iter().fold(0, |bits, dir| {
+            let (dx, dy) = dir.offset();
+            bits | (rows[(dy + 1) as usize] >> (dx + 1) & 1) << dir as u8
+        })
     }
 
     pub fn set(&mut self, pos: Pos, member: bool) {

@@ -35,7 +35,12 @@ fn every_type_in_a_played_world_is_saved_or_derived() {
         game.restart(&climb(seed)).unwrap();
         play(&mut game, 700);
     }
-    let bevys_own = [TypeId::of::<Observer>(), TypeId::of::<ObservedBy>(), TypeId::of::<IsResource>()];
+    let bevys_own = [
+        TypeId::of::<Observer>(),
+        TypeId::of::<ObservedBy>(),
+        TypeId::of::<IsResource>(),
+        TypeId::of::<Schedules>(),
+    ];
     let (world, registry) = (&game.world, game.world.resource::<Registry>());
     let in_use = world.archetypes().iter().flat_map(|archetype| archetype.components());
     let strays: Vec<_> = (in_use.filter_map(|&id| world.components().get_info(id)))

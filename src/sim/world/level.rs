@@ -47,6 +47,7 @@ pub struct Level {
     pub temporary: bool,
     tiles: Grid<Tile>,
     opaque: Squares,
+    doors: Squares,
     pub lit: Squares,
     pub traps: Vec<TrapSite>,
 }
@@ -54,7 +55,16 @@ pub struct Level {
 impl Level {
     pub fn solid(place: Place, traits: EnumSet<LevelTrait>) -> Self {
         let (tiles, lit) = (Grid::default(), Squares::default());
-        Self { place, traits, temporary: false, tiles, opaque: Squares::ALL, lit, traps: Vec::new() }
+        Self {
+            place,
+            traits,
+            temporary: false,
+            tiles,
+            opaque: Squares::ALL,
+            doors: lit,
+            lit,
+            traps: Vec::new(),
+        }
     }
 
     pub fn is(&self, wanted: LevelTrait) -> bool {
@@ -74,6 +84,7 @@ impl Level {
         if pos.on_map() {
             self.tiles[pos] = tile.into();
             self.opaque.set(pos, !self.terrain(pos).is_walkable());
+            self.doors.set(pos, self.terrain(pos).has_door());
         }
     }
 
@@ -87,6 +98,10 @@ impl Level {
 
     pub fn opaque(&self) -> &Squares {
         &self.opaque
+    }
+
+    pub fn doors(&self) -> &Squares {
+        &self.doors
     }
 
     pub fn find(&self, terrain: Terrain) -> Option<Pos> {
