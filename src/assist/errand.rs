@@ -1,6 +1,7 @@
 //! Many commands from one order: travel, explore, run, rest and counts. Each stops with a reason.
 
 use super::route::{Obstacles, can_step, route_round, route_to_nearest};
+use super::secrets::route_to_search;
 use crate::content::Text;
 use crate::view::{Attitude, Command, Dir, Knowledge, MonsterView, Pos, Stairs, Terrain, Tone, View};
 
@@ -34,11 +35,13 @@ pub struct Errand {
     hp: i32,
     known_threats: Vec<u64>,
     obstacles: Obstacles,
+    /// Exploring has come down to searching for secret ways.
+    searching: bool,
 }
 
 /// The hostile monsters in sight that could come at the hero.
 pub fn threats(view: &View) -> impl Iterator<Item = &MonsterView> {
-    let is_near = |monster: &MonsterView| monster.seen || monster.pos.steps_to(view.hero.pos) <= TOO_CLOSE;
+    let is_near = |monster: &MonsterView| monster.seen || monster.pos.steps_to(view.hero.pos) == 1;
     view.monsters.iter().filter(move |monster| {
         monster.attitude == Attitude::Hostile && !monster.asleep && !monster.sessile && is_near(monster)
     })
@@ -62,6 +65,7 @@ impl Errand {
             hp: view.hero.hp,
             known_threats,
             obstacles: Obstacles::default(),
+            searching: false,
         }
     }
 
@@ -69,48 +73,70 @@ impl Errand {
     pub fn next(&mut self, view: &View) -> Result<Command, Stop> {
         if self.given > 0 {
             self.check_for_trouble(view)?;
+        } else if matches!(self.goal, Goal::Explore | Goal::Rest)
+            && let Some(monster) =
+                threats(view).find(|monster| monster.pos.steps_to(view.hero.pos) <= TOO_CLOSE)
+        {
+            return because(format!("Not with the {} so close.", name_of(view, monster)));
         }
         let first = self.given == 0;
         (self.given, self.hp) = (self.given + 1, view.hero.hp);
         self.obstacles.update(view);
         let (here, obstacles) = (view.hero.pos, &self.obstacles);
-        let route =
-            match &mut self.goal {
-                Goal::Repeat(_, times) if self.given > *times => return Err(Stop::Quietly),
-                Goal::Repeat(command, _) => return Ok(command.clone()),
-                Goal::Rest
-                    if view.hero.hp >= view.hero.max_hp
-                        && view.hero.energy >= view.hero.max_energy
-                        && !has_ailment(view) =>
-                {
-                    return because("You are rested.");
+        let route = match &mut self.goal {
+            Goal::Repeat(_, times) if self.given > *times => return Err(Stop::Quietly),
+            Goal::Repeat(command, _) => return Ok(command.clone()),
+            Goal::Rest
+                if view.hero.hp >= view.hero.max_hp
+                    && view.hero.energy >= view.hero.max_energy
+                    && !has_ailment(view) =>
+            {
+                return because("You are rested.");
+            }
+            Goal::Rest => return Ok(Command::Search),
+            _ if view.hero.unsteady => return because("You are too unsteady to find your way."),
+            Goal::Run(dir) => {
+                *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
+                can_step(view, here, *dir).then(|| vec![here + *dir]).ok_or(Stop::Quietly)?
+            }
+            Goal::Square(goal) => {
+                route_round(view, obstacles, *goal).ok_or(Stop::Because("You know no way there.".into()))?
+            }
+            Goal::Stairs(stairs) => {
+                let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
+                let route = route_to_nearest(view, obstacles, |pos| view.map[pos].terrain == wanted);
+                route.ok_or_else(|| {
+                    Stop::Because(format!("You know of no {} on this level.", wanted.name()))
+                })?
+            }
+            Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => {
+                return Err(Stop::Quietly);
+            }
+            Goal::Explore => match route_to_nearest(view, obstacles, |pos| {
+                pos != here && is_worth_a_visit(view, pos)
+            }) {
+                Some(route) => {
+                    self.searching = false;
+                    route
                 }
-                Goal::Rest => return Ok(Command::Search),
-                _ if view.hero.unsteady => return because("You are too unsteady to find your way."),
-                Goal::Run(dir) => {
-                    *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
-                    can_step(view, here, *dir).then(|| vec![here + *dir]).ok_or(Stop::Quietly)?
+                None if view.map.iter().any(|(_, cell)| cell.terrain == Terrain::StairsDown) => {
+                    return because("Nothing is left to explore.");
                 }
-                Goal::Square(goal) => route_round(view, obstacles, *goal)
-                    .ok_or(Stop::Because("You know no way there.".into()))?,
-                Goal::Stairs(stairs) => {
-                    let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
-                    let route = route_to_nearest(view, obstacles, |pos| view.map[pos].terrain == wanted);
-                    route.ok_or_else(|| {
-                        Stop::Because(format!("You know of no {} on this level.", wanted.name()))
-                    })?
+                None if !first && !self.searching => {
+                    return because("No way on is in sight. Explore again to search for secret ones.");
                 }
-                Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => {
-                    return Err(Stop::Quietly);
+                None => {
+                    self.searching = true;
+                    match route_to_search(view, obstacles) {
+                        Some(route) if route.is_empty() => return Ok(Command::Search),
+                        Some(route) => route,
+                        None => {
+                            return because("Nothing is left to explore, and searching has found no way on.");
+                        }
+                    }
                 }
-                Goal::Explore => {
-                    route_to_nearest(view, obstacles, |pos| pos != here && is_worth_a_visit(view, pos))
-                        .ok_or(Stop::Because(
-                            "Nothing is left to explore. Search along walls and dead ends for secret ways."
-                                .into(),
-                        ))?
-                }
-            };
+            },
+        };
         step_onto(view, *route.first().ok_or(Stop::Quietly)?, first)
     }
 
@@ -134,7 +160,7 @@ impl Errand {
             return because("You stop: you are hurt.");
         }
         for monster in threats(view) {
-            if !self.known_threats.contains(&monster.id) {
+            if monster.seen && !self.known_threats.contains(&monster.id) {
                 return because(format!("You stop: the {} comes into view.", name_of(view, monster)));
             }
             if monster.pos.steps_to(view.hero.pos) <= TOO_CLOSE {

@@ -6,6 +6,8 @@ mod errand;
 mod policy;
 #[cfg(any(feature = "gui", test))]
 mod route;
+#[cfg(any(feature = "gui", test))]
+mod secrets;
 
 pub use policy::{Player, Policy};
 #[cfg(any(feature = "gui", test))]

@@ -65,7 +65,7 @@ fn exploring_ends_with_every_reachable_square_seen() {
         let mut game = game(&wizard(seed), &[place, "condition invulnerable 99999"]);
         let finished = (0..400).any(|_| {
             game.apply("clear".parse().unwrap()).unwrap();
-            matches!(run(&mut game, Goal::Explore), Stop::Because(why) if why.starts_with("Nothing is left") || why.contains("locked door"))
+            matches!(run(&mut game, Goal::Explore), Stop::Because(why) if why.starts_with("Nothing is left") || why.starts_with("No way on") || why.contains("locked door"))
         });
         let view = game.view();
         let at_an_edge = |&(pos, cell): &(Pos, &crate::view::Cell)| {
@@ -76,6 +76,37 @@ fn exploring_ends_with_every_reachable_square_seen() {
         assert!(finished, "seed {seed}");
         assert_eq!(view.map.iter().find(at_an_edge).map(|(pos, _)| pos), None, "seed {seed}");
     }
+}
+
+#[test]
+fn exploring_searches_its_way_to_the_stairs_down() {
+    let (mut game, mut searched) = (game(&wizard(0), &[]), 0);
+    for seed in 0..60 {
+        game.restart(&wizard(seed)).unwrap();
+        game.apply("condition invulnerable 99999".parse().unwrap()).unwrap();
+        let found = (0..300).any(|_| {
+            game.apply("clear".parse().unwrap()).unwrap();
+            if matches!(run(&mut game, Goal::Explore), Stop::Because(why) if why.contains("locked")) {
+                let (view, here) = (game.view(), game.view().hero.pos);
+                let door =
+                    here.neighbours().find(|&pos| view.map[pos].locked).and_then(|pos| here.line_to(pos));
+                game.apply(Command::Kick(door.unwrap())).unwrap();
+            }
+            game.view().map.iter().any(|(_, cell)| cell.terrain == Terrain::StairsDown)
+        });
+        assert!(found, "seed {seed}:\n{}", game.view().text_map().join("\n"));
+        searched += u32::from(game.view().map.iter().any(|(_, cell)| cell.searches > 0));
+    }
+    assert!(searched > 5, "only {searched} levels needed a search");
+}
+
+#[test]
+fn exploring_is_refused_beside_an_enemy() {
+    let mut game = game(&wizard(1), &["arena", "create 41 10 fox"]);
+    assert_eq!(
+        (run(&mut game, Goal::Explore), game.view().turn),
+        (Stop::Because("Not with the fox so close.".into()), 1)
+    );
 }
 
 /// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up.

@@ -55,7 +55,9 @@ fn grant(
         }
         (Intent::Pursue(goal), Some(session)) => {
             *mode = Mode::Map;
-            session.pursue(goal);
+            if session.alarm.is_none() {
+                session.pursue(goal);
+            }
         }
         (Intent::Acknowledge, Some(session)) => session.alarm = None,
         (Intent::Back, Some(_)) => {

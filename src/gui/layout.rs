@@ -5,7 +5,7 @@ use super::prelude::*;
 
 /// In interface units, which `scale` turns into logical pixels.
 pub const PANEL_WIDTH: f32 = 280.0;
-pub const LOG_HEIGHT: f32 = 108.0;
+pub const LOG_HEIGHT: f32 = 88.0;
 pub const STATUS_HEIGHT: f32 = 32.0;
 
 /// The side of a square, in pixels of art.
@@ -68,7 +68,7 @@ fn measure(
     } else {
         Vec2::ZERO
     };
-    let map = (size - panels).max(Vec2::ONE);
+    let map = (size - panels).round().max(Vec2::ONE);
     let overview = layout.overview && session.is_some();
     let zoom = match options.zoom {
         _ if overview => {

@@ -36,7 +36,7 @@ pub struct LogLine {
 
 impl LogLine {
     pub fn counted(&self) -> String {
-        if self.times > 1 { format!("{} ×{}", self.text, self.times) } else { self.text.to_string() }
+        if self.times > 1 { format!("{}\u{a0}×{}", self.text, self.times) } else { self.text.to_string() }
     }
 }
 
@@ -57,6 +57,8 @@ pub struct Session {
     pub alarm: Option<&'static str>,
     /// The last order brought something that a held key should not run past.
     pub startled: bool,
+    /// How many times to do what is typed next.
+    pub count: u32,
     pub score: Option<Score>,
 }
 
@@ -87,6 +89,7 @@ impl Session {
             last_order: None,
             alarm: None,
             startled: false,
+            count: 0,
             score: None,
         };
         for message in history {

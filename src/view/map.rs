@@ -118,6 +118,9 @@ pub struct Cell {
     /// The hero has stood here since the items last changed.
     #[serde(skip_serializing_if = "is_default")]
     pub visited: bool,
+    /// How often the hero has searched from here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub searches: u8,
     /// An unseen monster was last noticed here.
     #[serde(skip_serializing_if = "is_default")]
     pub unseen: Option<LookId>,

@@ -44,6 +44,7 @@ fn a_fault_is_given_with_its_file_line_column_and_cause() {
         ("[Rules(id: \"rules\", force: (chance: (1, 0)))]", "(1, 0) is not a chance"),
         ("[Sprite(id: \"x\", rows: [\"k\"])]", "my.ron:1:2: in `x`: a sprite has 16 or 24 rows"),
         ("[Monster(id: \"newt\"", "my.ron:"),
+        ("", "my.ron:1:1: the file is empty"),
     ];
     for (text, expected) in cases {
         assert!(fault(text).contains(expected), "{}", fault(text));

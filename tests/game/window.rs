@@ -13,7 +13,7 @@ use x11rb::rust_connection::RustConnection;
 
 const SIZE: (u16, u16) = (1280, 800);
 /// With the default layout at this size: the middle of the map, and the side of a square.
-const MAP_MIDDLE: (i32, i32) = (500, 330);
+const MAP_MIDDLE: (i32, i32) = (500, 340);
 const SQUARE: i32 = 32;
 
 struct Window {

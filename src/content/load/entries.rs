@@ -146,6 +146,10 @@ struct ModHeader {
 
 impl<'a> Entries<'a> {
     pub(super) fn read(&mut self, file: &'a SourceFile, problems: &mut Vec<Problem>) {
+        if file.is_blank() {
+            return problems
+                .push(file.problem("", "the file is empty; it should hold a list of entries, `[ ... ]`"));
+        }
         match file.parse::<Vec<&RawValue>>() {
             Ok(list) => problems.extend(
                 list.into_iter()

@@ -20,7 +20,7 @@ impl Content {
         let base = Mod::base()?;
         let mut problems = Vec::new();
         let mut entries = Entries::default();
-        for file in std::iter::once(&base).chain(&mods).flat_map(Mod::files).filter(|file| !file.is_blank()) {
+        for file in std::iter::once(&base).chain(&mods).flat_map(Mod::files) {
             entries.read(file, &mut problems);
         }
         let names = Arc::new(Names::new((0..KINDS.len()).map(|kind| entries.ids(kind))));

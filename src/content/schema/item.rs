@@ -10,6 +10,9 @@ use crate::content::{Content, Entry, Id, Text};
 pub struct Item {
     pub name: Text,
     pub class: ItemClass,
+    /// A line on what it does, shown once it is identified.
+    #[serde(default)]
+    pub about: Option<Text>,
     /// Its picture. For a shuffled kind, the picture of one that has been felt but never seen.
     pub sprite: Id<Sprite>,
     /// The layer it adds to the hero when worn or wielded.

@@ -39,8 +39,8 @@ enum Cost {
 actions! {
     Explore: "Explore", Moves;
     Travel: "Travel to a square", Moves;
-    Up: "Go to or up stairs", Move;
-    Down: "Go to or down stairs", Move;
+    Up: "Find or take stairs up", Moves;
+    Down: "Find or take stairs down", Moves;
     Wait: "Wait", Move;
     Search: "Search", Move;
     Rest: "Rest until well", Moves;

@@ -3,13 +3,15 @@
 use super::refill;
 use crate::gui::mode::{Pointing, Purpose};
 use crate::gui::prelude::*;
+use crate::gui::scene::Eye;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{OnClick, card, column, differs, label};
 
 #[derive(Component)]
 pub struct Banners;
 
-fn prompt(mode: &Mode, view: &View, keys: &Keys) -> Option<(String, String)> {
+fn prompt(mode: &Mode, session: &Session, keys: &Keys) -> Option<(String, String)> {
+    let view = session.view();
     let question = || view.question.as_ref().map(|question| question.text.to_string()).unwrap_or_default();
     Some(match mode {
         Mode::Aiming(purpose, suggested) => {
@@ -39,6 +41,10 @@ fn prompt(mode: &Mode, view: &View, keys: &Keys) -> Option<(String, String)> {
         Mode::Typing(line) => {
             (format!("# {line}▌"), "Type a command, such as: enhance, kick n, quit".to_owned())
         }
+        Mode::Map if session.count > 0 => (
+            format!("{} times", session.count),
+            "Now a step, a search or a wait   ·   Esc cancels".to_owned(),
+        ),
         Mode::Map | Mode::Menu(_) | Mode::Creation(_) => return None,
     })
 }
@@ -48,10 +54,11 @@ pub fn draw(
     mode: Res<Mode>,
     keys: Res<Keys>,
     session: Res<Session>,
-    panel: Single<Entity, With<Banners>>,
+    (eye, layout): (Res<Eye>, Res<Layout>),
+    mut panel: Single<(Entity, &mut Node), With<Banners>>,
     mut drawn: Local<Option<(Option<&'static str>, Option<(String, String)>)>>,
 ) {
-    let prompt = prompt(&mode, session.view(), &keys);
+    let prompt = prompt(&mode, &session, &keys);
     if !differs(&mut drawn, (session.alarm, prompt.clone())) {
         return;
     }
@@ -60,7 +67,10 @@ pub fn draw(
             Node { padding: UiRect::axes(px(20), px(8)), align_items: AlignItems::Center, ..column(2.0) };
         (card(node, colour), children![label(title, kind, colour), label(hint, Type::Small, theme::DIM)])
     };
-    refill(&mut commands, *panel, |panel| {
+    // They keep to the end of the map that the hero is not at.
+    let hero_is_high = eye.pixel_of(&layout, session.view().hero.pos).y < layout.map.y * 0.4;
+    (panel.1.top, panel.1.bottom) = if hero_is_high { (Val::Auto, px(14)) } else { (px(14), Val::Auto) };
+    refill(&mut commands, panel.0, |panel| {
         if let Some(alarm) = session.alarm {
             let hint = "Press Space or click before you move on".to_owned();
             panel.spawn((

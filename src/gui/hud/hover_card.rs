@@ -38,7 +38,11 @@ fn draw(
     };
     let wanted = match *mode {
         Mode::Pointing(_, cursor) => Some(about(cursor)),
-        Mode::Map => pointer.tip.clone().zip(pointer.pixel).or(pointer.square.filter(is_notable).map(about)),
+        Mode::Map => pointer
+            .tip
+            .clone()
+            .zip(pointer.pixel.map(|pixel| pixel.with_x(layout.map.x)))
+            .or(pointer.square.filter(is_notable).map(about)),
         _ => None,
     };
     if !differs(&mut drawn, wanted.clone()) {

@@ -53,11 +53,12 @@ fn lay_out(mut commands: Commands) {
     };
     let log = Node {
         height: px(LOG_HEIGHT),
-        padding: UiRect::axes(px(theme::PADDING), px(6)),
+        padding: UiRect::axes(px(theme::PADDING), px(7.5)),
+        overflow_clip_margin: OverflowClipMargin::content_box(),
         border: UiRect::top(px(1)),
         justify_content: JustifyContent::End,
         overflow: Overflow::clip(),
-        ..column(1.0)
+        ..column(0.0)
     };
     let status = Node {
         height: px(STATUS_HEIGHT),
@@ -68,7 +69,6 @@ fn lay_out(mut commands: Commands) {
     let banners = Node {
         position_type: PositionType::Absolute,
         width: percent(100),
-        top: px(14),
         align_items: AlignItems::Center,
         ..column(theme::GAP)
     };

@@ -7,7 +7,7 @@ use crate::gui::menus::Sheet;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{Tip, clickable, differs, icon, label, row, spacer};
-use crate::view::{Attitude, ItemView, LookId, Terrain};
+use crate::view::{Attitude, ItemView, LookId};
 
 const ICON: f32 = 32.0;
 const PACK_COLUMNS: usize = 7;
@@ -59,8 +59,8 @@ pub fn draw_monsters(
     }
     refill(&mut commands, *panel, |panel| {
         panel.spawn(heading(
-            "In sight",
-            if kinds.is_empty() { "nobody".to_owned() } else { view.monsters.len().to_string() },
+            "Creatures",
+            if kinds.is_empty() { "none in sight".to_owned() } else { view.monsters.len().to_string() },
         ));
         for (look, name, attitude, count) in kinds.into_iter().take(MOST_MONSTERS) {
             let name = if count > 1 { format!("{name} ×{count}") } else { name };
@@ -140,12 +140,11 @@ pub fn draw_pack(
 
 /// The buttons, some of which change with what is at hand.
 fn buttons(view: &View) -> [(&'static str, Action); 12] {
-    let underfoot = view.map[view.hero.pos].terrain;
     let is_food = |item: &ItemView| item.class == crate::content::ItemClass::Food;
     [
         ("Explore", Action::Explore),
-        (if underfoot == Terrain::StairsUp { "Go up" } else { "To up" }, Action::Up),
-        (if underfoot == Terrain::StairsDown { "Go down" } else { "To down" }, Action::Down),
+        ("Ascend", Action::Up),
+        ("Descend", Action::Down),
         ("Attack", Action::Attack),
         ("Fire", Action::Fire),
         if view.spells.is_empty() { ("Throw", Action::Throw) } else { ("Cast", Action::Cast) },

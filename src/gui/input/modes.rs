@@ -30,7 +30,6 @@ fn press(
     mut mode: ResMut<Mode>,
     mut pointer: ResMut<Pointer>,
     mut session: Option<ResMut<Session>>,
-    mut count: Local<u32>,
 ) {
     let (chord, action) = (on.chord, keys.action(on.chord));
     let scrolls = matches!(chord.name(), "up" | "down" | "pageup" | "pagedown" | "backspace");
@@ -52,7 +51,7 @@ fn press(
         (Mode::Menu(menu), _) => menu.press(chord),
         (Mode::Creation(draft), _) => draft.press(chord),
         (_, None) => None,
-        (Mode::Map, Some(session)) => on_map(session, chord, action, &mut count),
+        (Mode::Map, Some(session)) => on_map(session, chord, &keys),
         (Mode::Typing(line), Some(session)) => type_command(line, session, chord),
         (Mode::Aiming(purpose, suggested), Some(session)) => {
             aim(*purpose, suggested, session.view(), chord, action)
@@ -66,7 +65,8 @@ fn press(
     }
 }
 
-fn on_map(session: &mut Session, chord: Chord, action: Option<Action>, count: &mut u32) -> Option<Intent> {
+fn on_map(session: &mut Session, chord: Chord, keys: &Keys) -> Option<Intent> {
+    let action = keys.action(chord);
     if session.halt() {
         return None;
     }
@@ -76,10 +76,16 @@ fn on_map(session: &mut Session, chord: Chord, action: Option<Action>, count: &m
     if let (Chord::Typed(typed), None) = (chord, action)
         && let Some(digit) = typed.to_digit(10)
     {
-        *count = (*count * 10 + digit).min(LARGEST_COUNT);
+        session.count = (session.count * 10 + digit).min(LARGEST_COUNT);
         return None;
     }
-    let command = match (action?, std::mem::take(count)) {
+    if action.is_none() && chord.name().is_empty() {
+        session.note(
+            Tone::Plain,
+            format!("The key {chord} does nothing. {} lists those that do.", keys.label(Action::Help)),
+        );
+    }
+    let command = match (action?, std::mem::take(&mut session.count)) {
         (action, 0) => return Some(Intent::Act(action)),
         (Action::Search, times) => (Command::Search, times),
         (Action::Wait, times) => (Command::Wait, times),
@@ -87,7 +93,7 @@ fn on_map(session: &mut Session, chord: Chord, action: Option<Action>, count: &m
         (Action::Pause, _) => return None,
         (action, _) => return Some(Intent::Act(action)),
     };
-    session.alarm.is_none().then_some(Intent::Pursue(Goal::Repeat(command.0, command.1)))
+    Some(Intent::Pursue(Goal::Repeat(command.0, command.1)))
 }
 
 fn type_command(line: &mut String, session: &mut Session, chord: Chord) -> Option<Intent> {

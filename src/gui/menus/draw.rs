@@ -115,7 +115,14 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
         }
         card.spawn(Node { align_items: AlignItems::Start, ..row(16.0) }).with_children(|table| {
             let shown: Vec<_> = (first..menu.rows.len().min(first + per_page)).collect();
-            for indices in shown.chunks(per_column) {
+            let mut lists: Vec<_> = shown.chunks(per_column).map(<[usize]>::to_vec).collect();
+            // A heading goes with the rows under it.
+            for next in 1..lists.len() {
+                if let Some(heading) = lists[next - 1].pop_if(|index| menu.rows[*index].is_heading) {
+                    lists[next].insert(0, heading);
+                }
+            }
+            for indices in lists {
                 table
                     .spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) })
                     .with_children(|list| {

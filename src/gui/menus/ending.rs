@@ -11,11 +11,7 @@ const LAST_MESSAGES: usize = 4;
 
 fn score_row(rank: usize, score: &Score) -> Row {
     let row = Row::plain(format!("{}.  {} the {}, {}", rank + 1, score.name, score.role, score.cause));
-    Row { shortcut: score.points.to_string(), ..row }.detailed(format!(
-        "{}, {}",
-        score.place,
-        turns(score.turns)
-    ))
+    row.detailed(format!("{}, {}, {} points", score.place, turns(score.turns), score.points))
 }
 
 fn turns(count: i64) -> String {
@@ -71,10 +67,11 @@ pub fn end(session: &Session, library: &Library) -> Menu {
         title_colour,
         portrait: session.view().hero.layers.clone(),
         buttons: vec![
-            Row::choice('n', "New game", Intent::Create),
-            Row::choice('t', "Title screen", Intent::SaveAndLeave),
+            Row::choice('1', "New game", Intent::Create),
+            Row::choice('2', "Title screen", Intent::SaveAndLeave),
         ],
         close: Intent::SaveAndLeave,
+        insists: true,
         ..Menu::new(title, Style::Table(1), rows)
     };
     menu.saying(format!(

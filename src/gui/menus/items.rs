@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::menu::{Menu, Row, Style};
-use crate::content::ItemClass;
+use crate::content::{ItemClass, Slot};
 use crate::gui::prelude::*;
 use crate::view::{ItemView, Verb};
 
@@ -96,7 +96,12 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
         (Verb::Quiver, _) => rows.push(Row::choice('-', "nothing", Intent::Do(Command::Quiver(None)))),
         _ => {}
     }
-    let mut menu = Menu::new(about(verb, '-').0.name(), Style::List, rows);
+    let is_wielded = |row: &Row| {
+        view.inventory.iter().any(|item| row.key == Some(item.letter) && item.slot == Some(Slot::Hand))
+    };
+    let first = rows.iter().position(|row| !(row.is_heading || verb == Verb::Throw && is_wielded(row)));
+    let mut menu = Menu::new(about(verb, '-').0.name(), Style::List, rows).at_row(first.unwrap_or(0));
+    menu.unlisted = view.inventory.iter().map(|item| item_row(view, item, intent(item))).collect();
     if matches!(verb, Verb::Throw | Verb::Wield | Verb::Quiver) && !everything {
         menu.buttons.push(Row::choice(
             '*',

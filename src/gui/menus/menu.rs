@@ -29,6 +29,10 @@ pub struct Menu {
     pub rows: Vec<Row>,
     /// Shown as buttons under the rows. Enter takes the first when no row can be chosen.
     pub buttons: Vec<Row>,
+    /// Chosen by their keys, though not shown.
+    pub unlisted: Vec<Row>,
+    /// Only its buttons leave it, so that keys meant for the fight before cannot.
+    pub insists: bool,
     pub cursor: usize,
     /// How many of a stack to drop.
     pub count: Option<u32>,
@@ -79,6 +83,8 @@ impl Menu {
             prose: Vec::new(),
             rows: rows.into_iter().collect(),
             buttons: Vec::new(),
+            unlisted: Vec::new(),
+            insists: false,
             cursor: 0,
             count: None,
             close: Intent::Back,
@@ -108,6 +114,7 @@ impl Menu {
 
     pub fn press(&mut self, chord: Chord) -> Option<Intent> {
         match (chord, chord.name()) {
+            (_, "escape" | "enter" | "space") if self.insists => {}
             (_, "escape") => return Some(self.close.clone()),
             (_, "enter" | "space") => {
                 let row = self.rows.get(self.cursor).and_then(|row| self.intent_of(row));
@@ -131,7 +138,8 @@ impl Menu {
 
     fn type_key(&mut self, typed: char) -> Option<Intent> {
         let keyed = |row: &&Row| row.key == Some(typed) && !row.is_heading;
-        if let Some(row) = self.rows.iter().chain(&self.buttons).find(keyed) {
+        self.cursor = self.rows.iter().position(|row| keyed(&row)).unwrap_or(self.cursor);
+        if let Some(row) = self.rows.iter().chain(&self.buttons).chain(&self.unlisted).find(keyed) {
             return self.intent_of(row);
         }
         let takes_count =

@@ -9,7 +9,7 @@ use crate::view::QuestionKind;
 pub fn briefing(game: &Game, keys: &Keys) -> Menu {
     let scenario = &game.content()[game.plan().scenario];
     let (way, action) = if scenario.goal.is_some() {
-        ("walks to the stairs up and climbs them", Action::Up)
+        ("walks to the stairs up, and again climbs them", Action::Up)
     } else {
         ("explores", Action::Explore)
     };

@@ -9,12 +9,12 @@ use crate::gui::layout::SQUARE;
 use crate::gui::mode::{Pointing, Purpose};
 use crate::gui::prelude::*;
 use crate::gui::widgets::differs;
-use crate::view::{Attitude, Knowledge};
+use crate::view::{Attitude, Knowledge, Terrain};
 
 const LONGEST_LINE: usize = 13;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (mark_choice, mark_off_screen).in_set(Frame::Draw));
+    app.add_systems(Update, (mark_choice, mark_the_distant).in_set(Frame::Draw));
 }
 
 #[derive(Component)]
@@ -97,7 +97,8 @@ fn mark_choice(
     }
 }
 
-fn mark_off_screen(
+/// Marks the monsters that are off the screen, and in the overview the hero and the stairs.
+fn mark_the_distant(
     mut commands: Commands,
     stage: Res<Stage>,
     layout: Res<Layout>,
@@ -112,6 +113,26 @@ fn mark_off_screen(
         return;
     }
     markers.iter().for_each(|marker| commands.entity(marker).despawn());
+    if layout.overview {
+        let stairs = stage.view.map.iter().filter_map(|(pos, cell)| match cell.terrain {
+            Terrain::StairsUp => Some((pos, theme::AMBER)),
+            Terrain::StairsDown => Some((pos, theme::MAGIC)),
+            _ => None,
+        });
+        for (pos, color) in stairs.chain([(stage.view.hero.pos, theme::TEXT)]) {
+            let brackets = Sprite {
+                image: pictures.shape(Shape::Brackets),
+                color,
+                custom_size: Some(Vec2::splat(3.0 * SQUARE)),
+                ..default()
+            };
+            commands.spawn((
+                EdgeMarker,
+                brackets,
+                Transform::from_translation(centre(pos).extend(layer::EFFECT)),
+            ));
+        }
+    }
     let inner = bounds.inflate(-SQUARE / 2.0);
     for monster in stage
         .view

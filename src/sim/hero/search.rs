@@ -28,6 +28,7 @@ fn search(
 ) {
     if on.deliberate {
         agenda.spend_move();
+        narrator.remember_search();
     }
     for pos in narrator.sight().eye().neighbours() {
         let way = level.tile(pos).secret.is_some() && rng.one_in(FIND_WAY_ONE_IN);

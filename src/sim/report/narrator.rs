@@ -170,6 +170,11 @@ impl Narrator<'_, '_> {
         }
     }
 
+    pub fn remember_search(&mut self) {
+        let searches = &mut self.report.view.map[self.sight.eye()].searches;
+        *searches = searches.saturating_add(1);
+    }
+
     pub fn remember_locked(&mut self, at: Pos, locked: bool) {
         self.report.view.map[at].locked = locked;
     }

@@ -178,5 +178,6 @@ fn facts(kind: &ItemKind, known: bool) -> String {
         kind.food.as_ref().map(|food| format!("nutrition {}", food.nutrition)),
         (kind.weight > 0).then(|| format!("weight {}", kind.weight)),
     ];
-    super::grammar::capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    let figures = super::grammar::capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(", "));
+    kind.about.as_ref().map_or_else(|| figures.clone(), |about| format!("{about}\n{figures}"))
 }
