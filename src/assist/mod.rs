@@ -3,6 +3,8 @@
 
 #[cfg(any(feature = "gui", test))]
 mod errand;
+#[cfg(any(feature = "gui", test))]
+mod fight;
 mod policy;
 #[cfg(any(feature = "gui", test))]
 mod route;
@@ -13,6 +15,7 @@ pub use policy::{Player, Policy};
 #[cfg(any(feature = "gui", test))]
 pub use {
     errand::{Errand, Goal, Stop, threats},
+    fight::{attack_nearest, targets},
     route::route_to,
 };
 

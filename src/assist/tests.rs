@@ -12,6 +12,11 @@ fn game(setup: &Setup, lines: &[&str]) -> Game {
     game
 }
 
+fn drawn_game(rows: &str, setup: &Setup) -> Game {
+    let entries = format!(r#"[Branch(id: "dungeon", layout: Drawn({rows}), traits: [Quiet])]"#);
+    Game::new(Content::load(vec![Mod::from_text("drawn.ron", &entries).unwrap()]).unwrap(), setup).unwrap()
+}
+
 fn wizard(seed: u64) -> Setup {
     Setup { wizard: true, no_pet: true, role: Some("valkyrie".into()), ..Setup::with_seed(seed) }
 }
@@ -48,9 +53,7 @@ fn an_errand_stops_and_says_why_when_a_monster_comes_close() {
 #[test]
 fn travel_does_not_shuttle_to_and_fro_as_a_sleeper_drops_in_and_out_of_sight() {
     let ring = r#"["---------", "|<,,,,,>|", "|,-----,|", "|,,,,,,,|", "---------"]"#;
-    let entries = format!(r#"[Branch(id: "dungeon", layout: Drawn({ring}), traits: [Quiet])]"#);
-    let content = Content::load(vec![Mod::from_text("ring.ron", &entries).unwrap()]).unwrap();
-    let mut game = Game::new(content, &Setup { race: Some("human".into()), ..wizard(1) }).unwrap();
+    let mut game = drawn_game(ring, &Setup { race: Some("human".into()), ..wizard(1) });
     for line in ["wish scroll of magic mapping", "read e", "create 5 1 asleep lichen"] {
         game.apply(line.parse().unwrap()).unwrap();
     }
@@ -98,6 +101,21 @@ fn exploring_searches_its_way_to_the_stairs_down() {
         searched += u32::from(game.view().map.iter().any(|(_, cell)| cell.searches > 0));
     }
     assert!(searched > 5, "only {searched} levels needed a search");
+}
+
+#[test]
+fn a_foe_seen_across_unknown_ground_can_be_aimed_at_and_waited_for() {
+    let dwarf = Setup { race: Some("dwarf".into()), ..wizard(1) };
+    let mut game = drawn_game(r#"["---------", "|<,,,,,>|", "---------"]"#, &dwarf);
+    game.apply("create 6 1 jackal".parse().unwrap()).unwrap();
+    assert_eq!(
+        (targets(game.view()), attack_nearest(game.view())),
+        (vec![crate::Dir::E], Some(Command::Search))
+    );
+    while let Some(command) = attack_nearest(game.view()) {
+        game.apply(command).unwrap();
+    }
+    assert_eq!(game.view().hero.experience, 1);
 }
 
 #[test]

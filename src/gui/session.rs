@@ -6,7 +6,7 @@ use std::path::Path;
 use super::menus::Sheet;
 use super::mode::{Pointing, Purpose};
 use super::prelude::*;
-use crate::assist::{Errand, Goal, Stop, threats};
+use crate::assist::{Errand, Goal, Stop, targets, threats};
 use crate::content::Text;
 use crate::sim::Game;
 use crate::store::{Home, SaveError, SaveSlot, Score, Scores};
@@ -270,7 +270,7 @@ fn follow_game(
     match view.question.as_ref().map(|question| &question.kind) {
         _ if view.over.is_some() => commands.trigger(Intent::Show(Sheet::End)),
         Some(QuestionKind::Direction) => {
-            *mode = Mode::Aiming(Purpose::Answer, super::input::targets(view).first().copied())
+            *mode = Mode::Aiming(Purpose::Answer, targets(view).first().copied())
         }
         Some(QuestionKind::Square) => *mode = Mode::Pointing(Pointing::Answer, view.hero.pos),
         Some(QuestionKind::Confirm | QuestionKind::Item(_)) => {

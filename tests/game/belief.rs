@@ -43,7 +43,7 @@ fn a_right_belief_stays_right_until_the_hero_leaves_the_square() {
 }
 
 #[test]
-fn a_monster_that_holds_the_hero_knows_where_the_hero_is() {
+fn a_monster_that_holds_the_hero_knows_where_the_hero_is_and_seldom_lets_go() {
     let mut play = Play::arena_with(r#"Monster(id: "lichen", speed: 12)"#);
     play.run("condition invisible 99999");
     for _ in 0..30 {
@@ -51,6 +51,7 @@ fn a_monster_that_holds_the_hero_knows_where_the_hero_is() {
         while !play.run("wait").said("touches you") {}
         assert!((0..10).all(|_| play.run("wait").truth().monsters[0].belief == Some(MIDDLE)));
     }
+    play.run("condition invisible 0");
     assert_odds(37.0 / 40.0, 400, || {
         play.run("arena; create 41 10 lichen");
         while !play.run("wait").said("touches you") {}

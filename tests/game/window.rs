@@ -118,11 +118,11 @@ impl Window {
     }
 
     /// How many pixels of the map's part of the window pass a test of red, green and blue.
-    fn count(&self, test: impl Fn([u8; 3]) -> bool) -> usize {
+    fn count(&self, test: impl Fn([i32; 3]) -> bool) -> usize {
         let pixels = self.pixels();
         let rows = pixels.chunks(4 * usize::from(SIZE.0)).take(2 * MAP_MIDDLE.1 as usize);
         rows.flat_map(|row| row.chunks(4).take(2 * MAP_MIDDLE.0 as usize))
-            .filter(|pixel| test([pixel[2], pixel[1], pixel[0]]))
+            .filter(|pixel| test([pixel[2], pixel[1], pixel[0]].map(i32::from)))
             .count()
     }
 
@@ -242,10 +242,10 @@ fn the_blast_blindness_and_the_force_show_and_the_climb_can_be_won() {
     .unwrap();
     let window = install.open("play --scenario short_climb --seed 1 --role wizard --wizard --mod sure.ron");
     let (is_glare, is_violet) = (
-        |[red, green, blue]: [u8; 3]| red > 190 && green > 140 && blue < green,
-        |[red, green, blue]: [u8; 3]| blue > 130 && red > green + 20 && blue > red + 20,
+        |[red, green, blue]: [i32; 3]| red > 190 && green > 140 && blue < green,
+        |[red, green, blue]: [i32; 3]| blue > 130 && red > green + 20 && blue > red + 20,
     );
-    let is_lit = |colour: [u8; 3]| colour.into_iter().any(|channel| channel > 35);
+    let is_lit = |colour: [i32; 3]| colour.into_iter().any(|channel| channel > 35);
 
     window.keys("Return").command("arena").command("remove e").command("create 41 10 yellow light").keys("s");
     let (glare, lit) = (window.count(is_glare), window.count(is_lit));

@@ -24,7 +24,7 @@ fn prompt(mode: &Mode, session: &Session, keys: &Keys) -> Option<(String, String
             };
             let marked = if suggested.is_some() { "Enter for the marked way   ·   " } else { "" };
             let oneself = if *purpose == Purpose::Answer {
-                format!("{} for yourself   ·   ", keys.label(Action::Wait))
+                format!("“{}” for yourself   ·   ", keys.label(Action::Wait))
             } else {
                 String::new()
             };

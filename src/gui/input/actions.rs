@@ -1,61 +1,14 @@
 //! What each action does, whether it came from a key or a button.
 
-use crate::assist::{Goal, route_to};
+use crate::assist::{Goal, attack_nearest};
 use crate::gui::config::Zoom;
 use crate::gui::menus::Sheet;
 use crate::gui::mode::{Pointing, Purpose};
 use crate::gui::prelude::*;
-use crate::view::{Attitude, MonsterView, Stairs, Terrain, Verb};
+use crate::view::{Stairs, Terrain, Verb};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act);
-}
-
-/// Hostile monsters in sight, nearest first.
-fn foes(view: &View) -> Vec<&MonsterView> {
-    let mut foes: Vec<_> =
-        view.monsters.iter().filter(|monster| monster.attitude == Attitude::Hostile).collect();
-    foes.sort_by_key(|monster| monster.pos.distance_squared(view.hero.pos));
-    foes
-}
-
-/// The directions in which a foe stands in a clear line, nearest first.
-pub fn targets(view: &View) -> Vec<Dir> {
-    let here = view.hero.pos;
-    let in_line = |monster: &MonsterView| {
-        let dir = here.line_to(monster.pos)?;
-        let mut between = std::iter::successors(Some(here + dir), |&pos| Some(pos + dir))
-            .take_while(|&pos| pos != monster.pos);
-        between
-            .all(|pos| view.map[pos].terrain.is_walkable() && view.monster_at(pos).is_none())
-            .then_some(dir)
-    };
-    foes(view).into_iter().filter_map(in_line).collect()
-}
-
-fn attack_nearest(view: &View) -> Result<Command, &'static str> {
-    let here = view.hero.pos;
-    let unseen = here.neighbours().find(|&pos| view.map[pos].unseen.is_some());
-    // Growths are left alone: most of them hurt only those who touch them.
-    let worth_it =
-        |monster: &&MonsterView| !monster.sessile && (monster.seen || monster.pos.steps_to(here) == 1);
-    let nearest = foes(view).into_iter().find(worth_it).map(|monster| monster.pos);
-    let target = nearest
-        .filter(|pos| pos.steps_to(here) == 1)
-        .or(unseen)
-        .or(nearest)
-        .ok_or("There is nothing in sight to attack.")?;
-    let step = if target.steps_to(here) == 1 {
-        Some(target)
-    } else {
-        route_to(view, target).and_then(|route| route.first().copied())
-    };
-    let step = step.filter(|&step| {
-        step == target
-            || (view.map[step].trap.is_none()
-                && view.monster_at(step).is_none_or(|other| other.attitude == Attitude::Tame))
-    });
-    step.and_then(|step| here.line_to(step)).map(Command::Move).ok_or("You know no safe way to it.")
 }
 
 fn act(
@@ -110,8 +63,8 @@ fn act(
         Action::Up => stairs(Stairs::Up, Terrain::StairsUp, Command::Up),
         Action::Down => stairs(Stairs::Down, Terrain::StairsDown, Command::Down),
         Action::Attack => match attack_nearest(view) {
-            Ok(command) => Intent::Do(command),
-            Err(reason) => return session.note(Tone::Plain, reason),
+            Some(command) => Intent::Do(command),
+            None => return session.note(Tone::Plain, "There is nothing in sight to attack."),
         },
         Action::Fire => Intent::Do(Command::Fire(None)),
         Action::Teleport => Intent::Do(Command::Teleport),

@@ -5,7 +5,6 @@ mod keyboard;
 mod modes;
 mod pointer;
 
-pub use actions::targets;
 pub use pointer::Pointer;
 
 use bevy::input::ButtonState;

@@ -1,7 +1,7 @@
 //! What a key means in each mode.
 
-use super::{Pointer, targets};
-use crate::assist::Goal;
+use super::Pointer;
+use crate::assist::{Goal, targets};
 use crate::gui::config::Chord;
 use crate::gui::mode::{Pointing, Purpose};
 use crate::gui::prelude::*;

@@ -54,6 +54,7 @@ pub(super) fn perform(
         .iter()
         .enumerate()
         .filter(|(index, cue)| *index >= arrival || matches!(cue, Cue::Force { .. }));
+    let mut wounds = 0;
     for (_, cue) in cues {
         match *cue {
             Cue::Blast { at, colour } => troupe.blast(at, theme::shares(colour)),
@@ -64,9 +65,7 @@ pub(super) fn perform(
             Cue::Force { from_depth, drop } => {
                 troupe.force(view.place.level - (view.place.depth - from_depth), drop)
             }
-            Cue::Hurt { at, damage: Some(damage) } => {
-                troupe.word(at, &format!("-{damage}"), theme::DANGER, 0.0, 0.9)
-            }
+            Cue::Hurt { damage: Some(damage), .. } => wounds += damage,
             Cue::Hurt { at, damage: None } => troupe.sparks(at, theme::TEXT, 5, 0.7, 0.3),
             Cue::Died { at, look } => troupe.figure(
                 look,
@@ -98,6 +97,9 @@ pub(super) fn perform(
         if options.flashes && matches!(cue, Cue::Blast { .. } | Cue::Force { .. }) {
             eye.shake = 0.35;
         }
+    }
+    if wounds > 0 {
+        troupe.word(view.hero.pos, &format!("-{wounds}"), theme::DANGER, 0.0, 0.9);
     }
 }
 
