@@ -37,6 +37,8 @@ pub struct Errand {
     obstacles: Obstacles,
     /// Exploring has come down to searching for secret ways.
     searching: bool,
+    /// The last step was onto items that the hero had not yet stood on.
+    onto_a_find: bool,
 }
 
 /// The hostile monsters in sight that could come at the hero.
@@ -66,6 +68,7 @@ impl Errand {
             known_threats,
             obstacles: Obstacles::default(),
             searching: false,
+            onto_a_find: false,
         }
     }
 
@@ -109,7 +112,7 @@ impl Errand {
                     Stop::Because(format!("You know of no {} on this level.", wanted.name()))
                 })?
             }
-            Goal::Explore if !first && !view.underfoot.is_empty() && is_news(view) => {
+            Goal::Explore if self.onto_a_find && is_news(view) => {
                 return Err(Stop::Quietly);
             }
             Goal::Explore => match route_to_nearest(view, obstacles, |pos| {
@@ -137,7 +140,9 @@ impl Errand {
                 }
             },
         };
-        step_onto(view, *route.first().ok_or(Stop::Quietly)?, first)
+        let next = *route.first().ok_or(Stop::Quietly)?;
+        self.onto_a_find = view.map[next].item.is_some() && !view.map[next].visited;
+        step_onto(view, next, first)
     }
 
     fn check_for_trouble(&mut self, view: &View) -> Result<(), Stop> {

@@ -119,6 +119,15 @@ fn a_foe_seen_across_unknown_ground_can_be_aimed_at_and_waited_for() {
 }
 
 #[test]
+fn exploring_stops_on_an_item_only_the_first_time() {
+    let mut game = drawn_game(r#"["-----------", "|<,,,,,,,>|", "-----------"]"#, &wizard(1));
+    for line in ["move e", "drop d", "move w"] {
+        game.apply(line.parse().unwrap()).unwrap();
+    }
+    assert_eq!(run(&mut game, Goal::Explore), Stop::Because("Nothing is left to explore.".into()));
+}
+
+#[test]
 fn exploring_is_refused_beside_an_enemy() {
     let mut game = game(&wizard(1), &["arena", "create 41 10 fox"]);
     assert_eq!(

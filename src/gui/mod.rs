@@ -96,6 +96,7 @@ pub fn run(content: Arc<Content>, game: Option<Game>) -> Result<(), String> {
     });
     match app.run() {
         AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == window::ASKED_TO_STOP => Ok(()),
         AppExit::Error(_) => Err("the window had to close; any game in progress was saved".to_owned()),
     }
 }

@@ -13,6 +13,8 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 
 use super::prelude::*;
 
+/// The code that Bevy leaves with after Ctrl+C or a termination signal.
+pub const ASKED_TO_STOP: u8 = 130;
 const HEADLESS_HINT: &str = "To play without a window, run `gehennom headless`.";
 
 pub fn open() -> Result<App, String> {

@@ -73,8 +73,9 @@ impl Scores {
     pub fn add(&self, score: &Score) -> Result<(), String> {
         let append = || -> io::Result<()> {
             self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
-            // Starting with the line break keeps this score clear of one that was cut short.
-            let line = format!("\n{}", serde_json::to_string(score)?);
+            // A score that was cut short must not take this one with it.
+            let is_cut = fs::read(&self.0).is_ok_and(|bytes| bytes.last().is_some_and(|&last| last != b'\n'));
+            let line = format!("{}{}\n", if is_cut { "\n" } else { "" }, serde_json::to_string(score)?);
             OpenOptions::new().create(true).append(true).open(&self.0)?.write_all(line.as_bytes())
         };
         append().map_err(|error| format!("{}: {error}", self.0.display()))
