@@ -55,13 +55,11 @@ pub fn route_to_nearest(
 /// Whether the hero could take this step, for all that the hero knows.
 pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
     let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
-    let (dx, dy) = dir.offset();
+
     let is_wall = |pos| {
         view.map.get(pos).is_some_and(|cell| cell.knowledge != Knowledge::Unknown && cell.terrain.is_solid())
     };
-    let squeezes = view.hero.load > 600
-        && is_wall(Pos::new(from.x + dx, from.y))
-        && is_wall(Pos::new(from.x, from.y + dy));
+    let squeezes = Terrain::pinches(view.hero.load, from, dir, is_wall);
     let barred =
         dir.is_diagonal() && (terrain(from).has_door() || terrain(from + dir).has_door() || squeezes);
     !terrain(from + dir).is_solid() && !barred

@@ -57,6 +57,14 @@ impl Terrain {
         }
     }
 
+    /// Whether this load is too bulky for a diagonal step between two walls.
+    pub(crate) fn pinches(load: i32, from: Pos, dir: Dir, is_wall: impl Fn(Pos) -> bool) -> bool {
+        const HEAVIEST_SQUEEZE: i32 = 600;
+        let (dx, dy) = dir.offset();
+        let sides = [Pos::new(from.x + dx, from.y), Pos::new(from.x, from.y + dy)];
+        load > HEAVIEST_SQUEEZE && dir.is_diagonal() && sides.into_iter().all(is_wall)
+    }
+
     /// Whether the wall or door at `pos` is part of a wall that runs left to right.
     pub(crate) fn runs_across(pos: Pos, terrain: impl Fn(Pos) -> Self) -> bool {
         let in_wall = |dir| terrain(pos + dir) == Self::Wall || terrain(pos + dir).is_doorway();

@@ -115,13 +115,10 @@ fn hero_dies(
     hero: Single<(Entity, &mut Health, &mut crate::sim::hero::Nutrition), With<Hero>>,
 ) {
     let (hero, mut health, mut nutrition) = hero.into_inner();
-    let saves = |item: &Item| {
-        content[item.kind]
-            .wear
-            .as_ref()
-            .is_some_and(|wear| item.slot == Some(wear.slot) && wear.grants.contains(Trait::LifeSaved))
-    };
-    if let Some((amulet, item)) = items.held_by(hero).find(|(_, item)| saves(item)) {
+
+    if let Some((amulet, item)) =
+        items.held_by(hero).find(|(_, item)| item.grants(&content, Trait::LifeSaved))
+    {
         narrator.say_in(
             Tone::Magic,
             format!("Death takes you, and lets go. Your {} falls to dust.", narrator.bare_name(item)),

@@ -1,7 +1,7 @@
 //! The one place where form, equipment, intrinsics and timers combine.
 
 use super::{Conditions, Intrinsics};
-use crate::content::{Attribute, Attributes, Condition, Enchants, ItemClass, Slot};
+use crate::content::{Attribute, Attributes, Condition, Enchants, ItemClass};
 use crate::sim::hero::{self, BaseAttributes, Hunger, Nutrition};
 use crate::sim::prelude::*;
 use crate::sim::senses::{Glowing, Look, SightChanges};
@@ -55,7 +55,7 @@ impl Properties {
 
     fn add_gear(&mut self, content: &Content, item: &Item) {
         let kind = &content[item.kind];
-        let Some(wear) = kind.wear.as_ref().filter(|wear| item.slot == Some(wear.slot)) else { return };
+        let Some(wear) = item.worn_as(content) else { return };
         self.traits |= wear.grants;
         self.ac -= i32::from(wear.ac);
         self.cancellation = self.cancellation.max(wear.cancellation.into());
@@ -165,11 +165,8 @@ fn announce_changes(
         };
         narrator.say_in(tone, &**text);
         // Gear that makes itself felt gives itself away.
-        let grants = |item: &Item| {
-            content[item.kind].wear.as_ref().is_some_and(|wear| wear.grants.contains(condition.grants))
-        };
-        let worn =
-            items.find(hero, |item| began && item.slot.is_some_and(|slot| slot < Slot::Hand) && grants(item));
+
+        let worn = items.find(hero, |item| began && item.grants(&content, condition.grants));
         if let Some(item) = worn.and_then(|worn| items.get(worn)) {
             narrator.discover(item.kind);
         }

@@ -12,7 +12,6 @@ use crate::sim::world::{OpenDoor, Relocate};
 use crate::view::Burden;
 
 const FOOTPRINTS_KEPT: usize = 50;
-const HEAVIEST_SQUEEZE: i32 = 600;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Footprints>("footprints")
@@ -102,11 +101,7 @@ fn walk(
         }
         narrator.say(format!("You tear free of {name}."));
     }
-    let (dx, dy) = dir.offset();
-    let squeezes = dir.is_diagonal()
-        && [Pos::new(from.x + dx, from.y), Pos::new(from.x, from.y + dy)]
-            .iter()
-            .all(|&side| level.terrain(side).is_solid());
+
     if stuck {
         agenda.spend_move().then(Struggle { who });
     } else if terrain == Terrain::ClosedDoor && pet.is_none() {
@@ -115,7 +110,7 @@ fn walk(
         narrator.list("The way is blocked.");
     } else if level.door_bars(from, dir) {
         narrator.say("A door can only be passed straight on.");
-    } else if squeezes && properties.load > HEAVIEST_SQUEEZE {
+    } else if Terrain::pinches(properties.load, from, dir, |side| level.terrain(side).is_solid()) {
         narrator.say("Your pack is too bulky for that gap.");
     } else if let Some((_, true)) = pet {
         narrator.say("Your pet is caught, and cannot make way.");

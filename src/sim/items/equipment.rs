@@ -119,7 +119,7 @@ step! { Remove(item) }
 
 fn remove(on: On<Remove>, content: Res<Rulebook>, mut dresser: Dresser) {
     let Some(&item) = dresser.items.get(on.item) else { return };
-    let Some(wear) = content[item.kind].wear.as_ref().filter(|_| item.is_worn()) else {
+    let Some(wear) = item.worn_as(&content) else {
         return dresser.narrator.say("You do not have that on.");
     };
     if !dresser.is_covered(wear.slot) && !dresser.is_stuck_fast(on.item, &item) {

@@ -1,6 +1,6 @@
 //! A stack of items, and how to find one.
 
-use crate::content::{Blessing, ItemClass, ItemTrait, Monster, Slot};
+use crate::content::{Blessing, ItemClass, ItemTrait, Monster, Slot, Wear};
 use crate::sim::prelude::*;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +67,15 @@ impl Item {
 
     pub fn is_worn(&self) -> bool {
         self.slot.is_some_and(|slot| slot < Slot::Hand)
+    }
+
+    /// What wearing it gives, while it is worn.
+    pub fn worn_as<'a>(&self, content: &'a Content) -> Option<&'a Wear> {
+        content[self.kind].wear.as_ref().filter(|wear| self.slot == Some(wear.slot))
+    }
+
+    pub fn grants(&self, content: &Content, wanted: Trait) -> bool {
+        self.worn_as(content).is_some_and(|wear| wear.grants.contains(wanted))
     }
 
     pub fn is_enchantable(&self, content: &Content) -> bool {
