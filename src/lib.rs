@@ -15,6 +15,7 @@
 // Bevy systems take what they touch as parameters, and name their queries in types.
 #![allow(clippy::too_many_arguments, clippy::type_complexity)]
 
+mod art;
 mod assist;
 mod cli;
 mod content;
@@ -28,5 +29,5 @@ mod view;
 pub use cli::main;
 pub use content::{Alignment, Colour, Content, ContentError, Gender, ItemClass, Mod, Slot, Text};
 pub use sim::{CommandError, Game, Setup, SetupError};
-pub use store::{SaveError, load_game, save_game};
+pub use store::{FileError, Recorder, Replay, load_game, save_game};
 pub use view::public::*;

@@ -21,3 +21,5 @@ pub use {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod veteran;

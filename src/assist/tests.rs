@@ -1,10 +1,11 @@
 //! Errands, and whole games played through them with nothing but the view.
 
-use super::route::{Obstacles, route_round};
+use super::route::Obstacles;
+use super::veteran::veteran;
 use super::*;
 use crate::content::{Content, Mod};
 use crate::sim::{Game, Setup};
-use crate::view::{Attitude, Command, Cue, Knowledge, Outcome, Pos, Stairs, Terrain, View};
+use crate::view::{Command, Cue, Knowledge, Outcome, Pos, Stairs, Terrain};
 
 fn game(setup: &Setup, lines: &[&str]) -> Game {
     let mut game = Game::new(Content::load(Vec::new()).unwrap(), setup).unwrap();
@@ -134,45 +135,6 @@ fn exploring_is_refused_beside_an_enemy() {
         (run(&mut game, Goal::Explore), game.view().turn),
         (Stop::Because("Not with the fox so close.".into()), 1)
     );
-}
-
-/// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up.
-fn veteran(view: &View, obstacles: &mut Obstacles) -> Command {
-    if view.cues.contains(&Cue::Arrived) {
-        *obstacles = Obstacles::default();
-    }
-    obstacles.update(view);
-    let (hero, here) = (&view.hero, view.hero.pos);
-    let carried =
-        |name: &str| view.inventory.iter().find(|item| item.name.contains(name)).map(|item| item.letter);
-    let has = |id: &str| hero.conditions.iter().any(|condition| &*condition.id == id);
-    let foe = threats(view)
-        .map(|monster| monster.pos)
-        .chain(here.neighbours().filter(|&pos| view.map[pos].unseen.is_some()))
-        .find(|pos| pos.steps_to(here) == 1);
-    let remedies = [
-        (hero.hp * 3 < hero.max_hp, carried("full healing").or(carried("extra healing")).map(Command::Quaff)),
-        (threats(view).count() > 2 && !has("very_fast"), carried("of speed").map(Command::Quaff)),
-        (foe.is_some(), foe.and_then(|foe| here.line_to(foe)).map(Command::Fight)),
-        (hero.blind && !has("satiated"), carried("carrot").map(|carrot| Command::Eat(Some(carrot)))),
-        (has("hungry") || has("weak"), carried("lembas").map(|wafer| Command::Eat(Some(wafer)))),
-        (view.map[here].terrain == Terrain::StairsUp && hero.hp * 3 < hero.max_hp * 2, Some(Command::Search)),
-        (view.map[here].terrain == Terrain::StairsUp, Some(Command::Up)),
-    ];
-    let onward = || {
-        let stairs = view.map.iter().find(|(_, cell)| cell.terrain == Terrain::StairsUp)?.0;
-        let step = *route_round(view, obstacles, stairs)?.first()?;
-        let is_blocked = view.monster_at(step).is_some_and(|monster| monster.attitude != Attitude::Tame);
-        here.line_to(step).map(if is_blocked { Command::Fight } else { Command::Move })
-    };
-    match view.question {
-        Some(_) => Command::Answer("yes".into()),
-        None => remedies
-            .into_iter()
-            .find_map(|(needed, command)| command.filter(|_| needed))
-            .or_else(onward)
-            .unwrap_or(Command::Search),
-    }
 }
 
 #[derive(Debug, Default)]

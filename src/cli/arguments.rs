@@ -1,7 +1,7 @@
 //! The flags.
 
 use std::num::{NonZeroU16, NonZeroU64};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::Failure;
 use crate::assist::Policy;
 use crate::content::{Alignment, Content, Gender};
 use crate::sim::{Game, Setup};
-use crate::store::{Home, load_game};
+use crate::store::Home;
 
 /// A graphical roguelike in the NetHack tradition. With no command, opens the title screen.
 #[derive(Parser)]
@@ -26,13 +26,9 @@ pub enum Action {
     /// Open the window straight onto a new game
     Play(GameFlags),
     /// Play over standard input and output: a command a line in, a JSON line out
-    Headless {
-        #[command(flatten)]
-        game: GameFlags,
-        /// Resume this save, which settles everything but --wizard
-        #[arg(long, value_name = "SAVE")]
-        load: Option<PathBuf>,
-    },
+    Headless(HeadlessFlags),
+    /// Watch a replay, or check, query or export it with no window
+    Replay(ReplayFlags),
     /// Let the computer play
     Autoplay(AutoplayFlags),
     /// Validate the base game with these mods
@@ -50,8 +46,8 @@ pub enum Action {
 
 #[derive(Args)]
 pub struct GameFlags {
-    /// The same seed and commands give the same game [default: random]
-    #[arg(long, value_name = "N")]
+    /// The same seed and commands give the same game; `today` is the day's seed [default: random]
+    #[arg(long, value_name = "N", value_parser = seed)]
     seed: Option<u64>,
     /// The hero's name
     #[arg(long, value_name = "TEXT")]
@@ -77,7 +73,68 @@ pub struct GameFlags {
     no_pet: bool,
     /// Allow the wizard commands; the game is not scored
     #[arg(long)]
-    wizard: bool,
+    pub wizard: bool,
+    /// Let death be declined; the game is not scored
+    #[arg(long)]
+    explore: bool,
+}
+
+#[derive(Args)]
+pub struct HeadlessFlags {
+    #[command(flatten)]
+    pub game: GameFlags,
+    /// Resume this save, which settles everything but --wizard
+    #[arg(long, value_name = "SAVE")]
+    pub load: Option<PathBuf>,
+    /// Write the replay here
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Save, journal, record and lock the game as the window does
+    #[arg(long)]
+    pub keep: bool,
+}
+
+#[derive(Args)]
+pub struct ReplayFlags {
+    pub file: PathBuf,
+    /// Run the commands again, and name the first turn that differs
+    #[arg(long)]
+    pub verify: bool,
+    /// Print who played, how it ended, and the marks
+    #[arg(long)]
+    pub info: bool,
+    /// Print --info as one JSON object
+    #[arg(long, requires = "info")]
+    pub json: bool,
+    /// Print the last view of this turn, as a headless reply
+    #[arg(long, value_name = "TURN", value_parser = turn)]
+    pub at: Option<i64>,
+    /// Write an animated .gif, an asciinema .cast or a shorter .replay
+    #[arg(long, value_name = "OUT")]
+    pub export: Option<PathBuf>,
+    /// The first turn to export [default: the start]
+    #[arg(long, value_name = "TURN", requires = "export", value_parser = turn)]
+    pub from: Option<i64>,
+    /// The last turn to export [default: the end]
+    #[arg(long, value_name = "TURN", requires = "export", value_parser = turn)]
+    pub to: Option<i64>,
+    /// How fast a .gif or .cast plays, from 0.25 to 64
+    #[arg(long, value_name = "TIMES", requires = "export", default_value = "1", value_parser = speed)]
+    pub speed: f32,
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    let today = text.eq_ignore_ascii_case("today").then(Setup::seed_of_the_day);
+    today.or(text.parse().ok()).ok_or_else(|| format!("expected `today`, or a number from 0 to {}", u64::MAX))
+}
+
+fn turn(text: &str) -> Result<i64, String> {
+    text.parse().ok().filter(|turn| *turn >= 0).ok_or_else(|| "expected a turn's number".to_owned())
+}
+
+fn speed(text: &str) -> Result<f32, String> {
+    let speed = text.parse().ok().filter(|speed| (0.25..=64.0).contains(speed));
+    speed.ok_or_else(|| "expected a speed from 0.25 to 64".to_owned())
 }
 
 #[derive(Args)]
@@ -113,14 +170,6 @@ pub(super) fn load_content(mods: &[PathBuf]) -> Result<Arc<Content>, Failure> {
 }
 
 impl GameFlags {
-    pub(super) fn resume(&self, save: &Path) -> Result<Game, Failure> {
-        let mut game = load_game(save)?;
-        if self.wizard {
-            game.make_wizard();
-        }
-        Ok(game)
-    }
-
     pub(super) fn start(&self) -> Result<Game, Failure> {
         let setup = Setup {
             seed: self.seed.unwrap_or_else(Setup::random_seed),
@@ -132,6 +181,7 @@ impl GameFlags {
             scenario: self.scenario.clone(),
             no_pet: self.no_pet,
             wizard: self.wizard,
+            explore: self.explore,
         };
         Ok(Game::new(load_content(&self.mods)?, &setup)?)
     }

@@ -3,49 +3,70 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
+use super::Failure;
+use super::arguments::HeadlessFlags;
 use super::reply::{self, Shown};
-use crate::sim::{Game, Setup};
-use crate::store::save_game;
+use crate::sim::Setup;
+use crate::store::{Custody, Home, Keeper};
 
 const LONGEST_LINE: u64 = 1 << 16;
 
-pub fn run(mut game: Game, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut send =
-        |reply: serde_json::Result<String>| writeln!(output, "{}", reply?).and_then(|()| output.flush());
-    send(reply::of_view(&game, Shown::Everything))?;
-    let mut line = Vec::new();
+pub(super) fn run(flags: HeadlessFlags) -> Result<(), Failure> {
+    let custody = Custody { home: flags.keep.then(Home::find), record: flags.record, scored: false };
+    let mut keeper = match &flags.load {
+        Some(save) => Keeper::resume(save, custody, flags.game.wizard)?,
+        None => Keeper::begin(flags.game.start()?, custody)?,
+    };
+    let conversation = converse(&mut keeper, io::stdin().lock(), io::stdout().lock());
+    keeper.close()?;
+    Ok(conversation?)
+}
+
+fn converse(keeper: &mut Keeper, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let (mut line, mut outcome) = (Vec::new(), Ok::<_, String>(Shown::Everything));
     loop {
+        if keeper.game().view().over.is_some() {
+            keeper.tidy_up();
+        }
+        let news: Vec<_> = keeper.take_news().iter().map(ToString::to_string).collect();
+        news.iter().for_each(|news| _ = writeln!(io::stderr(), "warning: {news}"));
+        let reply = match outcome {
+            Ok(shown) => reply::of_game(keeper.game(), shown, &news),
+            Err(error) => reply::of_error(&error),
+        };
+        writeln!(output, "{}", reply?).and_then(|()| output.flush())?;
+
         line.clear();
         if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
         }
-        let outcome = if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+        outcome = if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             Err("the line is too long".to_owned())
         } else {
             let text = str::from_utf8(&line).map_err(|_| "the line is not UTF-8 text".to_owned());
-            text.and_then(|text| obey(&mut game, text.trim_start_matches('\u{feff}').trim()))
+            text.and_then(|text| obey(keeper, text.trim_start_matches('\u{feff}').trim()))
         };
-        send(outcome.map_or_else(|error| reply::of_error(&error), |shown| reply::of_view(&game, shown)))?;
     }
 }
 
-fn obey(game: &mut Game, line: &str) -> Result<Shown, String> {
+fn obey(keeper: &mut Keeper, line: &str) -> Result<Shown, String> {
     let (verb, rest) =
         line.split_once(char::is_whitespace).map_or((line, ""), |(verb, rest)| (verb, rest.trim()));
     match (verb.to_lowercase().as_str(), rest) {
         ("save", "") => Err("usage: save FILE".to_owned()),
         ("save", file) => {
-            save_game(game, Path::new(file)).map(|()| Shown::NoNews).map_err(|error| error.to_string())
+            keeper.save_as(Path::new(file)).map(|()| Shown::NoNews).map_err(|error| error.to_string())
         }
         ("new", "") => {
-            let setup = Setup { seed: game.setup().seed.wrapping_add(1), ..game.setup().clone() };
-            game.restart(&setup).map(|()| Shown::Everything).map_err(|error| error.to_string())
+            let former = keeper.game().setup();
+            let setup = Setup { seed: former.seed.wrapping_add(1), ..former.clone() };
+            keeper.restart(&setup).map(|()| Shown::Everything).map_err(|error| error.to_string())
         }
         ("new", _) => Err("usage: new".to_owned()),
         _ => {
             let command = line.parse().map_err(|error: crate::ParseError| error.to_string())?;
-            game.apply(command).map(|()| Shown::Everything).map_err(|error| error.to_string())
+            keeper.apply(command).map(|()| Shown::Everything).map_err(|error| error.to_string())
         }
     }
 }

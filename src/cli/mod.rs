@@ -2,8 +2,10 @@
 
 mod arguments;
 mod autoplay;
+mod export;
 mod headless;
 mod odds;
+mod replay;
 mod reply;
 
 use std::io::{self, Write};
@@ -13,7 +15,7 @@ use clap::Parser;
 
 use crate::content::{ContentError, Item, Monster};
 use crate::sim::SetupError;
-use crate::store::SaveError;
+use crate::store::{FileError, Replay};
 use arguments::{Action, Arguments, load_content};
 
 /// Why the program cannot do as it was asked.
@@ -24,15 +26,24 @@ enum Failure {
     #[error(transparent)]
     Content(#[from] ContentError),
     #[error(transparent)]
-    Save(#[from] SaveError),
+    File(#[from] FileError),
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The flags do not go together.
+    #[error("{0}")]
+    Usage(String),
     #[error("{0}")]
     Other(String),
 }
 
 /// Runs the program with this process's arguments.
 pub fn main() -> ExitCode {
+    // A limit on file size then fails a write, as a full disk does, instead of ending the game.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    );
     let failure = match run(Arguments::parse().action) {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever was reading has had enough.
@@ -40,17 +51,15 @@ pub fn main() -> ExitCode {
         Err(failure) => failure,
     };
     _ = writeln!(io::stderr(), "error: {failure}");
-    ExitCode::from(if matches!(failure, Failure::Setup(_)) { 2 } else { 1 })
+    ExitCode::from(if matches!(failure, Failure::Setup(_) | Failure::Usage(_)) { 2 } else { 1 })
 }
 
 fn run(action: Option<Action>) -> Result<(), Failure> {
     match action {
-        None => open_window(None),
-        Some(Action::Play(flags)) => open_window(Some(flags.start()?)),
-        Some(Action::Headless { game, load }) => {
-            let game = load.map_or_else(|| game.start(), |save| game.resume(&save))?;
-            Ok(headless::run(game, io::stdin().lock(), io::stdout().lock())?)
-        }
+        None => open_window(Opening::Title),
+        Some(Action::Play(flags)) => open_window(Opening::Game(Box::new(flags.start()?))),
+        Some(Action::Headless(flags)) => headless::run(flags),
+        Some(Action::Replay(flags)) => replay::run(&flags),
         Some(Action::Autoplay(flags)) => autoplay::run(&flags),
         Some(Action::Odds { mods }) => Ok(odds::print(&*load_content(&mods)?, io::stdout().lock())?),
         Some(Action::Check { mods }) => {
@@ -61,14 +70,30 @@ fn run(action: Option<Action>) -> Result<(), Failure> {
     }
 }
 
+/// What the window opens on.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
+enum Opening {
+    Title,
+    Game(Box<crate::Game>),
+    Replay(Box<Replay>),
+}
+
 #[cfg(feature = "gui")]
-fn open_window(game: Option<crate::Game>) -> Result<(), Failure> {
-    let content = game.as_ref().map_or_else(|| load_content(&[]), |game| Ok(game.content().clone()))?;
-    crate::gui::run(content, game).map_err(Failure::Other)
+fn open_window(opening: Opening) -> Result<(), Failure> {
+    let content = match &opening {
+        Opening::Game(game) => game.content().clone(),
+        _ => load_content(&[])?,
+    };
+    let first = match opening {
+        Opening::Title => None,
+        Opening::Game(game) => Some(crate::gui::First::Game(game)),
+        Opening::Replay(replay) => Some(crate::gui::First::Replay(replay)),
+    };
+    crate::gui::run(content, first).map_err(Failure::Other)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Option<crate::Game>) -> Result<(), Failure> {
+fn open_window(_: Opening) -> Result<(), Failure> {
     Err(Failure::Other(
         "this build has no window; build with the `gui` feature, or use `gehennom headless`".to_owned(),
     ))

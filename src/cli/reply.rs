@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::sim::Game;
-use crate::view::{ItemView, Question, QuestionKind};
+use crate::sim::{Game, Setup};
+use crate::store::replay::{Premise, Replay};
+use crate::view::{ItemView, Question, QuestionKind, View};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shown {
@@ -24,8 +25,23 @@ pub fn of_error(error: &str) -> serde_json::Result<String> {
     serde_json::to_string(&Reply { ok: false, rest: json!({ "error": error }) })
 }
 
-pub fn of_view(game: &Game, shown: Shown) -> serde_json::Result<String> {
-    let (view, hero, fresh) = (game.view(), &game.view().hero, shown == Shown::Everything);
+/// `warnings` are about the game's files.
+pub fn of_game(game: &Game, shown: Shown, warnings: &[String]) -> serde_json::Result<String> {
+    let mut rest = fields(game.view(), game.setup(), game.content().id_of(game.plan().race), shown);
+    if !warnings.is_empty() {
+        rest["warnings"] = json!(warnings);
+    }
+    serde_json::to_string(&Reply { ok: true, rest })
+}
+
+/// The reply that the game gave, or would have given, at the replay's present moment.
+pub fn of_replay(replay: &Replay) -> serde_json::Result<String> {
+    let Premise { setup, race, .. } = replay.premise();
+    serde_json::to_string(&Reply { ok: true, rest: fields(replay.view(), setup, race, Shown::Everything) })
+}
+
+fn fields(view: &View, setup: &Setup, race: &str, shown: Shown) -> Value {
+    let (hero, fresh) = (&view.hero, shown == Shown::Everything);
     let items = |items: &[ItemView]| -> Value {
         items.iter().map(|item| json!({ "letter": item.letter, "name": item.name })).collect()
     };
@@ -38,15 +54,16 @@ pub fn of_view(game: &Game, shown: Shown) -> serde_json::Result<String> {
     });
     let mut rest = json!({
         "turn": view.turn,
-        "seed": game.setup().seed,
-        "wizard": game.setup().wizard,
+        "seed": setup.seed,
+        "wizard": setup.wizard,
+        "explore": setup.explore,
         "messages": view.messages.iter().filter(|_| fresh).map(|message| &message.text).collect::<Vec<_>>(),
         "took_move": view.took_move && fresh,
         "question": view.question.as_ref().map(question),
         "over": view.over,
         "place": { "branch": view.place.branch, "level": view.place.level, "depth": view.place.depth, "name": view.place.name },
         "hero": {
-            "name": hero.name, "role": hero.role, "race": game.content().id_of(game.plan().race), "alignment": hero.alignment.to_string(),
+            "name": hero.name, "role": hero.role, "race": race, "alignment": hero.alignment.to_string(),
             "pos": hero.pos, "hp": hero.hp, "max_hp": hero.max_hp, "energy": hero.energy, "max_energy": hero.max_energy,
             "xl": hero.xl, "experience": hero.experience, "ac": hero.ac, "attributes": hero.attributes,
             "gold": hero.gold, "load": hero.load, "capacity": hero.capacity,
@@ -64,7 +81,7 @@ pub fn of_view(game: &Game, shown: Shown) -> serde_json::Result<String> {
     if let Some(truth) = view.truth.as_ref().filter(|_| fresh) {
         rest["truth"] = json!(truth);
     }
-    serde_json::to_string(&Reply { ok: true, rest })
+    rest
 }
 
 fn question(question: &Question) -> Value {

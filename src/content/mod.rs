@@ -6,9 +6,7 @@ mod load;
 mod schema;
 
 use std::ops::Index;
-use std::sync::Arc;
-
-use serde::Serialize;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use force_odds::{Escape, ForceOdds};
 pub(crate) use id::{Entry, Id, Kind, Names, nearest};
@@ -22,6 +20,21 @@ pub use schema::{Alignment, Colour, Gender, ItemClass, Slot};
 pub type Text = Arc<str>;
 
 macro_rules! tables {
+    (rules { $($rule_table:ident: $rule:ident),* $(,)? } art { $($art_table:ident: $art:ident),* $(,)? }) => {
+        tables! { $($rule_table: $rule,)* $($art_table: $art,)* }
+
+        impl Content {
+            /// A checksum of every entry that can change how a game goes; that is, of all but the art.
+            pub(crate) fn checksum(&self) -> u32 {
+                *self.checksum.get_or_init(|| {
+                    let entries = ($(
+                        self.all::<$rule>().map(|(id, entry)| (self.id_of(id), entry)).collect::<Vec<_>>(),
+                    )*);
+                    crc32fast::hash(&self.with_names(|| serde_json::to_vec(&entries)).unwrap_or_default())
+                })
+            }
+        }
+    };
     ($($table:ident: $entry:ident),* $(,)?) => {
         /// The base game with any mods applied. It never changes once loaded.
         #[derive(Debug)]
@@ -29,9 +42,10 @@ macro_rules! tables {
             mods: Vec<Mod>,
             names: Arc<Names>,
             tables: Tables,
+            checksum: OnceLock<u32>,
         }
 
-        #[derive(Debug, Default, Serialize)]
+        #[derive(Debug, Default)]
         struct Tables {
             $($table: Vec<$entry>,)*
         }
@@ -64,20 +78,24 @@ macro_rules! tables {
 }
 
 tables! {
-    rules: Rules,
-    conditions: Condition,
-    monsters: Monster,
-    items: Item,
-    appearances: Appearances,
-    skills: Skill,
-    roles: Role,
-    races: Race,
-    traps: Trap,
-    branches: Branch,
-    scenarios: Scenario,
-    themes: Theme,
-    palettes: Palette,
-    sprites: Sprite,
+    rules {
+        rules: Rules,
+        conditions: Condition,
+        monsters: Monster,
+        items: Item,
+        appearances: Appearances,
+        skills: Skill,
+        roles: Role,
+        races: Race,
+        traps: Trap,
+        branches: Branch,
+        scenarios: Scenario,
+    }
+    art {
+        themes: Theme,
+        palettes: Palette,
+        sprites: Sprite,
+    }
 }
 
 impl Content {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::menus::{Draft, DraftEdit, Sheet};
+use super::menus::{Draft, DraftEdit, Sheet, ShelfEdit};
 use super::prelude::*;
+use super::session::Outset;
 use crate::assist::Goal;
 use crate::sim::{Game, Setup};
 
@@ -28,6 +29,13 @@ pub enum Intent {
     Edit(DraftEdit),
     Begin(Setup),
     Continue(PathBuf),
+    OpenShelf,
+    Shelf(ShelfEdit),
+    Watch(PathBuf),
+    WatchDemo,
+    /// The last turns of the game that has just ended.
+    WatchDeath,
+    Control(Control),
     SetOptions(Options),
     SaveAndLeave,
     Exit,
@@ -40,6 +48,7 @@ fn grant(
     mut commands: Commands,
     library: Res<Library>,
     mut session: Option<ResMut<Session>>,
+    viewer: Option<Res<Viewer>>,
     mut mode: ResMut<Mode>,
     mut options: ResMut<Options>,
     mut redraw: ResMut<Redraw>,
@@ -64,6 +73,7 @@ fn grant(
             *mode = Mode::Map;
             commands.trigger(super::session::Settled);
         }
+        (Intent::Back | Intent::Do(Command::Cancel), None) if viewer.is_some() => *mode = Mode::Map,
         (Intent::Back, None) => show(&mut commands, Sheet::Title),
         (Intent::Scroll(rows), _) => {
             if let Mode::Menu(menu) = &mut *mode {
@@ -79,15 +89,18 @@ fn grant(
                 draft.apply(&library.content, edit);
             }
         }
-        (Intent::Begin(setup), _) => match Game::new(library.content.clone(), &setup) {
-            Ok(game) => commands.insert_resource(Session::begin(game, &library.home)),
-            Err(error) => show(&mut commands, Sheet::Trouble(error.to_string())),
-        },
+        (Intent::Begin(setup), _) => {
+            let game = Game::new(library.content.clone(), &setup).map_err(|error| error.to_string());
+            match game.and_then(|game| {
+                Session::begin(game, &library.home, Outset::New).map_err(|error| error.to_string())
+            }) {
+                Ok(session) => commands.insert_resource(session),
+                Err(error) => show(&mut commands, Sheet::Trouble(error)),
+            }
+        }
         (Intent::Continue(path), _) => match Session::resume(&path, &library.home) {
             Ok(session) => commands.insert_resource(session),
-            Err(error) => {
-                show(&mut commands, Sheet::Trouble(format!("{error}\n\nThe file has been left as it is.")))
-            }
+            Err(error) => show(&mut commands, Sheet::Unopened(error)),
         },
         (Intent::SetOptions(changed), session) => {
             *options = changed;
@@ -102,7 +115,7 @@ fn grant(
             }
         }
         (intent @ (Intent::SaveAndLeave | Intent::Exit), session) => {
-            match session.map_or(Ok(()), Session::save) {
+            match session.filter(|session| session.score.is_none()).map_or(Ok(()), Session::save) {
                 Err(error) => show(&mut commands, Sheet::Unsaved(error.to_string())),
                 Ok(()) if intent == Intent::Exit => _ = exit.write(AppExit::Success),
                 Ok(()) => {
@@ -112,7 +125,7 @@ fn grant(
             }
         }
         (Intent::ExitAnyway, _) => _ = exit.write(AppExit::Success),
-        // Actions and sheets have observers of their own, and the rest need a game.
+        // Actions, sheets and replays have observers of their own, and the rest need a game.
         _ => {}
     }
 }

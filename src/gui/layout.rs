@@ -6,6 +6,7 @@ use super::prelude::*;
 /// In interface units, which `scale` turns into logical pixels.
 pub const PANEL_WIDTH: f32 = 280.0;
 pub const LOG_HEIGHT: f32 = 88.0;
+pub const TIMELINE_HEIGHT: f32 = 112.0;
 pub const STATUS_HEIGHT: f32 = 32.0;
 
 /// The side of a square, in pixels of art.
@@ -15,7 +16,8 @@ pub const LEVEL: Vec2 = Vec2::new(Pos::WIDTH as f32 * SQUARE, Pos::HEIGHT as f32
 const SQUARES_EACH_WAY: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Layout>().add_systems(Update, measure.in_set(Frame::Stage));
+    app.init_resource::<Layout>()
+        .add_systems(Update, measure.in_set(Frame::Stage).after(super::scene::set_stage));
 }
 
 #[derive(Resource, Clone, Copy, PartialEq)]
@@ -48,7 +50,7 @@ impl Layout {
 fn measure(
     window: Single<&Window>,
     options: Res<Options>,
-    session: Option<Res<Session>>,
+    stage: Res<Stage>,
     mut layout: ResMut<Layout>,
     mut scale: ResMut<UiScale>,
     mut redraw: ResMut<Redraw>,
@@ -63,20 +65,21 @@ fn measure(
             (f32::from(percent.clamp(50, 300)) / 100.0 * window.scale_factor()).min(roomiest * 1.25)
         }
     };
-    let panels = if session.is_some() {
-        Vec2::new(PANEL_WIDTH, LOG_HEIGHT + STATUS_HEIGHT) * unit
-    } else {
-        Vec2::ZERO
+    let on_title = stage.showing == Showing::Title;
+    let panels = match stage.showing {
+        Showing::Title => Vec2::ZERO,
+        Showing::Game => Vec2::new(PANEL_WIDTH, LOG_HEIGHT + STATUS_HEIGHT) * unit,
+        Showing::Replay => Vec2::new(PANEL_WIDTH, LOG_HEIGHT + TIMELINE_HEIGHT + STATUS_HEIGHT) * unit,
     };
     let map = (size - panels).round().max(Vec2::ONE);
-    let overview = layout.overview && session.is_some();
+    let overview = layout.overview && !on_title;
     let zoom = match options.zoom {
         _ if overview => {
             let fit = (map / LEVEL).min_element();
             if fit < 1.0 { fit } else { fit.floor() }
         }
-        Zoom::Times(times) if session.is_some() => times.clamp(1, Zoom::MOST).into(),
-        _ if session.is_none() => (size.x / (36.0 * SQUARE)).ceil(),
+        Zoom::Times(times) if !on_title => times.clamp(1, Zoom::MOST).into(),
+        _ if on_title => (size.x / (36.0 * SQUARE)).ceil(),
         _ => (map.min_element() / ((2.0 * SQUARES_EACH_WAY + 1.0) * SQUARE)).floor().max(1.0),
     };
     if layout.set_if_neq(Layout { window: size, map, unit, zoom, overview }) {

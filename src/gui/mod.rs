@@ -1,36 +1,40 @@
 //! The window. It sees a game only through its view, and changes it only by commands.
 
-mod art;
 mod config;
+mod gallery;
 mod hud;
 mod input;
 mod intent;
 mod layout;
+mod log;
 mod menus;
 mod mode;
 mod scene;
 mod session;
 mod theme;
+mod viewer;
 mod widgets;
 mod window;
 
 use std::sync::Arc;
 
+use crate::art::Artbook;
 use crate::content::Content;
 use crate::sim::Game;
-use crate::store::Home;
+use crate::store::{Home, Replay};
 use prelude::*;
 
 mod prelude {
     pub(super) use bevy::prelude::*;
 
-    pub(super) use super::art::Pictures;
     pub(super) use super::config::{Action, Keys, Options};
+    pub(super) use super::gallery::Pictures;
     pub(super) use super::intent::Intent;
     pub(super) use super::layout::Layout;
     pub(super) use super::mode::Mode;
-    pub(super) use super::scene::Stage;
+    pub(super) use super::scene::{Showing, Stage};
     pub(super) use super::session::Session;
+    pub(super) use super::viewer::{Control, Viewer};
     pub(super) use super::window::Redraw;
     pub(super) use super::{Frame, Library, theme};
     pub(super) use crate::view::{Command, Dir, Pos, Tone, View};
@@ -50,48 +54,62 @@ enum Frame {
 #[derive(Resource)]
 struct Library {
     content: Arc<Content>,
+    art: Arc<Artbook>,
     home: Home,
 }
 
-/// Opens the window on `game`, or on the title screen, and returns when it closes.
-pub fn run(content: Arc<Content>, game: Option<Game>) -> Result<(), String> {
+/// What the window opens on, in place of the title screen.
+pub enum First {
+    Game(Box<Game>),
+    Replay(Box<Replay>),
+}
+
+/// Opens the window, and returns when it closes.
+pub fn run(content: Arc<Content>, first: Option<First>) -> Result<(), String> {
     let home = Home::find();
     let (options, keys, faults) = config::load(&home)?;
     let mut app = window::open()?;
-    app.insert_resource(Library { content, home }).insert_resource(options).insert_resource(keys);
+    app.insert_resource(Library { art: Arc::new(Artbook::of(&content)), content, home })
+        .insert_resource(options)
+        .insert_resource(keys);
     app.configure_sets(
         Update,
         (Frame::Input, Frame::Play, Frame::Stage, Frame::Animate, Frame::Draw).chain(),
     );
     app.add_plugins((
         theme::plugin,
-        art::plugin,
+        gallery::plugin,
         layout::plugin,
         mode::plugin,
         intent::plugin,
         input::plugin,
         session::plugin,
+        viewer::plugin,
         scene::plugin,
         hud::plugin,
         menus::plugin,
     ));
-    let mut opening = Some((game, faults));
+    let mut opening = Some((first, faults));
     app.add_systems(PostStartup, move |mut commands: Commands, library: Res<Library>| {
-        let Some((game, faults)) = opening.take() else { return };
+        let Some((first, faults)) = opening.take() else { return };
         let trouble = (!faults.is_empty()).then(|| {
             format!("{}\n\nThe defaults are used instead, and the file is left as it is.", faults.join("\n"))
         });
-        match game {
-            Some(game) => {
-                let mut session = Session::begin(game, &library.home);
-                if let Some(text) = trouble {
-                    session.note(Tone::Warning, text.replace('\n', " "));
+        let show = |commands: &mut Commands, trouble: Option<String>| {
+            commands.trigger(Intent::Show(trouble.map_or(menus::Sheet::Title, menus::Sheet::Trouble)))
+        };
+        match first {
+            Some(First::Game(game)) => match Session::begin(*game, &library.home, session::Outset::New) {
+                Ok(mut session) => {
+                    trouble.into_iter().for_each(|text| session.note(Tone::Warning, text.replace('\n', " ")));
+                    commands.insert_resource(session);
                 }
-                commands.insert_resource(session);
+                Err(error) => show(&mut commands, Some(error.to_string())),
+            },
+            Some(First::Replay(replay)) => {
+                commands.insert_resource(Viewer::new(*replay, &library, viewer::Source::File))
             }
-            None => {
-                commands.trigger(Intent::Show(trouble.map_or(menus::Sheet::Title, menus::Sheet::Trouble)))
-            }
+            None => show(&mut commands, trouble),
         }
     });
     match app.run() {

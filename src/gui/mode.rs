@@ -18,8 +18,18 @@ pub enum Mode {
     Aiming(Purpose, Option<Dir>),
     /// Moving a cursor over the map.
     Pointing(Pointing, Pos),
-    /// Typing a command.
-    Typing(String),
+    Typing(Typed, String),
+    /// The list of replays.
+    Shelf,
+}
+
+/// What a line of text is being typed for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typed {
+    Command,
+    Turn,
+    Words,
+    Note,
 }
 
 #[derive(Clone, Copy, PartialEq)]

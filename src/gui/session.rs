@@ -1,19 +1,19 @@
 //! The game being played in the window: its save, its log and the errand under way.
 
-use std::collections::VecDeque;
 use std::path::Path;
+use std::sync::Arc;
 
+use super::log::Log;
 use super::menus::Sheet;
 use super::mode::{Pointing, Purpose};
 use super::prelude::*;
+use crate::art::Artbook;
 use crate::assist::{Errand, Goal, Stop, targets, threats};
 use crate::content::Text;
 use crate::sim::Game;
-use crate::store::{Home, SaveError, SaveSlot, Score, Scores};
+use crate::store::{Custody, FileError, Home, Keeper, News, Score, Scores};
 use crate::view::{Cue, QuestionKind};
 
-const COMMANDS_BETWEEN_SAVES: u32 = 200;
-const LINES_KEPT: usize = 300;
 const SECONDS_PER_ERRAND_STEP: f32 = 0.018;
 const MOST_ERRAND_STEPS_PER_FRAME: f32 = 8.0;
 
@@ -25,36 +25,29 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow_game);
 }
 
-#[derive(Clone, PartialEq)]
-pub struct LogLine {
-    pub text: Text,
-    pub tone: Tone,
-    pub times: u32,
-    /// Which order of the player's it came from.
-    pub order: u64,
-}
-
-impl LogLine {
-    pub fn counted(&self) -> String {
-        if self.times > 1 { format!("{}\u{a0}×{}", self.text, self.times) } else { self.text.to_string() }
-    }
+/// How a session came about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outset {
+    New,
+    Resumed,
+    TakenOver,
 }
 
 #[derive(Resource)]
 pub struct Session {
-    game: Game,
-    slot: SaveSlot,
+    keeper: Keeper,
     scores: Scores,
-    unsaved_commands: u32,
     errand: Option<Errand>,
-    pub is_new: bool,
-    pub log: VecDeque<LogLine>,
-    pub orders: u64,
+    outset: Outset,
+    pub art: Arc<Artbook>,
+    pub log: Log,
+    /// Why the game will not enter the scores.
+    pub unscored: Option<&'static str>,
     /// Cues that the scene has yet to show.
     pub cues: Vec<Cue>,
     pub last_order: Option<Command>,
     /// A danger that the player must acknowledge before moving on.
-    pub alarm: Option<&'static str>,
+    pub alarm: Option<Text>,
     /// The last order brought something that a held key should not run past.
     pub startled: bool,
     /// How many times to do what is typed next.
@@ -63,28 +56,26 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn begin(game: Game, home: &Home) -> Self {
-        let mut session = Self::new(game, SaveSlot::fresh(home), home, true);
-        session.autosave();
-        session
+    pub fn begin(game: Game, home: &Home, outset: Outset) -> Result<Self, FileError> {
+        let custody = Custody { home: Some(home.clone()), record: None, scored: outset == Outset::New };
+        Ok(Self::new(Keeper::begin(game, custody)?, home, outset))
     }
 
-    pub fn resume(path: &Path, home: &Home) -> Result<Self, SaveError> {
-        let (slot, game) = SaveSlot::open(path)?;
-        Ok(Self::new(game, slot, home, false))
+    pub fn resume(path: &Path, home: &Home) -> Result<Self, FileError> {
+        let custody = Custody { home: Some(home.clone()), record: None, scored: true };
+        Ok(Self::new(Keeper::resume(path, custody, false)?, home, Outset::Resumed))
     }
 
-    fn new(game: Game, slot: SaveSlot, home: &Home, is_new: bool) -> Self {
-        let history = game.view().history.clone();
+    fn new(keeper: Keeper, home: &Home, outset: Outset) -> Self {
+        let (game, scores) = (keeper.game(), Scores::of(home));
         let mut session = Self {
-            game,
-            slot,
-            scores: Scores::of(home),
-            unsaved_commands: is_new.into(),
+            art: Arc::new(Artbook::of(game.content())),
+            log: Log::of(game.view()),
+            unscored: scores.objection(&keeper),
+            keeper,
+            scores,
             errand: None,
-            is_new,
-            log: VecDeque::new(),
-            orders: 0,
+            outset,
             cues: vec![Cue::Arrived],
             last_order: None,
             alarm: None,
@@ -92,44 +83,54 @@ impl Session {
             count: 0,
             score: None,
         };
-        for message in history {
-            session.orders = message.turn.unsigned_abs();
-            session.note(message.tone, message.text);
+        if outset == Outset::TakenOver {
+            let turn = session.view().turn;
+            session.log.order += 1;
+            session.note(
+                Tone::Good,
+                format!("The controls are yours, from turn {turn}. This game is not scored."),
+            );
         }
+        session.take_stock();
         session
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.keeper.game()
     }
 
     pub fn view(&self) -> &View {
-        self.game.view()
+        self.game().view()
+    }
+
+    pub fn replay_path(&self) -> Option<&Path> {
+        self.keeper.replay_path()
+    }
+
+    /// What the status line says of the game as a whole.
+    pub fn tags(&self) -> Vec<(&'static str, Tone)> {
+        let setup = self.game().setup();
+        let kind = mode_of(setup).or(self.unscored.map(|_| "Unscored"));
+        let failing = self.keeper.is_failing().then_some(("Not being saved", Tone::Danger));
+        kind.map(|kind| (kind, Tone::Plain)).into_iter().chain(failing).collect()
     }
 
     pub fn note(&mut self, tone: Tone, text: impl Into<Text>) {
-        let (text, order) = (text.into(), self.orders);
-        match self.log.back_mut().filter(|last| last.text == text) {
-            Some(last) => (last.times, last.order) = (last.times + 1, order),
-            None => self.log.push_back(LogLine { text, tone, times: 1, order }),
-        }
-        if self.log.len() > LINES_KEPT {
-            self.log.pop_front();
-        }
+        self.log.note(tone, text.into());
     }
 
     /// Carries out a command that the player gave.
     pub fn order(&mut self, command: Command) {
         self.errand = None;
         if !matches!(command, Command::Answer(_) | Command::Cancel) {
-            self.orders += 1;
+            self.log.order += 1;
             self.last_order = Some(command.clone());
         }
         self.apply(command);
     }
 
     pub fn pursue(&mut self, goal: Goal) {
-        self.orders += 1;
+        self.log.order += 1;
         self.errand = Some(Errand::new(goal, self.view()));
     }
 
@@ -142,55 +143,49 @@ impl Session {
         self.errand.is_some()
     }
 
-    pub fn save(&mut self) -> Result<(), SaveError> {
-        if self.unsaved_commands > 0 && self.view().over.is_none() {
-            self.slot.save(&self.game)?;
-            self.unsaved_commands = 0;
-        }
-        Ok(())
-    }
-
-    fn autosave(&mut self) {
-        if let Err(error) = self.save() {
-            self.unsaved_commands = 1;
-            self.note(Tone::Danger, format!("The game could not be saved: {error}"));
-        }
+    pub fn save(&mut self) -> Result<(), FileError> {
+        self.keeper.close()
     }
 
     fn apply(&mut self, command: Command) {
-        let (hp, depth, danger, foes) =
-            (self.view().hero.hp, self.view().place.depth, danger(self.view()), threats(self.view()).count());
-        if let Err(error) = self.game.apply(command) {
+        let (hp, danger, foes) = (self.view().hero.hp, danger(self.view()), threats(self.view()).count());
+        if let Err(error) = self.keeper.apply(command) {
             return self.note(Tone::Warning, error.to_string());
         }
-        self.unsaved_commands += 1;
-        let view = self.game.view();
+        let view = self.keeper.game().view();
         let worrying = view
             .messages
             .iter()
             .any(|message| matches!(message.tone, Tone::Danger | Tone::Warning | Tone::Magic));
         self.startled = worrying || view.hero.hp < hp || threats(view).count() > foes;
-        self.alarm = self::danger(view).filter(|&now| self.alarm.is_some() || Some(now) != danger);
+        self.alarm = self::danger(view).filter(|now| self.alarm.is_some() || Some(now) != danger.as_ref());
         self.cues.extend(view.cues.iter().cloned());
-        let moved_level = view.place.depth != depth;
-        for message in view.messages.clone() {
-            self.note(message.tone, message.text);
-        }
-        if let Some(score) = Score::of(&self.game).filter(|_| self.score.is_none()) {
-            self.finish(score);
-        } else if moved_level || self.unsaved_commands >= COMMANDS_BETWEEN_SAVES {
-            self.autosave();
-        }
+        view.messages.iter().for_each(|message| self.log.note(message.tone, message.text.clone()));
+        self.take_stock();
     }
 
-    fn finish(&mut self, score: Score) {
-        self.slot.end();
-        let is_scored = !self.game.setup().wizard;
-        if is_scored && let Err(error) = self.scores.add(&score) {
-            self.note(Tone::Danger, format!("The score could not be kept: {error}"));
+    /// Scores a game that has ended, and passes on what there is to say about its files.
+    fn take_stock(&mut self) {
+        if let Some(score) = Score::of(&self.keeper).filter(|_| self.score.is_none()) {
+            // The score goes in before the save goes, so that a crash between them loses neither.
+            self.unscored = self.scores.objection(&self.keeper);
+            if self.unscored.is_none()
+                && let Err(error) = self.scores.add(&score)
+            {
+                self.note(Tone::Danger, format!("The score could not be kept: {error}"));
+            }
+            self.score = Some(score);
+            self.keeper.tidy_up();
         }
-        self.score = Some(score);
+        for news in self.keeper.take_news() {
+            self.note(if news == News::Relief { Tone::Good } else { Tone::Danger }, news.to_string());
+        }
     }
+}
+
+/// What sets a game apart from an ordinary one.
+pub fn mode_of(setup: &crate::Setup) -> Option<&'static str> {
+    setup.wizard.then_some("Wizard game").or(setup.explore.then_some("Explore mode"))
 }
 
 /// Saves on every way out, a render error and a signal among them.
@@ -205,23 +200,19 @@ impl Drop for Session {
     }
 }
 
-fn danger(view: &View) -> Option<&'static str> {
+fn danger(view: &View) -> Option<Text> {
     let hero = &view.hero;
-    if view.over.is_some() {
-        None
-    } else if hero.hp < hero.max_hp && (hero.hp <= 5 || hero.hp * 4 <= hero.max_hp) {
-        Some("You are close to death")
-    } else {
-        hero.conditions.iter().find_map(|condition| match &*condition.id {
-            "ill" => Some("You are dying of sickness"),
-            "fainting" => Some("You are fainting with hunger"),
-            _ => None,
-        })
-    }
+    let wounds = hero.is_near_death().then(|| "You are close to death".into());
+    let alarm = wounds.or_else(|| hero.conditions.iter().find_map(|condition| condition.alarm.clone()));
+    alarm.filter(|_| view.over.is_none() && hero.hp > 0)
 }
 
 fn greet(mut commands: Commands, session: Res<Session>) {
-    commands.trigger(if session.is_new { Intent::Show(Sheet::Briefing) } else { Intent::Back });
+    commands.trigger(if session.outset == Outset::New {
+        Intent::Show(Sheet::Briefing)
+    } else {
+        Intent::Back
+    });
 }
 
 fn run_errand(

@@ -3,20 +3,20 @@
 use bevy::asset::uuid_handle;
 
 use super::prelude::*;
-use crate::content::Colour;
+use crate::art::ink;
 
-pub const VOID: Color = Color::srgb_u8(8, 7, 14);
-pub const PANEL: Color = Color::srgb_u8(14, 16, 28);
+pub const VOID: Color = of_ink(ink::VOID);
+pub const PANEL: Color = of_ink(ink::PANEL);
 pub const RAISED: Color = Color::srgb_u8(26, 29, 48);
 pub const CHOSEN: Color = Color::srgb_u8(52, 46, 48);
-pub const LINE: Color = Color::srgb_u8(46, 51, 78);
-pub const TEXT: Color = Color::srgb_u8(240, 231, 212);
-pub const DIM: Color = Color::srgb_u8(148, 154, 178);
-pub const AMBER: Color = Color::srgb_u8(244, 186, 76);
-pub const DANGER: Color = Color::srgb_u8(255, 110, 96);
-pub const GOOD: Color = Color::srgb_u8(148, 214, 124);
-pub const MAGIC: Color = Color::srgb_u8(204, 150, 246);
-pub const HEALTH: Color = Color::srgb_u8(176, 44, 56);
+pub const LINE: Color = of_ink(ink::LINE);
+pub const TEXT: Color = of_ink(ink::TEXT);
+pub const DIM: Color = of_ink(ink::DIM);
+pub const AMBER: Color = of_ink(ink::AMBER);
+pub const DANGER: Color = of_ink(ink::DANGER);
+pub const GOOD: Color = of_ink(ink::GOOD);
+pub const MAGIC: Color = of_ink(ink::MAGIC);
+pub const HEALTH: Color = of_ink(ink::HEALTH);
 pub const ENERGY: Color = Color::srgb_u8(47, 95, 192);
 pub const EXPERIENCE: Color = Color::srgb_u8(140, 100, 34);
 
@@ -64,19 +64,12 @@ impl Type {
     }
 }
 
-pub fn of_tone(tone: Tone) -> Color {
-    match tone {
-        Tone::Plain => TEXT,
-        Tone::Good => GOOD,
-        Tone::Warning => AMBER,
-        Tone::Danger => DANGER,
-        Tone::Magic => MAGIC,
-    }
+const fn of_ink([red, green, blue]: ink::Ink) -> Color {
+    Color::srgb_u8(red, green, blue)
 }
 
-/// A colour from the content, as red, green and blue from 0 to 1.
-pub fn shares(colour: Colour) -> Vec3 {
-    Vec3::from(colour.channels().map(f32::from)) / 255.0
+pub fn of_tone(tone: Tone) -> Color {
+    of_ink(ink::of_tone(tone))
 }
 
 pub fn of_shares(shares: Vec3) -> Color {

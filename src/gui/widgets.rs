@@ -77,6 +77,22 @@ pub fn button(name: &str, key: &str, intent: Intent) -> impl Bundle + use<> {
     )
 }
 
+/// A box that is being typed in. While it is empty it shows `hint`.
+pub fn text_field(typed: &str, hint: &str) -> impl Bundle + use<> {
+    let words = match typed {
+        "" => label(format!("▌{hint}"), Type::Body, theme::DIM),
+        _ => label(format!("{typed}▌"), Type::Bold, theme::TEXT),
+    };
+    let node = Node {
+        height: px(32),
+        padding: UiRect::horizontal(px(10)),
+        flex_grow: 1.0,
+        border_radius: BorderRadius::all(px(4)),
+        ..row(0.0)
+    };
+    (node, BackgroundColor(theme::VOID), children![words])
+}
+
 /// Stores `now`, and says whether it differs from what was last drawn.
 pub fn differs<T: PartialEq>(drawn: &mut Option<T>, now: T) -> bool {
     let changed = drawn.as_ref() != Some(&now);

@@ -48,6 +48,8 @@ pub enum CommandError {
 /// A game in progress. The same content, setup and commands always give the same game.
 pub struct Game {
     pub(super) world: World,
+    /// It is just as its setup made it.
+    is_untouched: bool,
 }
 
 impl Game {
@@ -66,6 +68,7 @@ impl Game {
         self.agenda().then(Begin);
         self.run();
         report::publish(&mut self.world);
+        self.is_untouched = true;
         Ok(())
     }
 
@@ -128,6 +131,10 @@ impl Game {
         self.world.resource_mut::<Plan>().setup.wizard = true;
     }
 
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.is_untouched
+    }
+
     pub(crate) fn plan(&self) -> &Plan {
         self.world.resource()
     }
@@ -140,6 +147,7 @@ impl Game {
         let mut game = Self::empty(content.clone());
         snapshot::reset(&mut game.world);
         content.with_names(|| snapshot.restore(&mut game.world))?;
+        super::audit::check(&mut game.world).map_err(serde::de::Error::custom)?;
         // What is derived is rebuilt by ordinary steps, with the saved agenda set aside.
         let saved = std::mem::take(&mut *game.agenda());
         game.agenda().then(super::creature::RebuildDerived);
@@ -153,7 +161,7 @@ impl Game {
         app.insert_resource(Rulebook(content)).add_plugins(super::plugin);
         let mut world = std::mem::take(app.world_mut());
         world.flush();
-        Self { world }
+        Self { world, is_untouched: false }
     }
 
     fn agenda(&mut self) -> Mut<'_, Agenda> {
@@ -161,6 +169,7 @@ impl Game {
     }
 
     fn forget_last_command(&mut self) {
+        self.is_untouched = false;
         self.world.resource_mut::<Report>().begin_command();
     }
 

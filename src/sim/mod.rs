@@ -3,9 +3,11 @@
 #[macro_use]
 mod step;
 
+mod audit;
 mod combat;
 mod creature;
 mod effects;
+mod fingerprint;
 mod game;
 mod hero;
 mod items;
@@ -21,6 +23,7 @@ mod turn;
 mod wizard;
 mod world;
 
+pub(crate) use fingerprint::Fingerprint;
 pub use game::{CommandError, Game};
 pub(crate) use rng::Rng;
 pub(crate) use setup::Plan;

@@ -10,6 +10,7 @@ const LONGEST_NAME: usize = 32;
 /// The choices for a new game. What is left out is chosen from the seed to fit the rest. Ids match
 /// in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Setup {
     pub seed: u64,
@@ -23,11 +24,20 @@ pub struct Setup {
     pub no_pet: bool,
     /// Allows the wizard commands. Such a game is never scored.
     pub wizard: bool,
+    /// Death can be declined. Such a game is never scored.
+    pub explore: bool,
 }
 
 impl Setup {
     pub fn with_seed(seed: u64) -> Self {
         Self { seed, ..Self::default() }
+    }
+
+    /// Today's date in UTC, as in 20261225, so that everyone has the same.
+    pub(crate) fn seed_of_the_day() -> u64 {
+        let today = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).date();
+        let parts = [today.year(), today.month().into(), today.day().into()];
+        parts.into_iter().fold(0, |seed, part| seed * 100 + u64::from(part.unsigned_abs()))
     }
 
     /// An unpredictable seed, short enough to read out.

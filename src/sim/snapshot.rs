@@ -27,6 +27,10 @@ pub struct Uid(pub u64);
 pub struct Uids(u64);
 
 impl Uids {
+    pub fn issued(&self) -> u64 {
+        self.0
+    }
+
     pub fn issue(&mut self) -> u64 {
         self.0 += 1;
         self.0
@@ -182,7 +186,26 @@ impl Snapshot {
         })
     }
 
+    /// Everything has one holder at most, and no chain of holders is endless.
+    fn check_holders(&self) -> Result<(), Error> {
+        const LONGEST_CHAIN: usize = 16;
+        let mut holders = HashMap::new();
+        let held = self.things.iter().flat_map(|thing| thing.holds.iter().map(|&item| (item, thing.uid)));
+        let is_held_once = { held }.all(|(item, holder)| holders.insert(item, holder).is_none());
+        let is_shallow = |&item: &Uid| {
+            std::iter::successors(Some(item), |inner| holders.get(inner).copied())
+                .nth(LONGEST_CHAIN)
+                .is_none()
+        };
+        let is_ordered = self.things.is_sorted_by(|a, b| a.uid < b.uid);
+        if is_ordered && is_held_once && holders.keys().all(is_shallow) {
+            return Ok(());
+        }
+        Err(Error::custom("what holds what is impossible"))
+    }
+
     pub(super) fn restore(&self, world: &mut World) -> Result<(), Error> {
+        self.check_holders()?;
         let registry = world.resource::<Registry>().clone();
         let things: Vec<_> =
             self.things.iter().map(|thing| (thing.uid, world.spawn(thing.uid).id())).collect();

@@ -1,10 +1,12 @@
 //! Where the player's files live.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
+use super::file::beside;
 use crate::content::{ContentError, Mod};
+use crate::sim::Setup;
 
 /// The platform's usual folders, or `$GEHENNOM_HOME` for everything.
 #[derive(Clone, Debug)]
@@ -18,7 +20,7 @@ impl Home {
     pub fn find() -> Self {
         let chosen = std::env::var_os("GEHENNOM_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let usual = ProjectDirs::from("", "", "Gehennom");
-        let folder = |pick: fn(&ProjectDirs) -> &std::path::Path| {
+        let folder = |pick: fn(&ProjectDirs) -> &Path| {
             chosen
                 .clone()
                 .or_else(|| usual.as_ref().map(|usual| pick(usual).to_owned()))
@@ -31,10 +33,38 @@ impl Home {
         }
     }
 
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    pub(super) fn fresh_save(&self) -> PathBuf {
+        self.saves().join(fresh_name() + ".save")
+    }
+
+    pub(super) fn fresh_replay(&self) -> PathBuf {
+        self.replays().join(fresh_name() + ".replay")
+    }
+
+    /// Where the replay of the game saved at `save` may be, likeliest first.
+    pub(super) fn replays_of(&self, save: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+        let stem = self.replays().join(save.file_stem().unwrap_or("game".as_ref()));
+        let numbers = std::iter::once(String::new()).chain((2..100).map(|number| format!("-{number}")));
+        numbers.map(move |number| beside(&stem, &format!("{number}.replay")))
+    }
+
     /// Opens a mod by its path, or by its name in the player's `mods` folder.
-    pub fn open_mod(&self, name: &std::path::Path) -> Result<Mod, ContentError> {
+    pub fn open_mod(&self, name: &Path) -> Result<Mod, ContentError> {
         let installed = self.data.join("mods").join(name);
         let candidates = [name.to_owned(), installed.clone(), installed.with_extension("ron")];
         Mod::open(candidates.iter().find(|path| path.exists()).unwrap_or(&candidates[0]))
     }
+}
+
+/// From the clock and chance, never from a hero's name or anything in a file.
+fn fresh_name() -> String {
+    format!("{}-{:08x}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"), Setup::random_seed())
 }

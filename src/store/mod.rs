@@ -1,18 +1,33 @@
-//! The player's files: saves, scores and where they live.
+//! The player's files: saves, replays, scores and where they live.
 
 mod atomic;
+mod file;
 #[cfg(feature = "gui")]
 mod heroes;
 mod home;
+mod identity;
+mod journal;
+mod keeper;
+pub(crate) mod replay;
+mod resume;
 mod save;
 #[cfg(feature = "gui")]
 mod scores;
+mod slot;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use atomic::{Replacement, write_atomically};
+pub use file::FileError;
+pub(crate) use file::{Format, InFile, date_and_time};
 pub(crate) use home::Home;
-pub use save::{SaveError, load_game, save_game};
+pub(crate) use keeper::{Custody, Keeper};
+pub use replay::{Recorder, Replay};
+pub use resume::load_game;
+pub use save::save_game;
 #[cfg(feature = "gui")]
 pub(crate) use {
-    atomic::write_atomically,
-    heroes::{SaveSlot, SavedHero},
+    heroes::SavedHero,
+    keeper::News,
     scores::{Score, Scores},
 };

@@ -1,58 +1,18 @@
-//! The save file: magic, format version, checksum, then a compressed JSON snapshot.
+//! The save file: magic, format version, checksum, size, then a compressed JSON snapshot.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use flate2::Compression;
-use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::atomic::write_atomically;
-use crate::content::{Content, ContentError, Mod, Text};
+use super::file::{FileError, Format, InFile, pack, unpack};
+use super::identity::Identity;
+use crate::content::{Content, Mod, Text};
 use crate::sim::{Game, Snapshot};
 
-const MAGIC: &[u8] = b"GEHENNOM SAVE\n";
-const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 64 << 20;
-const MOST_BYTES_UNPACKED: u64 = 256 << 20;
-
-/// Why a save could not be written or opened. It displays as the file's name and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", path.display())]
-pub struct SaveError {
-    path: PathBuf,
-    fault: Fault,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("the file is empty")]
-    Empty,
-    #[error("this is not a Gehennom save")]
-    NotASave,
-    #[error("the save is in format {0}, from a newer Gehennom; this one reads up to format {VERSION}")]
-    Newer(u32),
-    #[error("the save is damaged or cut short")]
-    Damaged,
-    #[error("the file is too large to be a save")]
-    TooLarge,
-    #[error("the save cannot be read: {0}")]
-    Contents(#[from] serde_json::Error),
-    #[error("the save's mods do not load:\n{0}")]
-    Mods(#[from] ContentError),
-}
-
-impl SaveError {
-    #[cfg(feature = "gui")]
-    pub(super) fn io(path: &Path, error: io::Error) -> Self {
-        Self { path: path.to_owned(), fault: error.into() }
-    }
-}
+pub(super) const MOST_BYTES_UNPACKED: u32 = 256 << 20;
 
 /// What a list of saves shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,27 +27,29 @@ pub struct Summary {
     pub layers: Vec<Text>,
 }
 
+/// What ties a save to its journal and to the scores.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Kept {
+    pub identity: Identity,
+    /// How many commands had been journalled when it was written.
+    pub commands: u64,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Body {
     summary: Summary,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kept: Option<Kept>,
     mods: Vec<Mod>,
     game: Snapshot,
 }
 
 /// Writes the game, with its mods, to `path`. Whatever was there stays until the new file is whole.
-pub fn save_game(game: &Game, path: &Path) -> Result<(), SaveError> {
-    let written = encode(game).and_then(|bytes| Ok(write_atomically(path, &bytes)?));
-    written.map_err(|fault| SaveError { path: path.to_owned(), fault })
+pub fn save_game(game: &Game, path: &Path) -> Result<(), FileError> {
+    encode(game, None).and_then(|bytes| write_atomically(path, &bytes)).in_file(path)
 }
 
-/// Resumes a saved game, at the very point where it was saved.
-pub fn load_game(path: &Path) -> Result<Game, SaveError> {
-    let Body { mods, game, .. } = read(path)?;
-    let restore = || Ok(Game::restore(Content::load(mods)?, &game)?);
-    restore().map_err(|fault| SaveError { path: path.to_owned(), fault })
-}
-
-fn encode(game: &Game) -> Result<Vec<u8>, Fault> {
+pub(super) fn encode(game: &Game, kept: Option<Kept>) -> std::io::Result<Vec<u8>> {
     let (view, content) = (game.view(), game.content());
     let summary = Summary {
         name: view.hero.name.clone(),
@@ -98,37 +60,39 @@ fn encode(game: &Game) -> Result<Vec<u8>, Fault> {
         turn: view.turn,
         layers: view.hero.layers.clone(),
     };
-    let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(&serde_json::to_vec(&Body {
-        summary,
-        mods: content.mods().to_vec(),
-        game: game.snapshot()?,
-    })?)?;
-    let packed = packer.finish()?;
-    Ok([MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
+    let json =
+        serde_json::to_vec(&Body { summary, kept, mods: content.mods().to_vec(), game: game.snapshot()? })?;
+    let packed = [&(json.len() as u32).to_le_bytes()[..], &pack(&json, Compression::fast())?].concat();
+    if json.len() > MOST_BYTES_UNPACKED as usize || !Format::SAVE.has_room_for(packed.len()) {
+        return Err(std::io::Error::other("the game and its mods are too large for a save"));
+    }
+    Ok([&Format::SAVE.preamble()[..], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
+}
+
+/// The game as it was when the save was written.
+pub(super) fn decode(path: &Path) -> Result<(Game, Option<Kept>), FileError> {
+    let Body { mods, game, kept, .. } = read(path)?;
+    Ok((revive(mods, &game).in_file(path)?, kept))
+}
+
+pub(super) fn revive(mods: Vec<Mod>, snapshot: &Snapshot) -> Result<Game, String> {
+    Game::restore(load_mods(mods)?, snapshot)
+        .map_err(|cause| format!("the game in it cannot be restored: {cause}"))
+}
+
+pub(super) fn load_mods(mods: Vec<Mod>) -> Result<std::sync::Arc<Content>, String> {
+    Content::load(mods).map_err(|error| format!("its mods do not load:\n{error}"))
 }
 
 /// Reads the fields of a save's body that `T` has.
-pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, SaveError> {
-    let decode = || {
-        let bytes = read_up_to(File::open(path)?, MOST_BYTES)?;
-        let rest =
-            bytes.strip_prefix(MAGIC).ok_or(if bytes.is_empty() { Fault::Empty } else { Fault::NotASave })?;
-        let (version, rest) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
-        let (checksum, packed) = rest.split_first_chunk().ok_or(Fault::Damaged)?;
-        match u32::from_le_bytes(*version) {
-            newer if newer > VERSION => Err(Fault::Newer(newer)),
-            VERSION if crc32fast::hash(packed) == u32::from_le_bytes(*checksum) => {
-                Ok(serde_json::from_slice(&read_up_to(DeflateDecoder::new(packed), MOST_BYTES_UNPACKED)?)?)
-            }
-            _ => Err(Fault::Damaged),
-        }
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    let bytes = Format::SAVE.read(path)?;
+    let intact = || {
+        let (checksum, rest) = bytes[Format::SAVE.preamble().len()..].split_first_chunk()?;
+        rest.split_first_chunk().filter(|_| crc32fast::hash(rest) == u32::from_le_bytes(*checksum))
     };
-    decode().map_err(|fault| SaveError { path: path.to_owned(), fault })
-}
-
-fn read_up_to(reader: impl Read, limit: u64) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(Fault::TooLarge) } else { Ok(bytes) }
+    let (size, packed) = intact().ok_or("the save is damaged or cut short").in_file(path)?;
+    let parsed = unpack(packed, u32::from_le_bytes(*size), MOST_BYTES_UNPACKED)
+        .and_then(|json| serde_json::from_slice(&json).map_err(|error| error.to_string()));
+    parsed.map_err(|cause| format!("the save is damaged: {cause}")).in_file(path)
 }

@@ -2,14 +2,14 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Home;
+use super::file::{InFile, now};
+use super::{FileError, Home, Keeper};
 use crate::content::Text;
-use crate::sim::Game;
 use crate::view::Outcome;
 
 const VERSION: u32 = 1;
@@ -17,6 +17,8 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub version: u32,
+    /// The game's id, which its replay has too.
+    pub game: u64,
     pub points: i64,
     pub name: Text,
     pub role: Text,
@@ -32,10 +34,12 @@ pub struct Score {
 
 impl Score {
     /// `None` while the game goes on.
-    pub fn of(game: &Game) -> Option<Self> {
+    pub fn of(keeper: &Keeper) -> Option<Self> {
+        let game = keeper.game();
         let (view, ending) = (game.view(), game.view().over.as_ref()?);
         Some(Self {
             version: VERSION,
+            game: keeper.identity().id,
             points: ending.score,
             name: view.hero.name.clone(),
             role: view.hero.role.clone(),
@@ -45,39 +49,75 @@ impl Score {
             place: view.place.name.clone(),
             turns: ending.turn,
             seed: game.setup().seed,
-            ended: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            ended: now(),
         })
     }
 }
 
-pub struct Scores(PathBuf);
+pub struct Scores {
+    scores: PathBuf,
+    /// The ids of unfinished games whose replays have been taken over.
+    rehearsed: PathBuf,
+}
 
 impl Scores {
     pub fn of(home: &Home) -> Self {
-        Self(home.data.join("scores.jsonl"))
+        Self { scores: home.data.join("scores.jsonl"), rehearsed: home.data.join("taken-over.jsonl") }
     }
 
-    /// Highest first. A line that cannot be read is passed over, and stays in the file.
+    /// Highest first.
     pub fn best(&self) -> Vec<Score> {
-        let bytes = fs::read(&self.0).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let mut scores: Vec<Score> = text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .collect();
+        let mut scores: Vec<Score> = read_lines(&self.scores);
         scores.sort_by_key(|score| std::cmp::Reverse(score.points));
         scores
     }
 
-    pub fn add(&self, score: &Score) -> Result<(), String> {
-        let append = || -> io::Result<()> {
-            self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
-            // A score that was cut short must not take this one with it.
-            let is_cut = fs::read(&self.0).is_ok_and(|bytes| bytes.last().is_some_and(|&last| last != b'\n'));
-            let line = format!("{}{}\n", if is_cut { "\n" } else { "" }, serde_json::to_string(score)?);
-            OpenOptions::new().create(true).append(true).open(&self.0)?.write_all(line.as_bytes())
-        };
-        append().map_err(|error| format!("{}: {error}", self.0.display()))
+    /// A game that ends again, after a crash or from a copy of its save, is scored only once.
+    pub fn add(&self, score: &Score) -> Result<(), FileError> {
+        if self.best().iter().any(|old| old.game == score.game) {
+            Ok(())
+        } else {
+            append_line(&self.scores, score)
+        }
     }
+
+    /// Bars a game from the scores, because its future has been tried out.
+    pub fn bar(&self, game: u64) -> Result<(), FileError> {
+        append_line(&self.rehearsed, &game)
+    }
+
+    /// Why this game will not enter the scores.
+    pub fn objection(&self, keeper: &Keeper) -> Option<&'static str> {
+        let (setup, identity) = (keeper.game().setup(), keeper.identity());
+        if setup.wizard {
+            Some("A wizard game is not scored")
+        } else if setup.explore {
+            Some("A game in explore mode is not scored")
+        } else if !identity.scored {
+            Some("A game that was taken over or played by a script is not scored")
+        } else {
+            let is_barred = read_lines::<u64>(&self.rehearsed).contains(&identity.id);
+            is_barred.then_some("This game is not scored, because its replay was taken over")
+        }
+    }
+}
+
+/// A line that cannot be read is passed over, and stays in the file.
+fn read_lines<T: DeserializeOwned>(path: &Path) -> Vec<T> {
+    let bytes = fs::read(path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    text.trim_start_matches('\u{feff}').lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+fn append_line(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+    let append = || -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // A line that was cut short must not take this one with it.
+        let is_cut = fs::read(path).is_ok_and(|bytes| bytes.last().is_some_and(|&last| last != b'\n'));
+        let line = format!("{}{}\n", if is_cut { "\n" } else { "" }, serde_json::to_string(value)?);
+        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+        file.write_all(line.as_bytes())?;
+        file.sync_all()
+    };
+    append().in_file(path)
 }

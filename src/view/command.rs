@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Dir, Pos};
 
 /// One order from the player, with its arguments. A `char` is an inventory letter unless said
-/// otherwise. It parses from the headless protocol's text: `"zap f ne".parse()`.
+/// otherwise. It parses from the headless protocol's text: `"zap f ne".parse()`. It
+/// displays as that text.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Command {
@@ -58,6 +59,27 @@ pub enum Command {
     Cancel,
     Quit,
     Wizard(WizardCommand),
+}
+
+impl Command {
+    /// The letter of the item in the pack that it is chiefly about.
+    pub(crate) fn item(&self) -> Option<char> {
+        match *self {
+            Self::Drop(letter, _)
+            | Self::Quaff(letter)
+            | Self::Read(letter)
+            | Self::Wear(letter)
+            | Self::Remove(letter)
+            | Self::Throw(letter, _)
+            | Self::Apply(letter, _)
+            | Self::Zap(letter, _)
+            | Self::Stash(letter, _)
+            | Self::Unpack(letter, _)
+            | Self::Peek(letter) => Some(letter),
+            Self::Eat(letter) | Self::Wield(letter) | Self::Quiver(letter) => letter,
+            _ => None,
+        }
+    }
 }
 
 /// Where something is pointed.

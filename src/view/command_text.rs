@@ -1,6 +1,5 @@
 //! Commands as text, shared by scripts, the headless protocol and the window's `#` prompt.
 
-use std::fmt;
 use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
@@ -14,7 +13,7 @@ pub struct ParseError(String);
 
 const LONGEST_LINE: usize = 1_000;
 
-const DIRECTIONS: [(&str, Dir); 8] = [
+pub(super) const DIRECTIONS: [(&str, Dir); 8] = [
     ("n", Dir::N),
     ("e", Dir::E),
     ("s", Dir::S),
@@ -24,9 +23,9 @@ const DIRECTIONS: [(&str, Dir); 8] = [
     ("sw", Dir::SW),
     ("nw", Dir::NW),
 ];
-const OTHER_AIMS: [(&str, Aim); 3] = [("self", Aim::Myself), ("up", Aim::Up), ("down", Aim::Down)];
-const STAIRS: [(&str, Stairs); 2] = [("upstairs", Stairs::Up), ("downstairs", Stairs::Down)];
-const STATS: [(&str, Stat); 5] = [
+pub(super) const OTHER_AIMS: [(&str, Aim); 3] = [("self", Aim::Myself), ("up", Aim::Up), ("down", Aim::Down)];
+pub(super) const STAIRS: [(&str, Stairs); 2] = [("upstairs", Stairs::Up), ("downstairs", Stairs::Down)];
+pub(super) const STATS: [(&str, Stat); 5] = [
     ("hp", Stat::Hp),
     ("xl", Stat::Xl),
     ("turn", Stat::Turn),
@@ -129,23 +128,6 @@ impl Aim {
 impl Pos {
     pub(crate) fn from_text(text: &str) -> Option<Self> {
         Words::new(text).finish(Words::pos)
-    }
-}
-
-impl fmt::Display for Dir {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(DIRECTIONS[*self as usize].0)
-    }
-}
-
-impl fmt::Display for Aim {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Toward(dir) => dir.fmt(f),
-            other => {
-                f.write_str(OTHER_AIMS.iter().find(|(_, aim)| aim == other).map_or("", |(name, _)| name))
-            }
-        }
     }
 }
 

@@ -63,3 +63,13 @@ pub enum Cue {
     /// The hero is on another level; earlier cues belong to the old one.
     Arrived,
 }
+
+impl Cue {
+    /// The last so many of those worth drawing. What happened on a level since left is not, but
+    /// the force's work is.
+    pub(crate) fn on_this_level(cues: &[Self], most: usize) -> Vec<&Self> {
+        let arrival = cues.iter().rposition(|cue| *cue == Self::Arrived).unwrap_or(0);
+        let force = cues[..arrival].iter().rfind(|cue| matches!(cue, Self::Force { .. }));
+        force.into_iter().chain(&cues[arrival.max(cues.len().saturating_sub(most))..]).collect()
+    }
+}

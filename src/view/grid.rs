@@ -23,6 +23,15 @@ impl<T> Grid<T> {
         Pos::all().zip(&self.0)
     }
 
+    /// Row by row.
+    pub(crate) fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
     pub(crate) fn filled(value: T) -> Self
     where
         T: Clone,

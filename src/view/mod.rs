@@ -1,12 +1,14 @@
 //! Plain data that crosses the game's one door: a [`Command`] goes in, a [`View`] comes out.
 
 mod command;
+mod command_display;
 mod command_text;
 mod cue;
 mod geometry;
 mod grid;
 mod map;
 mod path;
+mod soundness;
 mod status;
 mod truth;
 
@@ -36,6 +38,7 @@ pub(crate) mod public {
 
 /// All that the hero knows. Blindness and hallucination are applied before anything enters it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct View {
     /// The turn counter.

@@ -8,6 +8,7 @@ use crate::content::{Alignment, ItemClass, Slot, Text};
 
 /// A level of the dungeon.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct PlaceView {
     /// The branch's id.
@@ -23,6 +24,7 @@ pub struct PlaceView {
 
 /// The hero's own figures.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct HeroView {
     pub name: Text,
@@ -58,6 +60,12 @@ pub struct HeroView {
     pub has_amulet: bool,
 }
 
+impl HeroView {
+    pub(crate) fn is_near_death(&self) -> bool {
+        self.hp < self.max_hp && (self.hp <= 5 || self.hp <= self.max_hp / 4)
+    }
+}
+
 /// How heavily the hero is loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -78,6 +86,9 @@ pub struct ConditionView {
     pub id: Text,
     pub label: Text,
     pub tone: Tone,
+    /// What to warn the player of, when it may soon kill.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alarm: Option<Text>,
 }
 
 /// Something that can be done with an item.

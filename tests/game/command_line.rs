@@ -1,35 +1,18 @@
 //! The binary, with no window.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
-struct Outcome {
-    status: Option<i32>,
-    out: String,
-    err: String,
-}
+use crate::process::{Outcome, Sandbox};
 
 fn gehennom(arguments: &str, input: &[u8]) -> Outcome {
-    let home = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gehennom"));
-    command.args(arguments.split_whitespace()).current_dir(home.path()).env("GEHENNOM_HOME", home.path());
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
-    std::thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(home.path().read_dir().unwrap().count(), 0, "it wrote a file that nobody named");
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    let sandbox = Sandbox::new();
+    let outcome = sandbox.run(arguments, input);
+    assert_eq!(sandbox.files(".", ""), [""; 0], "it wrote a file that nobody named");
+    outcome
 }
 
 fn replies(flags: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
-    let outcome = gehennom(&format!("headless {flags}"), input.as_ref());
-    assert_eq!((outcome.status, outcome.err.as_str()), (Some(0), ""));
-    outcome.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    gehennom(&format!("headless {flags}"), input.as_ref()).replies()
 }
 
 const WIZARD: &str = "--seed 1 --role VALKYRIE --race Human --align Lawful --gender female --no-pet --wizard";

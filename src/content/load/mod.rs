@@ -28,7 +28,7 @@ impl Content {
         reader.verdict()?;
         let tables = names.scope(|| Tables::read(&mut reader));
         reader.verdict()?;
-        let content = Self { mods: mods.clone(), names, tables };
+        let content = Self { mods: mods.clone(), names, tables, checksum: Default::default() };
         content.check(&mut reader);
         reader.verdict()?;
         Ok(Arc::new(content))

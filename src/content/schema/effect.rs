@@ -162,6 +162,9 @@ pub struct Condition {
     pub label: Option<Text>,
     #[serde(default)]
     pub harmful: bool,
+    /// A warning that the window makes the player acknowledge.
+    #[serde(default)]
+    pub alarm: Option<Text>,
     #[serde(default)]
     pub begins: Option<Text>,
     #[serde(default)]

@@ -31,8 +31,13 @@ pub enum SpriteStyle {
 }
 
 impl Sprite {
-    /// Its letters after swapping, row by row; `None` is clear.
-    pub fn letters(&self) -> impl Iterator<Item = Option<char>> {
+    /// Row by row; `None` is clear.
+    pub fn pixels(&self, content: &Content) -> impl Iterator<Item = Option<Colour>> {
+        self.letters().map(|letter| content.colour_of(letter?))
+    }
+
+    /// Its letters after swapping.
+    fn letters(&self) -> impl Iterator<Item = Option<char>> {
         let letters = self.rows.iter().flat_map(|row| row.chars());
         letters.map(|letter| Some(*self.swap.get(&letter).unwrap_or(&letter)).filter(|&letter| letter != '.'))
     }
@@ -62,7 +67,7 @@ impl Entry for Palette {}
 
 impl Content {
     /// The colour of a sprite's letter. A later palette overrides an earlier one.
-    pub(crate) fn colour_of(&self, letter: char) -> Option<Colour> {
+    fn colour_of(&self, letter: char) -> Option<Colour> {
         self.tables.palettes.iter().rev().find_map(|palette| palette.colours.get(&letter).copied())
     }
 }

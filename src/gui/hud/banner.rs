@@ -1,17 +1,16 @@
 //! The strips over the map: what the game is waiting for, and dangers to acknowledge.
 
 use super::refill;
-use crate::gui::mode::{Pointing, Purpose};
+use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Eye;
 use crate::gui::theme::Type;
-use crate::gui::widgets::{OnClick, card, column, differs, label};
+use crate::gui::widgets::{OnClick, card, column, differs, text};
 
 #[derive(Component)]
 pub struct Banners;
 
-fn prompt(mode: &Mode, session: &Session, keys: &Keys) -> Option<(String, String)> {
-    let view = session.view();
+fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, String)> {
     let question = || view.question.as_ref().map(|question| question.text.to_string()).unwrap_or_default();
     Some(match mode {
         Mode::Aiming(purpose, suggested) => {
@@ -38,14 +37,21 @@ fn prompt(mode: &Mode, session: &Session, keys: &Keys) -> Option<(String, String
             };
             (title, "Move the cursor, then Enter   ·   Tab jumps to monsters, < and > to stairs   ·   Esc cancels".to_owned())
         }
-        Mode::Typing(line) => {
-            (format!("# {line}▌"), "Type a command, such as: enhance, kick n, quit".to_owned())
+        Mode::Typing(field, line) => {
+            let (lead, hint) = match field {
+                Typed::Command => ("#", "Type a command, such as: enhance, kick n, quit"),
+                Typed::Turn => ("Go to turn:", "Enter goes there   ·   Esc cancels"),
+                Typed::Words => ("Search for:", "Enter lists the messages that have it   ·   Esc cancels"),
+                Typed::Note => {
+                    ("Note:", "Enter marks this moment with it   ·   an empty note removes the mark")
+                }
+            };
+            (format!("{lead} {line}▌"), hint.to_owned())
         }
-        Mode::Map if session.count > 0 => (
-            format!("{} times", session.count),
-            "Now a step, a search or a wait   ·   Esc cancels".to_owned(),
-        ),
-        Mode::Map | Mode::Menu(_) | Mode::Creation(_) => return None,
+        Mode::Map if count > 0 => {
+            (format!("{count} times"), "Now a step, a search or a wait   ·   Esc cancels".to_owned())
+        }
+        Mode::Map | Mode::Menu(_) | Mode::Creation(_) | Mode::Shelf => return None,
     })
 }
 
@@ -53,28 +59,34 @@ pub fn draw(
     mut commands: Commands,
     mode: Res<Mode>,
     keys: Res<Keys>,
-    session: Res<Session>,
+    stage: Res<Stage>,
+    (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
     (eye, layout): (Res<Eye>, Res<Layout>),
     mut panel: Single<(Entity, &mut Node), With<Banners>>,
-    mut drawn: Local<Option<(Option<&'static str>, Option<(String, String)>)>>,
+    mut drawn: Local<Option<(Option<crate::Text>, Option<(String, String)>)>>,
 ) {
-    let prompt = prompt(&mode, &session, &keys);
-    if !differs(&mut drawn, (session.alarm, prompt.clone())) {
+    let (alarm, count) = session.map_or((None, 0), |session| (session.alarm.clone(), session.count));
+    let prompt = prompt(&mode, &stage.view, count, &keys).or_else(|| viewer?.caption());
+    if !differs(&mut drawn, (alarm.clone(), prompt.clone())) {
         return;
     }
     let strip = |title: String, kind, hint: String, colour| {
-        let node =
-            Node { padding: UiRect::axes(px(20), px(8)), align_items: AlignItems::Center, ..column(2.0) };
-        (card(node, colour), children![label(title, kind, colour), label(hint, Type::Small, theme::DIM)])
+        let node = Node {
+            padding: UiRect::axes(px(20), px(8)),
+            max_width: percent(92),
+            align_items: AlignItems::Center,
+            ..column(2.0)
+        };
+        (card(node, colour), children![text(title, kind, colour), text(hint, Type::Small, theme::DIM)])
     };
     // They keep to the end of the map that the hero is not at.
-    let hero_is_high = eye.pixel_of(&layout, session.view().hero.pos).y < layout.map.y * 0.4;
+    let hero_is_high = eye.pixel_of(&layout, stage.view.hero.pos).y < layout.map.y * 0.4;
     (panel.1.top, panel.1.bottom) = if hero_is_high { (Val::Auto, px(14)) } else { (px(14), Val::Auto) };
     refill(&mut commands, panel.0, |panel| {
-        if let Some(alarm) = session.alarm {
+        if let Some(alarm) = alarm {
             let hint = "Press Space or click before you move on".to_owned();
             panel.spawn((
-                strip(alarm.to_owned(), Type::Heading, hint, theme::DANGER),
+                strip(alarm.to_string(), Type::Heading, hint, theme::DANGER),
                 OnClick(Intent::Acknowledge),
             ));
         }

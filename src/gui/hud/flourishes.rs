@@ -1,7 +1,7 @@
 //! The effects that belong to the frame of the map: a wash of colour, and the depth gauge.
 
 use super::MapArea;
-use crate::gui::art::{Finish, Shape};
+use crate::art::{Finish, Shape};
 use crate::gui::prelude::*;
 use crate::gui::scene::{Flourish, Hurry};
 use crate::gui::theme::Type;
@@ -36,6 +36,7 @@ fn begin(
     stage: Res<Stage>,
     options: Res<Options>,
     area: Single<Entity, With<MapArea>>,
+    gauges: Query<Entity, (With<Passing>, Without<Wash>)>,
     mut pictures: Pictures,
 ) {
     match *on.event() {
@@ -49,6 +50,7 @@ fn begin(
         }
         Flourish::Wash(_) => {}
         Flourish::Slip { level, drop } => {
+            gauges.iter().for_each(|gauge| commands.entity(gauge).try_despawn());
             let verdict = match drop {
                 0 => "Flung aside".to_owned(),
                 1 => "Down 1 level".to_owned(),
@@ -116,7 +118,7 @@ fn fade(
         passing.0 += time.delta_secs().min(0.1);
         let left = 1.0 - passing.0 / passing.1;
         if left <= 0.0 {
-            commands.entity(entity).despawn();
+            commands.entity(entity).try_despawn();
         } else if let Some((wash, mut image)) = wash {
             image.color = wash.0.with_alpha(wash.0.alpha() * left);
         }
@@ -135,5 +137,5 @@ fn slip(time: Res<Time>, mut climbers: Query<(&mut Climber, &mut Node)>) {
 }
 
 fn hurry(_: On<Hurry>, mut commands: Commands, passing: Query<Entity, With<Passing>>) {
-    passing.iter().for_each(|entity| commands.entity(entity).despawn());
+    passing.iter().for_each(|entity| commands.entity(entity).try_despawn());
 }

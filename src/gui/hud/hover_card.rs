@@ -41,7 +41,7 @@ fn draw(
         Mode::Map => pointer
             .tip
             .clone()
-            .zip(pointer.pixel.map(|pixel| pixel.with_x(layout.map.x)))
+            .zip(pointer.pixel.map(|pixel| pixel.with_x(pixel.x.min(layout.map.x))))
             .or(pointer.square.filter(is_notable).map(about)),
         _ => None,
     };

@@ -1,8 +1,8 @@
 //! The message log: the latest order's messages are brightest, and repeats are counted.
 
 use super::refill;
+use crate::gui::log::LogLine;
 use crate::gui::prelude::*;
-use crate::gui::session::LogLine;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{differs, text};
 
@@ -10,18 +10,17 @@ const ORDERS_SHOWN: usize = 5;
 const MESSAGES_SHOWN: usize = 24;
 
 #[derive(Component)]
-pub struct Log;
+pub struct LogPanel;
 
 /// Each order's messages run on as one paragraph, so that a busy turn still fits.
 pub fn draw(
     mut commands: Commands,
-    session: Res<Session>,
-    panel: Single<Entity, With<Log>>,
+    stage: Res<Stage>,
+    panel: Single<Entity, With<LogPanel>>,
     mut drawn: Local<Option<(Vec<LogLine>, bool)>>,
 ) {
-    let lines: Vec<_> =
-        session.log.iter().skip(session.log.len().saturating_sub(MESSAGES_SHOWN)).cloned().collect();
-    let is_fresh = lines.last().is_some_and(|line| line.order == session.orders);
+    let lines: Vec<_> = stage.log.latest(MESSAGES_SHOWN).cloned().collect();
+    let is_fresh = lines.last().is_some_and(|line| line.order == stage.log.order);
     if !differs(&mut drawn, (lines.clone(), is_fresh)) {
         return;
     }

@@ -1,6 +1,7 @@
 //! The whole level, a few pixels to a square.
 
-use crate::gui::art::Canvas;
+use crate::art::Canvas;
+use crate::gui::gallery::texture;
 use crate::gui::prelude::*;
 use crate::view::{Attitude, Knowledge, Terrain};
 
@@ -40,7 +41,7 @@ pub fn draw(
         }
     }
     mark(view.hero.pos, Color::WHITE, |dx, dy| dx.abs() + dy.abs() <= 2 || dx * dy == 0);
-    node.image = images.add(canvas.into_image());
+    node.image = images.add(texture(&canvas));
     node.image_mode = NodeImageMode::Stretch;
 }
 

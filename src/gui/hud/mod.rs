@@ -1,28 +1,30 @@
 //! The panels around the map, and what floats over it.
 
 mod banner;
+mod buttons;
 mod flourishes;
 mod hover_card;
 mod log;
 mod minimap;
 mod side_panel;
 mod status_line;
+mod timeline;
 mod vitals;
 
-use super::layout::{LOG_HEIGHT, PANEL_WIDTH, STATUS_HEIGHT};
+use super::layout::{LOG_HEIGHT, PANEL_WIDTH, STATUS_HEIGHT, TIMELINE_HEIGHT};
 use super::prelude::*;
 use super::widgets::{Opaque, column, row, whole_window};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, lay_out).add_systems(Update, show_while_playing.in_set(Frame::Draw));
-    app.add_plugins((flourishes::plugin, hover_card::plugin));
+    app.add_plugins((flourishes::plugin, hover_card::plugin, timeline::plugin));
     let on_change =
         (vitals::draw, minimap::draw, side_panel::draw_monsters, side_panel::draw_pack, log::draw);
-    let always = (side_panel::draw_actions, status_line::draw, banner::draw);
+    let always = (buttons::draw, status_line::draw, banner::draw);
     app.add_systems(
         Update,
         (on_change.run_if(resource_changed::<Stage>), always)
-            .run_if(resource_exists::<Session>)
+            .run_if(|stage: Res<Stage>| stage.showing != Showing::Title)
             .in_set(Frame::Draw),
     );
 }
@@ -60,6 +62,12 @@ fn lay_out(mut commands: Commands) {
         overflow: Overflow::clip(),
         ..column(0.0)
     };
+    let timeline = Node {
+        height: px(TIMELINE_HEIGHT),
+        padding: UiRect::axes(px(theme::PADDING), px(theme::GAP)),
+        border: UiRect::top(px(1)),
+        ..column(4.0)
+    };
     let status = Node {
         height: px(STATUS_HEIGHT),
         padding: UiRect::horizontal(px(theme::PADDING)),
@@ -77,7 +85,8 @@ fn lay_out(mut commands: Commands) {
             filling(column(0.0)),
             children![
                 (MapArea, filling(default()), children![(banner::Banners, banners)]),
-                (log::Log, panel(log))
+                (log::LogPanel, panel(log)),
+                (timeline::Timeline, panel(timeline)),
             ]
         ),
         (
@@ -91,7 +100,7 @@ fn lay_out(mut commands: Commands) {
                 ),
                 (side_panel::InSight, filling(column(0.0))),
                 (side_panel::Pack, column(4.0)),
-                (side_panel::Actions, column(4.0)),
+                (buttons::Buttons, column(4.0)),
             ],
         ),
     ];
@@ -102,10 +111,16 @@ fn lay_out(mut commands: Commands) {
     ));
 }
 
-fn show_while_playing(session: Option<Res<Session>>, mut hud: Single<&mut Node, With<Hud>>) {
-    let display = if session.is_some() { Display::Flex } else { Display::None };
-    if hud.display != display {
-        hud.display = display;
+fn show_while_playing(
+    stage: Res<Stage>,
+    mut parts: Query<(&mut Node, Has<Hud>), Or<(With<Hud>, With<timeline::Timeline>)>>,
+) {
+    for (mut node, is_whole) in &mut parts {
+        let is_shown = stage.showing == Showing::Replay || (is_whole && stage.showing == Showing::Game);
+        let display = if is_shown { Display::Flex } else { Display::None };
+        if node.display != display {
+            node.display = display;
+        }
     }
 }
 

@@ -1,8 +1,8 @@
-//! Who is in sight, the pack, and the action buttons.
+//! Who is in sight, and the pack.
 
 use super::refill;
+use crate::art::Finish;
 use crate::content::Slot;
-use crate::gui::art::Finish;
 use crate::gui::menus::Sheet;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
@@ -19,9 +19,6 @@ pub struct InSight;
 
 #[derive(Component)]
 pub struct Pack;
-
-#[derive(Component)]
-pub struct Actions;
 
 fn heading(name: &str, note: String) -> impl Bundle + use<> {
     (
@@ -54,7 +51,7 @@ pub fn draw_monsters(
             None => kinds.push((monster.look, name, monster.attitude, 1)),
         }
     }
-    if !differs(&mut drawn, kinds.clone()) {
+    if !differs(&mut drawn, kinds.clone()) && !stage.is_recast {
         return;
     }
     refill(&mut commands, *panel, |panel| {
@@ -84,7 +81,7 @@ pub fn draw_pack(
     mut drawn: Local<Option<Vec<ItemView>>>,
 ) {
     let view = &stage.view;
-    if !differs(&mut drawn, view.inventory.clone()) {
+    if !differs(&mut drawn, view.inventory.clone()) && !stage.is_recast {
         return;
     }
     let slot = || Node {
@@ -130,71 +127,10 @@ pub fn draw_pack(
             }
             if shown < items.len() {
                 grid.spawn((
-                    clickable(slot(), theme::RAISED, Intent::Act(Action::Inventory)),
+                    clickable(slot(), theme::RAISED, Intent::Show(Sheet::Pack)),
                     children![label(format!("+{}", items.len() - shown), Type::SmallBold, theme::AMBER)],
                 ));
             }
         });
-    });
-}
-
-/// The buttons, some of which change with what is at hand.
-fn buttons(view: &View) -> [(&'static str, Action); 12] {
-    let is_food = |item: &ItemView| item.class == crate::content::ItemClass::Food;
-    [
-        ("Explore", Action::Explore),
-        ("Ascend", Action::Up),
-        ("Descend", Action::Down),
-        ("Attack", Action::Attack),
-        ("Fire", Action::Fire),
-        if view.spells.is_empty() { ("Throw", Action::Throw) } else { ("Cast", Action::Cast) },
-        ("Search", Action::Search),
-        if view.underfoot.iter().any(is_food) { ("Eat", Action::Eat) } else { ("Rest", Action::Rest) },
-        if view.underfoot.is_empty() { ("Map", Action::Overview) } else { ("Take", Action::Pickup) },
-        if view.skills.iter().any(|skill| skill.can_advance) {
-            ("Train!", Action::Skills)
-        } else {
-            ("Pack", Action::Inventory)
-        },
-        ("Help", Action::Help),
-        ("Menu", Action::Pause),
-    ]
-}
-
-pub fn draw_actions(
-    mut commands: Commands,
-    stage: Res<Stage>,
-    keys: Res<Keys>,
-    panel: Single<Entity, With<Actions>>,
-    mut drawn: Local<Option<[(&'static str, Action); 12]>>,
-) {
-    let buttons = buttons(&stage.view);
-    if !differs(&mut drawn, buttons) {
-        return;
-    }
-    refill(&mut commands, *panel, |panel| {
-        for line in buttons.chunks(3) {
-            panel.spawn(row(4.0)).with_children(|line_of_buttons| {
-                for &(name, action) in line {
-                    let node = Node {
-                        flex_grow: 1.0,
-                        flex_basis: px(0),
-                        min_width: px(0),
-                        height: px(26),
-                        padding: UiRect::horizontal(px(6)),
-                        ..row(0.0)
-                    };
-                    line_of_buttons.spawn((
-                        clickable(node, theme::RAISED, Intent::Act(action)),
-                        Tip(vec![action.name().to_owned(), format!("Time: {}", action.cost())]),
-                        children![
-                            label(name, Type::Small, theme::TEXT),
-                            spacer(),
-                            label(keys.label(action), Type::SmallBold, theme::AMBER)
-                        ],
-                    ));
-                }
-            });
-        }
     });
 }

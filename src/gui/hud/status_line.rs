@@ -21,24 +21,22 @@ pub fn draw(
     mut commands: Commands,
     stage: Res<Stage>,
     options: Res<Options>,
-    session: Res<Session>,
     panel: Single<Entity, With<StatusLine>>,
     mut counters: Query<&mut bevy::prelude::Text, With<Counter>>,
-    mut drawn: Local<Option<(PlaceView, u32, bool, Vec<ConditionView>)>>,
+    mut drawn: Local<Option<(PlaceView, u32, bool, Vec<ConditionView>, Vec<(&'static str, Tone)>)>>,
 ) {
     let (view, hero) = (&stage.view, &stage.view.hero);
-    if !differs(&mut drawn, (view.place.clone(), hero.gold, hero.has_amulet, hero.conditions.clone())) {
+    if !differs(
+        &mut drawn,
+        (view.place.clone(), hero.gold, hero.has_amulet, hero.conditions.clone(), stage.tags.clone()),
+    ) {
         for mut text in &mut counters {
             text.set_if_neq(counter(view, &options).into());
         }
         return;
     }
-    let extras = [
-        (hero.has_amulet, "Amulet", Tone::Magic),
-        (session.game().setup().wizard, "Wizard game", Tone::Plain),
-    ];
-    let extras =
-        extras.into_iter().filter(|(shown, ..)| *shown).map(|(_, name, tone)| (Text::from(name), tone));
+    let extras = stage.tags.iter().copied().chain(hero.has_amulet.then_some(("Amulet", Tone::Magic)));
+    let extras = extras.map(|(name, tone)| (Text::from(name), tone));
     refill(&mut commands, *panel, |line| {
         line.spawn(label(&*view.place.name, Type::Bold, theme::TEXT));
         line.spawn(label(format!("depth {}", view.place.depth), Type::Small, theme::DIM));

@@ -1,7 +1,7 @@
 //! The hero's name, bars and attributes.
 
 use super::refill;
-use crate::gui::art::Finish;
+use crate::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{column, differs, icon, label, row, spacer, whole_window};
@@ -18,7 +18,7 @@ pub fn draw(
     mut drawn: Local<Option<HeroView>>,
 ) {
     let hero = &stage.view.hero;
-    if !differs(&mut drawn, HeroView { pos: default(), ..hero.clone() }) {
+    if !differs(&mut drawn, HeroView { pos: default(), ..hero.clone() }) && !stage.is_recast {
         return;
     }
     refill(&mut commands, *panel, |panel| {

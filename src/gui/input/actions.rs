@@ -3,20 +3,19 @@
 use crate::assist::{Goal, attack_nearest};
 use crate::gui::config::Zoom;
 use crate::gui::menus::Sheet;
-use crate::gui::mode::{Pointing, Purpose};
+use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::view::{Stairs, Terrain, Verb};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act);
+    app.add_observer(act).add_observer(adjust_view);
 }
 
 fn act(
     on: On<Intent>,
     mut commands: Commands,
     session: Option<ResMut<Session>>,
-    options: Res<Options>,
-    mut layout: ResMut<Layout>,
+    layout: Res<Layout>,
     mut mode: ResMut<Mode>,
 ) {
     let (&Intent::Act(action), Some(mut session)) = (on.event(), session) else { return };
@@ -46,14 +45,8 @@ fn act(
         Dir::ALL.into_iter().find(|&dir| view.map.get(here + dir).is_some_and(|cell| cell.terrain == terrain))
     };
     let choose = |verb| Intent::Show(Sheet::Choose { verb, everything: false });
-    let zoom = |by: f32| {
-        Intent::SetOptions(Options {
-            zoom: Zoom::Times((layout.zoom + by).clamp(1.0, Zoom::MOST.into()) as u8),
-            ..*options
-        })
-    };
     let intent = match action {
-        Action::Nothing => return,
+        Action::Nothing | Action::Overview | Action::ZoomIn | Action::ZoomOut => return,
         Action::Move(dir) => Intent::Do(Command::Move(dir)),
         Action::Run(dir) => Intent::Pursue(Goal::Run(dir)),
         Action::Wait => Intent::Do(Command::Wait),
@@ -89,19 +82,38 @@ fn act(
         Action::History => Intent::Show(Sheet::History),
         Action::Options => Intent::Show(Sheet::Options),
         Action::Help => Intent::Show(Sheet::Help),
-        Action::Pause if !layout.overview => Intent::Show(Sheet::Pause),
-        Action::ZoomIn if !layout.overview => zoom(1.0),
-        Action::ZoomOut if !layout.overview => zoom(-1.0),
-        Action::Overview | Action::Pause | Action::ZoomIn | Action::ZoomOut => {
-            return layout.overview = !layout.overview;
-        }
+        Action::Pause if layout.overview => Intent::Act(Action::Overview),
+        Action::Pause => Intent::Show(Sheet::Pause),
         Action::Fight => return *mode = Mode::Aiming(Purpose::Fight, None),
         Action::Open => return *mode = Mode::Aiming(Purpose::Open, beside(Terrain::ClosedDoor)),
         Action::Kick => return *mode = Mode::Aiming(Purpose::Kick, beside(Terrain::ClosedDoor)),
         Action::Close => return *mode = Mode::Aiming(Purpose::Close, beside(Terrain::OpenDoor)),
         Action::Farlook => return *mode = Mode::Pointing(Pointing::Look, here),
         Action::Travel => return *mode = Mode::Pointing(Pointing::Travel, here),
-        Action::Prompt => return *mode = Mode::Typing(String::new()),
+        Action::Prompt => return *mode = Mode::Typing(Typed::Command, String::new()),
     };
     commands.trigger(intent);
+}
+
+/// The actions that a spectator has too.
+fn adjust_view(
+    on: On<Intent>,
+    mut commands: Commands,
+    stage: Res<Stage>,
+    options: Res<Options>,
+    mut layout: ResMut<Layout>,
+) {
+    let by = match on.event() {
+        Intent::Act(Action::History) if stage.showing == Showing::Replay => {
+            return commands.trigger(Intent::Show(Sheet::History));
+        }
+        Intent::Act(Action::Overview) => return layout.overview = !layout.overview,
+        Intent::Act(Action::ZoomIn) => 1.0,
+        Intent::Act(Action::ZoomOut) => -1.0,
+        _ => return,
+    };
+    if !std::mem::take(&mut layout.overview) {
+        let zoom = Zoom::Times((layout.zoom + by).clamp(1.0, Zoom::MOST.into()) as u8);
+        commands.trigger(Intent::SetOptions(Options { zoom, ..*options }));
+    }
 }

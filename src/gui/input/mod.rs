@@ -46,7 +46,11 @@ fn read_events(
             WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => {
                 commands.trigger(pointer::Wheeled(wheel.y.signum() as i32))
             }
-            WindowEvent::WindowResized(_)
+            WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
+                commands.trigger(Intent::Watch(path_buf.clone()))
+            }
+            WindowEvent::MouseButtonInput(_)
+            | WindowEvent::WindowResized(_)
             | WindowEvent::WindowFocused(_)
             | WindowEvent::WindowOccluded(_) => {}
             _ => continue,

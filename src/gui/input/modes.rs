@@ -3,13 +3,14 @@
 use super::Pointer;
 use crate::assist::{Goal, targets};
 use crate::gui::config::Chord;
-use crate::gui::mode::{Pointing, Purpose};
+use crate::gui::menus::{Sheet, ShelfEdit};
+use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Hurry;
 use crate::view::Aim;
 
 const LARGEST_COUNT: u32 = 999;
-const LONGEST_COMMAND: usize = 100;
+const LONGEST_LINE: usize = 100;
 const CURSOR_LEAP: i32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,29 +31,40 @@ fn press(
     mut mode: ResMut<Mode>,
     mut pointer: ResMut<Pointer>,
     mut session: Option<ResMut<Session>>,
+    viewer: Option<Res<Viewer>>,
+    layout: Res<Layout>,
 ) {
     let (chord, action) = (on.chord, keys.action(on.chord));
     let scrolls = matches!(chord.name(), "up" | "down" | "pageup" | "pagedown" | "backspace");
     let may_repeat = match *mode {
+        Mode::Map if viewer.is_some() => Control::of(chord).is_some_and(|control| control.repeats()),
         Mode::Map => {
             session.as_ref().is_some_and(|session| !session.startled && !session.is_busy())
                 && matches!(action, Some(Action::Move(_) | Action::Search | Action::Wait))
         }
-        Mode::Menu(_) => scrolls,
+        Mode::Menu(_) | Mode::Shelf => scrolls,
         Mode::Aiming(..) => false,
-        Mode::Creation(_) | Mode::Pointing(..) | Mode::Typing(_) => true,
+        Mode::Creation(_) | Mode::Pointing(..) | Mode::Typing(..) => true,
     };
     if on.repeat && !may_repeat {
         return;
     }
-    commands.trigger(Hurry);
+    if viewer.is_none() {
+        commands.trigger(Hurry);
+    }
     pointer.hide();
     let intent = match (&mut *mode, &mut session) {
         (Mode::Menu(menu), _) => menu.press(chord),
         (Mode::Creation(draft), _) => draft.press(chord),
+        (Mode::Shelf, _) => ShelfEdit::of(chord).map(Intent::Shelf),
+        (Mode::Typing(field, line), session) => type_line(*field, line, session.as_deref_mut(), chord),
+        (Mode::Map, None) => match (Control::of(chord), action) {
+            (Some(Control::Leave), _) if layout.overview => Some(Intent::Act(Action::Overview)),
+            (Some(control), _) => Some(Intent::Control(control)),
+            (None, action) => action.map(Intent::Act),
+        },
         (_, None) => None,
         (Mode::Map, Some(session)) => on_map(session, chord, &keys),
-        (Mode::Typing(line), Some(session)) => type_command(line, session, chord),
         (Mode::Aiming(purpose, suggested), Some(session)) => {
             aim(*purpose, suggested, session.view(), chord, action)
         }
@@ -96,24 +108,32 @@ fn on_map(session: &mut Session, chord: Chord, keys: &Keys) -> Option<Intent> {
     Some(Intent::Pursue(Goal::Repeat(command.0, command.1)))
 }
 
-fn type_command(line: &mut String, session: &mut Session, chord: Chord) -> Option<Intent> {
+fn submit(field: Typed, line: String, session: Option<&mut Session>) -> Intent {
+    match field {
+        Typed::Note => Intent::Control(Control::Note(line)),
+        _ if line.trim().is_empty() => Intent::Back,
+        Typed::Turn => Intent::Control(Control::GoToTurn(line)),
+        Typed::Words => Intent::Show(Sheet::Found(line.trim().to_owned())),
+        Typed::Command => match line.parse::<Command>() {
+            Ok(Command::Quit) => Intent::Show(Sheet::GiveUp),
+            Ok(command) => Intent::Do(command),
+            Err(error) => {
+                session.into_iter().for_each(|session| session.note(Tone::Warning, error.to_string()));
+                Intent::Back
+            }
+        },
+    }
+}
+
+fn type_line(field: Typed, line: &mut String, session: Option<&mut Session>, chord: Chord) -> Option<Intent> {
     match (chord, chord.name()) {
         (_, "escape") => return Some(Intent::Back),
-        (_, "enter") if line.trim().is_empty() => return Some(Intent::Back),
-        (_, "enter") => {
-            return Some(match line.parse::<Command>() {
-                Ok(Command::Quit) => Intent::Show(crate::gui::menus::Sheet::GiveUp),
-                Ok(command) => Intent::Do(command),
-                Err(error) => {
-                    session.note(Tone::Warning, error.to_string());
-                    Intent::Back
-                }
-            });
-        }
+        (_, "enter") => return Some(submit(field, line.clone(), session)),
         (_, "backspace") => _ = line.pop(),
-        _ if line.len() >= LONGEST_COMMAND => {}
+        _ if line.len() >= LONGEST_LINE => {}
         (_, "space") => line.push(' '),
         (Chord::Typed(letter), _) => line.push(letter),
+        (_, name) if name.starts_with("numpad") => line.extend(name.chars().last()),
         _ => {}
     }
     None

@@ -123,7 +123,7 @@ fn clicked(
     let (node, square) = surface.under(pointer.pixel);
     let intent = match (on.0, &*mode, square, session.as_deref()) {
         (MouseButton::Right, Mode::Menu(menu), ..) => Some(menu.close.clone()),
-        (MouseButton::Right, Mode::Aiming(..) | Mode::Pointing(..) | Mode::Typing(_), ..) => {
+        (MouseButton::Right, Mode::Aiming(..) | Mode::Pointing(..) | Mode::Typing(..), ..) => {
             Some(Intent::Do(Command::Cancel))
         }
         (MouseButton::Right, Mode::Map, Some(square), _) => Some(Intent::Do(Command::Farlook(square))),
@@ -165,6 +165,7 @@ fn on_map(session: &Session, square: Pos) -> Intent {
 fn wheeled(on: On<Wheeled>, mut commands: Commands, mode: Res<Mode>) {
     commands.trigger(match *mode {
         Mode::Map => Intent::Act(if on.0 > 0 { Action::ZoomIn } else { Action::ZoomOut }),
+        Mode::Shelf => Intent::Shelf(crate::gui::menus::ShelfEdit::Move(-3 * on.0 as isize)),
         _ => Intent::Scroll(-3 * on.0),
     });
 }

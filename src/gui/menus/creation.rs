@@ -12,10 +12,25 @@ pub enum Field {
     Race,
     Alignment,
     Gender,
+    Mode,
+    Seed,
 }
 
 impl Field {
-    pub const ALL: [Self; 5] = [Self::Scenario, Self::Role, Self::Race, Self::Alignment, Self::Gender];
+    pub const ALL: [Self; 7] =
+        [Self::Scenario, Self::Role, Self::Race, Self::Alignment, Self::Gender, Self::Mode, Self::Seed];
+}
+
+/// Where the seed comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seeding {
+    Random,
+    Daily,
+    Own,
+}
+
+impl Seeding {
+    const ALL: [Self; 3] = [Self::Random, Self::Daily, Self::Own];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +48,9 @@ pub struct Draft {
     /// What `setup` comes to.
     pub plan: Option<Plan>,
     pub focus: Field,
+    pub seeding: Seeding,
+    /// The digits typed so far.
+    own_seed: Option<u64>,
 }
 
 /// One thing that a field could be.
@@ -44,8 +62,13 @@ pub struct Choice {
 
 impl Draft {
     pub fn new(content: &Content) -> Self {
-        let mut draft =
-            Self { setup: Setup::with_seed(Setup::random_seed()), plan: None, focus: Field::Role };
+        let mut draft = Self {
+            setup: Setup::with_seed(Setup::random_seed()),
+            plan: None,
+            focus: Field::Role,
+            seeding: Seeding::Random,
+            own_seed: None,
+        };
         draft.adopt(content, draft.setup.clone());
         for field in Field::ALL.into_iter().skip(1) {
             draft.apply(content, DraftEdit::Pick(field, 0));
@@ -90,6 +113,29 @@ impl Draft {
                 .keys()
                 .map(|&each| choice(&each, each == plan.gender, Setup { gender: Some(each), ..now() }))
                 .collect(),
+            Field::Mode => [("ordinary", false), ("explore", true)]
+                .map(|(name, explore)| {
+                    choice(&name, explore == plan.setup.explore, Setup { explore, ..now() })
+                })
+                .into(),
+            Field::Seed => Seeding::ALL
+                .map(|seeding| {
+                    let (name, seed) = match (seeding, self.own_seed) {
+                        (Seeding::Random, _) => ("random".to_owned(), Setup::random_seed()),
+                        (Seeding::Daily, _) => {
+                            (format!("today's: {}", Setup::seed_of_the_day()), Setup::seed_of_the_day())
+                        }
+                        (Seeding::Own, Some(seed)) => (format!("your own: {seed}"), seed),
+                        (Seeding::Own, None) => ("your own".to_owned(), Setup::random_seed()),
+                    };
+                    let caret = if (seeding, self.seeding, self.focus) == (Seeding::Own, seeding, field) {
+                        "▌"
+                    } else {
+                        ""
+                    };
+                    choice(&(name + caret), seeding == self.seeding, Setup { seed, ..now() })
+                })
+                .into(),
         }
     }
 
@@ -99,6 +145,9 @@ impl Draft {
             DraftEdit::Pick(field, index) => {
                 self.focus = field;
                 if let Some(choice) = self.choices(content, field).into_iter().nth(index) {
+                    if field == Field::Seed {
+                        self.seeding = Seeding::ALL[index];
+                    }
                     self.adopt(content, choice.setup);
                 }
             }
@@ -110,6 +159,15 @@ impl Draft {
             DraftEdit::Focus(by) => {
                 self.focus =
                     Field::ALL[(self.focus as isize + by).rem_euclid(Field::ALL.len() as isize) as usize]
+            }
+            DraftEdit::Type(digit @ '0'..='9') if self.focus == Field::Seed => {
+                let longer = format!("{}{digit}", self.own_seed.unwrap_or(0));
+                self.own_seed = longer.parse().ok().or(self.own_seed);
+                self.apply(content, DraftEdit::Pick(Field::Seed, Seeding::Own as usize));
+            }
+            DraftEdit::Erase if self.focus == Field::Seed && self.seeding == Seeding::Own => {
+                self.own_seed = self.own_seed.filter(|&seed| seed > 9).map(|seed| seed / 10);
+                self.apply(content, DraftEdit::Pick(Field::Seed, Seeding::Own as usize));
             }
             DraftEdit::Type(letter) => {
                 self.adopt(content, Setup { name: Some(format!("{name}{letter}")), ..self.setup.clone() })

@@ -1,11 +1,13 @@
 //! Draws hero creation.
 
-use super::creation::{Draft, DraftEdit, Field};
+use super::creation::{Draft, DraftEdit, Field, Seeding};
+use crate::art::Finish;
 use crate::content::{Content, KitItem, Role, Slot, Text};
-use crate::gui::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
-use crate::gui::widgets::{Opaque, button, card, clickable, column, icon, label, row, spacer, text};
+use crate::gui::widgets::{
+    Opaque, button, card, clickable, column, icon, label, row, spacer, text, text_field,
+};
 use crate::sim::Plan;
 
 /// A role as it starts: the body, with the gear that its kit is sure to hold.
@@ -28,35 +30,22 @@ fn portrait(content: &Content, role: &Role, plan: &Plan) -> Vec<Text> {
         .collect()
 }
 
-pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, pictures: &mut Pictures) {
-    let (Some(plan), content) = (&draft.plan, pictures.content().clone()) else { return };
+pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content, pictures: &mut Pictures) {
+    let Some(plan) = &draft.plan else { return };
     let caption = |name: String, colour| {
         (
             label(name.to_uppercase(), Type::SmallBold, colour),
             Node { width: px(100), flex_shrink: 0.0, ..default() },
         )
     };
-    let node = Node { width: px(720), padding: UiRect::all(px(24)), ..column(12.0) };
+    let node = Node { width: px(720), padding: UiRect::all(px(24)), ..column(10.0) };
     screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
         card.spawn(label("A new hero", Type::Heading, theme::AMBER));
-        let name = match draft.setup.name.as_deref() {
-            Some(name) if !name.is_empty() => label(format!("{name}▌"), Type::Bold, theme::TEXT),
-            _ => label(format!("▌type a name, or be {}", plan.name), Type::Body, theme::DIM),
-        };
-        let field = Node {
-            height: px(32),
-            padding: UiRect::horizontal(px(10)),
-            flex_grow: 1.0,
-            border_radius: BorderRadius::all(px(4)),
-            ..row(0.0)
-        };
-        card.spawn((
-            row(8.0),
-            children![
-                caption("Name".into(), theme::DIM),
-                (field, BackgroundColor(theme::VOID), children![name])
-            ],
-        ));
+        let name = text_field(
+            draft.setup.name.as_deref().unwrap_or_default(),
+            &format!("type a name, or be {}", plan.name),
+        );
+        card.spawn((row(8.0), children![caption("Name".into(), theme::DIM), name]));
 
         for field in Field::ALL {
             card.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..row(8.0) }).with_children(
@@ -66,7 +55,7 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, pictures: &mut Pic
                     } else {
                         caption(format!("{field:?}"), theme::DIM)
                     });
-                    for (index, choice) in draft.choices(&content, field).into_iter().enumerate() {
+                    for (index, choice) in draft.choices(content, field).into_iter().enumerate() {
                         let node = Node {
                             padding: UiRect::axes(px(14), px(6)),
                             border: UiRect::all(px(1)),
@@ -87,8 +76,8 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, pictures: &mut Pic
                                 content.all::<Role>().nth(index).filter(|_| field == Field::Role)
                             {
                                 chip.spawn(icon(
-                                    pictures.stacked(&portrait(&content, role, plan), Finish::Colour).image,
-                                    96.0,
+                                    pictures.stacked(&portrait(content, role, plan), Finish::Colour).image,
+                                    80.0,
                                 ));
                             }
                             chip.spawn(label(choice.name, kind, theme::TEXT));
@@ -103,6 +92,18 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, pictures: &mut Pic
                     "The mysterious force can throw you down as far as {}.",
                     levels(content.rules().force.limits.of(plan.alignment))
                 ),
+                Field::Mode if plan.setup.explore => {
+                    "You may decline to die. The game is not scored.".to_owned()
+                }
+                Field::Mode => "Death is for good, and the game is scored.".to_owned(),
+                Field::Seed => match draft.seeding {
+                    Seeding::Random => "A dungeon that nobody has seen. The end screen tells you its seed.",
+                    Seeding::Daily => {
+                        "The same dungeon for everyone today. The day changes at midnight, UTC."
+                    }
+                    Seeding::Own => "Type its digits. The same seed and hero give the same dungeon.",
+                }
+                .to_owned(),
                 Field::Race | Field::Gender => continue,
             };
             card.spawn((

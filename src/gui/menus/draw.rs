@@ -1,8 +1,9 @@
 //! Draws the open menu as a centred card, a page of rows at a time.
 
-use super::creation_screen;
 use super::menu::{Menu, Row, Style};
-use crate::gui::art::Finish;
+use super::shelf::Shelf;
+use super::{creation_screen, shelf_screen};
+use crate::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{
@@ -21,6 +22,8 @@ pub fn draw(
     mut commands: Commands,
     mode: Res<Mode>,
     layout: Res<Layout>,
+    library: Res<Library>,
+    shelf: Res<Shelf>,
     mut pictures: Pictures,
     overlays: Query<Entity, With<Overlay>>,
     mut redraw: ResMut<Redraw>,
@@ -48,7 +51,12 @@ pub fn draw(
         Mode::Creation(draft) => {
             _ = commands
                 .spawn(backdrop(0.7))
-                .with_children(|screen| creation_screen::draw(screen, draft, &mut pictures))
+                .with_children(|screen| creation_screen::draw(screen, draft, &library.content, &mut pictures))
+        }
+        Mode::Shelf => {
+            _ = commands
+                .spawn(backdrop(0.7))
+                .with_children(|screen| shelf_screen::draw(screen, &shelf, layout.units(), &mut pictures))
         }
         _ => {}
     }

@@ -41,12 +41,12 @@ pub fn end(session: &Session, library: &Library) -> Menu {
         Outcome::Quit => ("You gave up", theme::AMBER),
     };
     let mut rows = vec![Row::heading(None, "The last moments")];
-    let last = session.log.iter().skip(session.log.len().saturating_sub(LAST_MESSAGES));
+    let last = session.log.latest(LAST_MESSAGES);
     rows.extend(
         last.map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) }),
     );
-    if session.game().setup().wizard {
-        rows.push(Row::heading(None, "A wizard game is not scored"));
+    if let Some(reason) = session.unscored {
+        rows.push(Row::heading(None, reason));
     } else {
         rows.push(Row::heading(
             None,
@@ -57,19 +57,25 @@ pub fn end(session: &Session, library: &Library) -> Menu {
             .into_iter()
             .filter(|other| other.scenario == score.scenario)
             .enumerate();
-        let shown = best.filter(|(rank, other)| *rank < SCORES_AT_THE_END || other == score);
+        let shown = best.filter(|(rank, other)| *rank < SCORES_AT_THE_END || other.game == score.game);
         rows.extend(shown.map(|(rank, other)| Row {
-            colour: (other == *score).then_some(theme::AMBER),
+            colour: (other.game == score.game).then_some(theme::AMBER),
             ..score_row(rank, &other)
         }));
     }
+    let review =
+        (score.how == Outcome::Died).then(|| Row::choice('4', "Could I have lived?", Intent::WatchDeath));
+    let watch = session
+        .replay_path()
+        .map(|path| Row::choice('3', "Watch the replay", Intent::Watch(path.to_owned())));
+    let onward = [
+        Row::choice('1', "New game", Intent::Create),
+        Row::choice('2', "Title screen", Intent::SaveAndLeave),
+    ];
     let menu = Menu {
         title_colour,
         portrait: session.view().hero.layers.clone(),
-        buttons: vec![
-            Row::choice('1', "New game", Intent::Create),
-            Row::choice('2', "Title screen", Intent::SaveAndLeave),
-        ],
+        buttons: onward.into_iter().chain(watch).chain(review).collect(),
         close: Intent::SaveAndLeave,
         insists: true,
         ..Menu::new(title, Style::Table(1), rows)

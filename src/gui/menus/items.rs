@@ -23,7 +23,7 @@ fn about(verb: Verb, letter: char) -> (Action, char, Command) {
     }
 }
 
-fn sprite(view: &View, item: &ItemView) -> Vec<crate::content::Text> {
+pub fn sprite(view: &View, item: &ItemView) -> Vec<crate::content::Text> {
     view.look(item.look).map(|look| look.sprite.clone()).into_iter().collect()
 }
 

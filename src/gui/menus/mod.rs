@@ -1,5 +1,6 @@
 //! Every menu and full screen. A [`Sheet`] names one; a [`Menu`] is that sheet, open.
 
+mod browser;
 mod creation;
 mod creation_screen;
 mod draw;
@@ -7,19 +8,27 @@ mod ending;
 mod items;
 mod menu;
 mod play;
+mod shelf;
+mod shelf_screen;
 mod system;
+mod watching;
 
 pub use creation::{Draft, DraftEdit};
 pub use menu::Menu;
+pub use shelf::ShelfEdit;
+
+use std::path::PathBuf;
 
 use super::prelude::*;
+use crate::store::FileError;
 use crate::view::Verb;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open).add_systems(
-        Update,
-        draw::draw.run_if(resource_changed::<Mode>.or_else(resource_changed::<Layout>)).in_set(Frame::Draw),
-    );
+    let is_stale = resource_changed::<Mode>
+        .or_else(resource_changed::<Layout>)
+        .or_else(resource_changed::<shelf::Shelf>);
+    app.add_plugins(shelf::plugin).add_observer(open);
+    app.add_systems(Update, draw::draw.run_if(is_stale).in_set(Frame::Draw));
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +40,18 @@ pub enum Sheet {
     Options,
     Trouble(String),
     Unsaved(String),
-    // The rest need a game.
+    /// A save did not open.
+    Unopened(FileError),
+    /// The replays and folders in a folder.
+    Browse(PathBuf),
+    DeleteReplay(PathBuf, String),
+    // These need a replay.
+    ViewerHelp,
+    Marks,
+    Found(String),
+    TakeOver,
+    SecondChance,
+    // The rest need a game, though a replay has a history and a pack too.
     Briefing,
     Pause,
     GiveUp,
@@ -57,6 +77,7 @@ fn open(
     options: Res<Options>,
     keys: Res<Keys>,
     session: Option<Res<Session>>,
+    viewer: Option<Res<Viewer>>,
     mut mode: ResMut<Mode>,
 ) {
     let Intent::Show(sheet) = on.event() else { return };
@@ -68,14 +89,23 @@ fn open(
         (Sheet::Options, _) => system::options(*options),
         (Sheet::Trouble(text), _) => system::trouble(text),
         (Sheet::Unsaved(text), _) => system::unsaved(text),
-        (_, None) => return,
+        (Sheet::Unopened(error), _) => system::unopened(error),
+        (Sheet::Browse(folder), _) => browser::folder(folder),
+        (Sheet::DeleteReplay(path, about), _) => shelf::confirm_deletion(path, about),
+        (_, None) => match viewer.and_then(|viewer| watching::menu(sheet, &viewer, &keys)) {
+            Some(menu) => menu,
+            None => return,
+        },
+        (Sheet::ViewerHelp | Sheet::Marks | Sheet::Found(_) | Sheet::TakeOver | Sheet::SecondChance, _) => {
+            return;
+        }
         (Sheet::Briefing, Some(session)) => play::briefing(session.game(), &keys),
         (Sheet::Pause, _) => play::pause(),
         (Sheet::GiveUp, _) => play::give_up(),
         (Sheet::Question, Some(session)) => play::question(session.view()),
         (Sheet::Spells, Some(session)) => play::spells(session.view()),
         (Sheet::Skills, Some(session)) => play::skills(session.view()),
-        (Sheet::History, Some(session)) => play::history(&session),
+        (Sheet::History, Some(session)) => play::history(&session.log),
         (Sheet::Pack, Some(session)) => items::pack(session.view()),
         (&Sheet::Item(letter), Some(session)) => items::one(session.view(), letter),
         (&Sheet::Choose { verb, everything }, Some(session)) => {

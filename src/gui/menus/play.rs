@@ -40,7 +40,7 @@ pub fn pause() -> Menu {
     Menu::new("Paused", Style::Card, rows)
 }
 
-fn confirm(title: &str, text: &str, yes: Intent, no: Intent) -> Menu {
+pub fn confirm(title: &str, text: &str, yes: Intent, no: Intent) -> Menu {
     let rows = [Row::choice('y', "Yes", yes), Row::choice('n', "No", no.clone())];
     Menu { close: no, ..Menu::new(title, Style::Card, rows) }.saying(text).at_row(1)
 }
@@ -59,7 +59,12 @@ pub fn question(view: &View) -> Menu {
         view.question.as_ref().map_or(("", None), |question| (&*question.text, Some(&question.kind)));
     let (answer, cancel) = (|text: String| Intent::Do(Command::Answer(text)), Intent::Do(Command::Cancel));
     let Some(QuestionKind::Item(letters)) = kind else {
-        return confirm("Are you sure?", text, answer("yes".into()), cancel);
+        return confirm(
+            if view.hero.hp > 0 { "Are you sure?" } else { "Die?" },
+            text,
+            answer("yes".into()),
+            cancel,
+        );
     };
     let offered = view.inventory.iter().filter(|item| letters.contains(&item.letter));
     Menu {
@@ -92,9 +97,9 @@ pub fn skills(view: &View) -> Menu {
     Menu::new("Skills", Style::List, rows).saying("Skills grow with use. Advancing one takes no time.")
 }
 
-pub fn history(session: &Session) -> Menu {
-    let rows = session
-        .log
+pub fn history(log: &crate::gui::log::Log) -> Menu {
+    let rows = log
+        .lines
         .iter()
         .map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) });
     Menu::new("Past messages", Style::Table(1), rows).at_row(usize::MAX)

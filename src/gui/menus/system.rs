@@ -6,7 +6,7 @@ use crate::content::Role;
 use crate::gui::config::{InterfaceScale, Zoom};
 use crate::gui::prelude::*;
 use crate::sim::Setup;
-use crate::store::{Home, SavedHero};
+use crate::store::{FileError, Home, SavedHero};
 
 pub fn title(library: &Library) -> Menu {
     let (content, saves) = (&library.content, SavedHero::list(&library.home));
@@ -30,6 +30,8 @@ pub fn title(library: &Library) -> Menu {
     let rows = resume.into_iter().chain([
         Row::choice('n', "New game", Intent::Create),
         Row::choice('t', &*content[first].name, Intent::Begin(setup)).detailed("new here? start with this"),
+        Row::choice('d', "Watch the demo", Intent::WatchDemo).detailed("one whole climb"),
+        Row::choice('r', "Replays", Intent::OpenShelf),
         Row::choice('s', "Scores", Intent::Show(Sheet::Scores)),
         Row::choice('o', "Options", Intent::Show(Sheet::Options)),
         Row::choice('?', "Help", Intent::Show(Sheet::Help)),
@@ -108,6 +110,16 @@ pub fn trouble(text: &str) -> Menu {
         prose: text.split("\n\n").map(str::to_owned).collect(),
         ..Menu::new("Something is wrong", Style::Card, [])
     }
+}
+
+pub fn unopened(error: &FileError) -> Menu {
+    let menu = trouble(&format!("{}\n\nThe file has been left as it is.", error.clone().offering(None)));
+    let Some(previous) = error.previous.clone() else { return menu };
+    let rows = vec![Row::choice('p', "Continue from the previous save", Intent::Continue(previous))];
+    Menu { rows, ..menu }.saying(
+        "The previous save is there, and the moves made since it are given again if they can be. \
+         The file that does not open is then kept under another name.",
+    )
 }
 
 pub fn unsaved(text: &str) -> Menu {

@@ -41,7 +41,7 @@ fn follow(
     time: Res<Time>,
     layout: Res<Layout>,
     mode: Res<Mode>,
-    session: Option<Res<Session>>,
+    stage: Res<Stage>,
     window: Single<&Window>,
     hero: Single<&Figure, With<Heroic>>,
     camera: Single<(&mut Transform, &mut Projection), With<Camera>>,
@@ -52,7 +52,7 @@ fn follow(
     let middle = centre(Pos::new(Pos::WIDTH - 1, Pos::HEIGHT - 1)) / 2.0;
     let margin = (layout.map / layout.zoom / 2.0 - 32.0).max(Vec2::ZERO);
     eye.focus = match *mode {
-        _ if layout.overview || session.is_none() => middle,
+        _ if layout.overview || stage.showing == Showing::Title => middle,
         Mode::Pointing(_, cursor) => eye.focus.clamp(centre(cursor) - margin, centre(cursor) + margin),
         _ => {
             // It stops at the level's edges, and so shows more of the level.

@@ -2,16 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use super::lighting::Flare;
 use super::particles::Particle;
 use super::{Eye, centre};
-use crate::gui::art::{Finish, Shape, hash};
+use crate::art::{Finish, Flare, Shape, hash, ink};
 use crate::gui::layout::SQUARE;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::view::{Cue, LookId};
 
-const VIOLET: Vec3 = Vec3::new(0.66, 0.32, 1.0);
+const MOST_CUES: usize = 100;
 /// The widest ring worth drawing, in squares.
 const WIDEST_RING: f32 = 14.0;
 
@@ -47,17 +46,10 @@ pub(super) fn perform(
     let view = &stage.view;
     let mut troupe =
         Troupe { commands: &mut commands, pictures, view, zoom: layout.zoom, flashes: options.flashes };
-    // What happened on the level just left is not shown on this one, but the force's work is.
-    let arrival = stage.cues.iter().rposition(|cue| *cue == Cue::Arrived).unwrap_or(0);
-    let cues = stage
-        .cues
-        .iter()
-        .enumerate()
-        .filter(|(index, cue)| *index >= arrival || matches!(cue, Cue::Force { .. }));
-    let mut wounds = 0;
-    for (_, cue) in cues {
+    let mut wounds = 0_i32;
+    for cue in Cue::on_this_level(&stage.cues, MOST_CUES) {
         match *cue {
-            Cue::Blast { at, colour } => troupe.blast(at, theme::shares(colour)),
+            Cue::Blast { at, colour } => troupe.blast(at, crate::art::shares(colour)),
             Cue::Noise { at, reach_squared } => {
                 troupe.ring(at, (reach_squared as f32).sqrt().min(WIDEST_RING))
             }
@@ -65,7 +57,7 @@ pub(super) fn perform(
             Cue::Force { from_depth, drop } => {
                 troupe.force(view.place.level - (view.place.depth - from_depth), drop)
             }
-            Cue::Hurt { damage: Some(damage), .. } => wounds += damage,
+            Cue::Hurt { damage: Some(damage), .. } => wounds = wounds.saturating_add(damage),
             Cue::Hurt { at, damage: None } => troupe.sparks(at, theme::TEXT, 5, 0.7, 0.3),
             Cue::Died { at, look } => troupe.figure(
                 look,
@@ -82,7 +74,9 @@ pub(super) fn perform(
                     },
                 );
             }
-            Cue::Ray { ref squares, colour } => troupe.ray(squares, theme::of_shares(theme::shares(colour))),
+            Cue::Ray { ref squares, colour } => {
+                troupe.ray(squares, theme::of_shares(crate::art::shares(colour)))
+            }
             Cue::Heard { at } => troupe.shape(
                 Shape::Ring,
                 Particle {
@@ -202,7 +196,7 @@ impl Troupe<'_, '_, '_> {
     }
 
     fn ray(&mut self, squares: &[Pos], colour: Color) {
-        for (index, &pos) in squares.iter().enumerate() {
+        for (index, &pos) in squares.iter().take(MOST_CUES).enumerate() {
             let age = -0.016 * index as f32;
             self.shape(
                 Shape::Glow,
@@ -216,8 +210,9 @@ impl Troupe<'_, '_, '_> {
     }
 
     fn force(&mut self, level: i32, drop: i32) {
-        let (at, violet) = (self.view.hero.pos, theme::of_shares(VIOLET));
-        self.flare(at, VIOLET * 0.6, 5.0, 1.9);
+        let (at, shares) = (self.view.hero.pos, ink::shares(ink::VIOLET));
+        let violet = theme::of_shares(shares);
+        self.flare(at, shares * 0.6, 5.0, 1.9);
         for (squares, spin, colour) in [(11.0, 7.0, violet), (6.0, 11.0, theme::MAGIC)] {
             let size = (squares * SQUARE, squares * SQUARE * 0.45);
             self.shape(

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::lighting::Lighting;
 use super::{centre, layer};
-use crate::gui::art::{Finish, Picture, Shape};
+use crate::art::{Finish, Shape, badge_of};
+use crate::gui::gallery::Picture;
 use crate::gui::layout::SQUARE;
 use crate::gui::prelude::*;
-use crate::view::{Attitude, Cue, Knowledge, MonsterView};
+use crate::view::{Cue, Knowledge};
 
 const REMEMBERED: Color = Color::srgb(0.55, 0.62, 0.8);
 const SENSED_BY_MIND: Color = Color::srgba(0.8, 0.72, 1.0, 0.85);
@@ -60,17 +61,10 @@ struct Role {
     badge: Option<&'static str>,
 }
 
-fn badge_of(monster: &MonsterView) -> Option<&'static str> {
-    match monster.attitude {
-        _ if monster.asleep => Some("badge_asleep"),
-        Attitude::Tame => Some("badge_pet"),
-        Attitude::Peaceful => Some("badge_peaceful"),
-        Attitude::Hostile => monster.fleeing.then_some("badge_fleeing"),
-    }
-}
-
 fn roles(view: &View, lighting: &Lighting, pictures: &mut Pictures) -> Vec<Role> {
-    let lit = |picture: &Picture, pos| if picture.glows { Color::WHITE } else { lighting.tint(pos) };
+    let lit = |picture: &Picture, pos| {
+        if picture.glows { Color::WHITE } else { theme::of_shares(lighting.tint(pos)) }
+    };
     let picture =
         pictures.stacked(&view.hero.layers, if view.hero.blind { Finish::Grey } else { Finish::Colour });
     let tint = lit(&picture, view.hero.pos).with_alpha(if view.hero.invisible { 0.4 } else { 1.0 });
@@ -104,7 +98,7 @@ fn roles(view: &View, lighting: &Lighting, pictures: &mut Pictures) -> Vec<Role>
             roles.push(Role { part: Part::Unseen(square), square, picture, tint: Color::WHITE, badge: None });
         }
     }
-    for &square in lighting.sconces.iter().filter(|&&pos| view.map[pos].knowledge == Knowledge::Seen) {
+    for &square in &lighting.sconces {
         let picture = pictures.stacked(&["torch".into()], Finish::Colour);
         roles.push(Role { part: Part::Torch(square), square, picture, tint: Color::WHITE, badge: None });
     }
@@ -169,7 +163,7 @@ fn cast(
                     ));
                 }
                 if let Some(light) = view.lights.iter().find(|light| picture.glows && light.pos == square) {
-                    let color = theme::of_shares(theme::shares(light.colour)).with_alpha(0.55);
+                    let color = theme::of_shares(crate::art::shares(light.colour)).with_alpha(0.55);
                     let halo = Sprite {
                         image: pictures.shape(Shape::Glow),
                         color,

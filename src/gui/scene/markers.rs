@@ -2,8 +2,8 @@
 //! monsters that are off the screen.
 
 use super::{Eye, centre, layer};
+use crate::art::{Finish, Shape};
 use crate::assist::route_to;
-use crate::gui::art::{Finish, Shape};
 use crate::gui::input::Pointer;
 use crate::gui::layout::SQUARE;
 use crate::gui::mode::{Pointing, Purpose};
@@ -43,6 +43,7 @@ fn mark_choice(
 ) {
     let view = &stage.view;
     let choice = match (&*mode, pointer.square) {
+        (Mode::Map, Some(pos)) if stage.showing == Showing::Replay => Choice::Square(pos),
         _ if session.is_none_or(|session| session.is_busy()) => Choice::Nothing,
         (&Mode::Aiming(purpose, Some(dir)), _) => {
             Choice::Line(dir, if purpose == Purpose::Answer { LONGEST_LINE } else { 1 })
@@ -103,7 +104,6 @@ fn mark_the_distant(
     stage: Res<Stage>,
     layout: Res<Layout>,
     eye: Res<Eye>,
-    session: Option<Res<Session>>,
     mut pictures: Pictures,
     markers: Query<Entity, With<EdgeMarker>>,
     mut drawn: Local<Option<Rect>>,
@@ -138,7 +138,7 @@ fn mark_the_distant(
         .view
         .monsters
         .iter()
-        .filter(|monster| session.is_some() && !bounds.contains(centre(monster.pos)))
+        .filter(|monster| stage.showing != Showing::Title && !bounds.contains(centre(monster.pos)))
     {
         let offset = centre(monster.pos) - inner.center();
         let at = inner.center() + offset * (inner.half_size() / offset.abs().max(Vec2::ONE)).min_element();

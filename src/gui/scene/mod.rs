@@ -14,6 +14,7 @@ pub use effects::Flourish;
 pub use particles::Hurry;
 
 use super::layout::SQUARE;
+use super::log::Log;
 use super::prelude::*;
 use crate::view::Cue;
 
@@ -36,6 +37,20 @@ pub struct Stage {
     pub view: View,
     /// What has happened since the stage last changed.
     pub cues: Vec<Cue>,
+    pub showing: Showing,
+    pub log: Log,
+    /// What the status line says of the game as a whole.
+    pub tags: Vec<(&'static str, Tone)>,
+    /// The art has changed, so that no picture drawn before can be kept.
+    pub is_recast: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Showing {
+    #[default]
+    Title,
+    Game,
+    Replay,
 }
 
 impl Stage {
@@ -45,28 +60,36 @@ impl Stage {
     }
 }
 
-fn set_stage(
+pub(super) fn set_stage(
     session: Option<ResMut<Session>>,
+    viewer: Option<ResMut<Viewer>>,
     library: Res<Library>,
     mut stage: ResMut<Stage>,
     mut pictures: Pictures,
-    mut on_title: Local<bool>,
     mut redraw: ResMut<Redraw>,
 ) {
-    match session {
-        Some(mut session) if session.is_changed() => {
+    let (next, art) = match (session, viewer) {
+        (Some(mut session), _) if session.is_changed() => {
             let session = session.bypass_change_detection();
-            pictures.use_content(session.game().content());
-            *stage = Stage { view: session.view().clone(), cues: std::mem::take(&mut session.cues) };
-            *on_title = false;
+            let (view, log, tags) = (session.view().clone(), session.log.clone(), session.tags());
+            let cues = std::mem::take(&mut session.cues);
+            (Stage { view, cues, showing: Showing::Game, log, tags, is_recast: false }, session.art.clone())
         }
-        None if !*on_title => {
-            pictures.use_content(&library.content);
-            *stage = Stage { view: title::scene().unwrap_or_default(), cues: vec![Cue::Arrived] };
-            *on_title = true;
+        (None, Some(mut viewer)) => {
+            let Some(cues) = viewer.bypass_change_detection().take_cues() else { return };
+            let (view, tags) = (viewer.replay().view().clone(), viewer.tags());
+            (
+                Stage { log: Log::of(&view), view, cues, showing: Showing::Replay, tags, is_recast: false },
+                viewer.art(),
+            )
         }
+        (None, None) if stage.showing != Showing::Title || pictures.art().is_empty() => (
+            Stage { view: title::scene().unwrap_or_default(), cues: vec![Cue::Arrived], ..default() },
+            library.art.clone(),
+        ),
         _ => return,
-    }
+    };
+    *stage = Stage { is_recast: pictures.use_art(&art), ..next };
     redraw.soon();
 }
 

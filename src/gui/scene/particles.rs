@@ -1,7 +1,7 @@
 //! Short-lived sprites that move, swell and fade. They never delay input: a new key ends them.
 
 use super::layer;
-use super::lighting::Flare;
+use crate::art::Flare;
 use crate::gui::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

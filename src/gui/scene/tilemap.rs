@@ -1,21 +1,21 @@
 //! Tilemap rendering: the terrain, as tiles whose pictures are painted when first needed.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use bevy_ecs_tilemap::prelude::*;
 
 use super::centre;
 use super::lighting::{LitTerrain, TerrainMaterial};
-use crate::content::{Content, Text, Theme};
-use crate::gui::art::{Canvas, Ground, TileKey, hash, paint_tile};
+use crate::art::{Artbook, Canvas, TileKey, paint_tile, tile_key};
+use crate::content::Theme;
+use crate::gui::gallery::texture;
 use crate::gui::layout::SQUARE;
 use crate::gui::prelude::*;
-use crate::view::{Grid, Knowledge, Terrain};
+use crate::view::Grid;
 
 /// Tiles to a side of the atlas: room for every square of a level to differ, twice over.
 const ATLAS_SIDE: u32 = 64;
-const FLOOR_VARIANTS: u32 = 32;
-const WALL_VARIANTS: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TilemapPlugin, MaterialTilemapPlugin::<LitTerrain>::default()));
@@ -26,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Atlas {
     image: Handle<Image>,
-    theme: Text,
+    /// What the tiles in it were painted from.
+    source: Option<(Arc<Artbook>, Theme)>,
     painted: HashMap<TileKey, u32>,
     tiles: Grid<Entity>,
 }
@@ -48,7 +49,7 @@ fn lay_tiles(mut commands: Commands, material: Res<TerrainMaterial>, mut images:
         storage.set(&position, tiles[pos]);
     }
     let side = (ATLAS_SIDE as f32 * SQUARE) as i32;
-    let image = images.add(Canvas::new(side, side, |_, _| [0; 4]).into_image());
+    let image = images.add(texture(&Canvas::new(side, side, |_, _| [0; 4])));
     let tile_size = TilemapTileSize { x: SQUARE, y: SQUARE };
     commands.entity(tilemap).insert(MaterialTilemapBundle {
         size,
@@ -62,7 +63,7 @@ fn lay_tiles(mut commands: Commands, material: Res<TerrainMaterial>, mut images:
         render_settings: TilemapRenderSettings { render_chunk_size: size.into(), y_sort: false },
         ..default()
     });
-    commands.insert_resource(Atlas { image, theme: Text::default(), painted: HashMap::new(), tiles });
+    commands.insert_resource(Atlas { image, source: None, painted: HashMap::new(), tiles });
 }
 
 fn show_terrain(
@@ -71,11 +72,13 @@ fn show_terrain(
     mut pictures: Pictures,
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
 ) {
-    let (view, content) = (&stage.view, pictures.content().clone());
-    let Ok(theme) = content.find::<Theme>(&view.place.theme) else { return };
+    let (view, art) = (&stage.view, pictures.art().clone());
+    let Some(theme) = art.theme(&view.place.theme) else { return };
+    let is_current =
+        atlas.source.as_ref().is_some_and(|(book, used)| Arc::ptr_eq(book, &art) && used == theme);
     let may_overflow = atlas.painted.len() as i32 > ATLAS_SIDE.pow(2) as i32 - Pos::WIDTH * Pos::HEIGHT;
-    if atlas.theme != view.place.theme || may_overflow {
-        atlas.theme = view.place.theme.clone();
+    if !is_current || may_overflow {
+        atlas.source = Some((art.clone(), theme.clone()));
         atlas.painted.clear();
     }
     for pos in Pos::all() {
@@ -83,27 +86,16 @@ fn show_terrain(
         let key = tile_key(view, pos);
         visible.set_if_neq(TileVisible(key.is_some()));
         if let Some(key) = key {
-            index.set_if_neq(TileTextureIndex(atlas.index_of(
-                key,
-                &content,
-                &content[theme],
-                &mut pictures.images,
-            )));
+            index.set_if_neq(TileTextureIndex(atlas.index_of(key, &art, theme, &mut pictures.images)));
         }
     }
 }
 
 impl Atlas {
-    fn index_of(
-        &mut self,
-        key: TileKey,
-        content: &Content,
-        theme: &Theme,
-        images: &mut Assets<Image>,
-    ) -> u32 {
+    fn index_of(&mut self, key: TileKey, art: &Artbook, theme: &Theme, images: &mut Assets<Image>) -> u32 {
         let next = self.painted.len() as u32;
         *self.painted.entry(key).or_insert_with_key(|key| {
-            let (tile, side) = (paint_tile(content, theme, key), SQUARE as u32);
+            let (tile, side) = (paint_tile(art, theme, key), SQUARE as u32);
             if let Some(mut image) = images.get_mut(&self.image)
                 && let Some(bytes) = &mut image.data
             {
@@ -116,38 +108,4 @@ impl Atlas {
             next
         })
     }
-}
-
-fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
-    let cell = Some(view.map[pos]).filter(|cell| cell.knowledge != Knowledge::Unknown)?;
-    let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
-    let variant = hash([pos.x, pos.y, view.place.depth]) >> 8;
-    if cell.terrain.is_solid() {
-        let open =
-            [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| !terrain(Pos::new(pos.x + dx, pos.y + dy)).is_solid()));
-        return Some(TileKey {
-            ground: Ground::Wall { open },
-            variant: variant % WALL_VARIANTS,
-            feature: None,
-        });
-    }
-    let sideways = !Terrain::runs_across(pos, terrain);
-    let feature = match cell.terrain {
-        Terrain::ClosedDoor => Some(if sideways { "door_closed_side" } else { "door_closed" }),
-        Terrain::OpenDoor => Some(if sideways { "door_open_side" } else { "door_open" }),
-        Terrain::BrokenDoor => Some("door_broken"),
-        Terrain::StairsUp => Some("stairs_up"),
-        Terrain::StairsDown => Some("stairs_down"),
-        _ => None,
-    };
-    let shadowed = terrain(pos + Dir::N).is_solid();
-    Some(TileKey {
-        ground: if cell.terrain == Terrain::Corridor {
-            Ground::Rubble { shadowed }
-        } else {
-            Ground::Flagstones { shadowed }
-        },
-        variant: variant % FLOOR_VARIANTS,
-        feature: feature.map(Text::from).or_else(|| Some(view.look(cell.trap?)?.sprite.clone())),
-    })
 }

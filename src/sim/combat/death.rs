@@ -7,7 +7,7 @@ use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
 use crate::sim::turn::EndGame;
-use crate::view::Outcome;
+use crate::view::{Outcome, QuestionKind};
 
 const HEAVIEST_DROP_OF_THE_SMALL: u16 = 30;
 
@@ -109,6 +109,7 @@ fn hero_dies(
     on: On<HeroDies>,
     content: Res<Rulebook>,
     clock: Res<Clock>,
+    plan: Res<crate::sim::Plan>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
@@ -130,6 +131,17 @@ fn hero_dies(
         return;
     }
     health.hp = 0;
+    if plan.setup.explore {
+        let question = "That would be your death. Do you accept it?";
+        let Some(answer) = agenda.ask(on.event(), QuestionKind::Confirm, question) else { return };
+        if answer != Answer::Yes {
+            narrator.say_in(Tone::Magic, "You decline to die, and get up again.");
+            health.hp = health.max;
+            nutrition.restore();
+            agenda.then(Refresh { who: hero });
+            return;
+        }
+    }
     narrator.say_in(Tone::Danger, "You are dead.");
     let rules = content.rules();
     if clock.turn == 1 {

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 
 use crate::content::{Attribute, Condition, ItemClass, ItemTrait, Slot};
-use crate::sim::hero::{Nutrition, Skills, Spells, failure_percent, write_attribute};
+use crate::sim::hero::{Hunger, Nutrition, Skills, Spells, failure_percent, write_attribute};
 use crate::sim::items::letters;
 use crate::sim::prelude::*;
 use crate::sim::senses::Blind;
@@ -100,18 +100,18 @@ fn conditions(content: &Content, properties: &Properties, nutrition: &Nutrition)
     let timed = content.all::<Condition>().filter_map(|(id, condition)| {
         let label = condition.label.clone().filter(|_| unlisted.remove(condition.grants))?;
         let tone = if condition.harmful { Tone::Danger } else { Tone::Good };
-        Some(ConditionView { id: content.id_of(id).clone(), label, tone })
+        Some(ConditionView { id: content.id_of(id).clone(), label, tone, alarm: condition.alarm.clone() })
     });
+    let bodily = |(label, tone): (String, Tone), alarm| ConditionView {
+        id: label.to_lowercase().into(),
+        label: label.into(),
+        tone,
+        alarm,
+    };
+    let fainting = (nutrition.hunger() == Hunger::Fainting).then(|| "You are fainting with hunger".into());
     let burden = (properties.burden > Burden::Unencumbered)
-        .then(|| (format!("{:?}", properties.burden), Tone::Warning));
-    let bodily = [nutrition.hunger().label(), burden].into_iter().flatten();
-    timed
-        .chain(bodily.map(|(label, tone)| ConditionView {
-            id: label.to_lowercase().into(),
-            label: label.into(),
-            tone,
-        }))
-        .collect()
+        .then(|| bodily((format!("{:?}", properties.burden), Tone::Warning), None));
+    timed.chain(nutrition.hunger().label().map(|label| bodily(label, fainting))).chain(burden).collect()
 }
 
 #[derive(Event)]

@@ -83,6 +83,17 @@ impl Dungeon {
         if place.level == self.levels_in(place.branch) { traits | LevelTrait::HardFloor } else { traits }
     }
 
+    /// Whether it, and `current` as one of its levels, could have come about in play.
+    pub fn is_sound(&self, current: &Level) -> bool {
+        let is_sound = |level: &Level| {
+            (1..=self.levels_in(level.place.branch)).contains(&level.place.level)
+                && level.traps.iter().all(|trap| trap.at.on_map())
+        };
+        self.branches.len() <= 1_000
+            && self.branches.iter().all(|(_, levels)| (1..=1_000).contains(levels))
+            && self.left.iter().map(|(level, _)| level).chain([current]).all(is_sound)
+    }
+
     pub fn store(&mut self, level: Level, memory: Grid<Cell>) {
         self.left.push((level, memory));
     }

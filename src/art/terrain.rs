@@ -1,37 +1,14 @@
 //! Floors and walls, generated from a theme's seven tones.
 
-use super::canvas::{Canvas, Rgba};
 use super::sprites::stamp;
-use crate::content::{Content, Sprite, Text, Theme};
+use super::tiles::{Ground, TileKey};
+use super::{Artbook, Canvas, Rgba, SIDE};
+use crate::content::Theme;
 
-const SIDE: i32 = 16;
 const RIM: i32 = 4;
 /// The map's shader reads full alpha as "an edge that a blind hero would know by touch".
 const EDGE: u8 = 255;
 const PLAIN: u8 = 200;
-
-/// All that a tile's picture depends on.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct TileKey {
-    pub ground: Ground,
-    pub variant: u32,
-    /// The id of a door, stairs or trap that lies on it.
-    pub feature: Option<Text>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Ground {
-    Flagstones {
-        shadowed: bool,
-    },
-    Rubble {
-        shadowed: bool,
-    },
-    /// Which squares of the 3x3 block around it are open, by row and column.
-    Wall {
-        open: [[bool; 3]; 3],
-    },
-}
 
 /// Well-mixed bits from a few numbers.
 pub fn hash(parts: [i32; 3]) -> u32 {
@@ -59,7 +36,7 @@ fn mix(from: Rgba, to: Rgba, share: f32) -> Rgba {
     [channel(0), channel(1), channel(2), from[3]]
 }
 
-pub fn paint_tile(content: &Content, theme: &Theme, key: &TileKey) -> Canvas {
+pub fn paint_tile(art: &Artbook, theme: &Theme, key: &TileKey) -> Canvas {
     let tone = |colour: crate::content::Colour| {
         let [red, green, blue] = colour.channels();
         [red, green, blue, PLAIN]
@@ -87,8 +64,8 @@ pub fn paint_tile(content: &Content, theme: &Theme, key: &TileKey) -> Canvas {
         Ground::Rubble { shadowed } => shade(rubble(&tones, variant, x, y), shadowed, y),
         Ground::Wall { open } => wall(&tones, open, variant, x, y),
     });
-    if let Some(sprite) = key.feature.as_ref().and_then(|id| content.find::<Sprite>(id).ok()) {
-        stamp(content, &content[sprite], &mut canvas, EDGE);
+    if let Some(sprite) = key.feature.as_ref().and_then(|id| art.sprite(id)) {
+        stamp(sprite, &mut canvas, EDGE);
     }
     canvas
 }

@@ -1,9 +1,4 @@
-//! Pixels on their way to a texture.
-
-use bevy::asset::RenderAssetUsages;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-
-use crate::gui::prelude::*;
+//! Pixels on their way to a texture or a file.
 
 pub type Rgba = [u8; 4];
 
@@ -22,8 +17,12 @@ impl Canvas {
         self.width
     }
 
+    pub fn height(&self) -> i32 {
+        self.pixels.len() as i32 / self.width
+    }
+
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let inside = (0..self.width).contains(&x) && (0..self.pixels.len() as i32 / self.width).contains(&y);
+        let inside = (0..self.width).contains(&x) && (0..self.height()).contains(&y);
         inside.then_some((y * self.width + x) as usize)
     }
 
@@ -38,22 +37,7 @@ impl Canvas {
         }
     }
 
-    pub fn into_image(self) -> Image {
-        self.into_image_of(TextureFormat::Rgba8UnormSrgb)
-    }
-
-    pub fn into_image_of(self, format: TextureFormat) -> Image {
-        let size = Extent3d {
-            width: self.width as u32,
-            height: self.pixels.len() as u32 / self.width as u32,
-            depth_or_array_layers: 1,
-        };
-        Image::new(
-            size,
-            TextureDimension::D2,
-            self.pixels.into_flattened(),
-            format,
-            RenderAssetUsages::default(),
-        )
+    pub fn pixels(&self) -> &[Rgba] {
+        &self.pixels
     }
 }

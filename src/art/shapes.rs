@@ -1,9 +1,6 @@
 //! White shapes that effects and markers tint and stretch.
 
-use bevy::image::ImageSampler;
-
-use super::Canvas;
-use crate::gui::prelude::*;
+use bevy::math::Vec2;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -22,20 +19,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub(super) fn image(self) -> Image {
-        let size = if self == Self::Brackets { 16 } else { 256 };
-        let canvas = Canvas::new(size, size, |x, y| {
-            let point = (Vec2::new(x as f32, y as f32) + 0.5) / (size as f32 / 2.0) - 1.0;
-            [255, 255, 255, (255.0 * self.density(point).clamp(0.0, 1.0)) as u8]
-        });
-        Image {
-            sampler: if self == Self::Brackets { ImageSampler::nearest() } else { ImageSampler::linear() },
-            ..canvas.into_image()
-        }
-    }
-
     /// `point` runs from -1 to 1 each way.
-    fn density(self, point: Vec2) -> f32 {
+    pub fn density(self, point: Vec2) -> f32 {
         let (reach, angle) = (point.length(), point.to_angle());
         let fade = (1.0 - reach).max(0.0);
         match self {

@@ -1,0 +1,66 @@
+//! Which picture each square of the map gets.
+
+use super::hash;
+use crate::content::Text;
+use crate::view::{Dir, Knowledge, Pos, Terrain, View};
+
+const FLOOR_VARIANTS: u32 = 32;
+const WALL_VARIANTS: u32 = 4;
+
+/// All that a tile's picture depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct TileKey {
+    pub ground: Ground,
+    pub variant: u32,
+    /// The id of a door, stairs or trap that lies on it.
+    pub feature: Option<Text>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Ground {
+    Flagstones {
+        shadowed: bool,
+    },
+    Rubble {
+        shadowed: bool,
+    },
+    /// Which squares of the 3x3 block around it are open, by row and column.
+    Wall {
+        open: [[bool; 3]; 3],
+    },
+}
+
+/// `None` for a square that the hero does not know.
+pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
+    let cell = Some(view.map[pos]).filter(|cell| cell.knowledge != Knowledge::Unknown)?;
+    let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
+    let variant = hash([pos.x, pos.y, view.place.depth]) >> 8;
+    if cell.terrain.is_solid() {
+        let open =
+            [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| !terrain(Pos::new(pos.x + dx, pos.y + dy)).is_solid()));
+        return Some(TileKey {
+            ground: Ground::Wall { open },
+            variant: variant % WALL_VARIANTS,
+            feature: None,
+        });
+    }
+    let sideways = !Terrain::runs_across(pos, terrain);
+    let feature = match cell.terrain {
+        Terrain::ClosedDoor => Some(if sideways { "door_closed_side" } else { "door_closed" }),
+        Terrain::OpenDoor => Some(if sideways { "door_open_side" } else { "door_open" }),
+        Terrain::BrokenDoor => Some("door_broken"),
+        Terrain::StairsUp => Some("stairs_up"),
+        Terrain::StairsDown => Some("stairs_down"),
+        _ => None,
+    };
+    let shadowed = terrain(pos + Dir::N).is_solid();
+    Some(TileKey {
+        ground: if cell.terrain == Terrain::Corridor {
+            Ground::Rubble { shadowed }
+        } else {
+            Ground::Flagstones { shadowed }
+        },
+        variant: variant % FLOOR_VARIANTS,
+        feature: feature.map(Text::from).or_else(|| Some(view.look(cell.trap?)?.sprite.clone())),
+    })
+}

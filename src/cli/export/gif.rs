@@ -1,0 +1,114 @@
+//! An animated GIF. Each frame holds only the pixels that changed, under a palette of its own.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::caption::{self, Lettering};
+use super::still::{Painter, SIZE};
+use super::{Film, SHORTEST_SHOT, Shot, spectacle};
+use crate::art::ink::Ink;
+use crate::store::replay::Beat;
+
+const ZOOM: usize = 2;
+const WIDTH: usize = SIZE.x as usize * ZOOM;
+const MAP_HEIGHT: usize = SIZE.y as usize * ZOOM;
+const HEIGHT: usize = MAP_HEIGHT + caption::HEIGHT;
+const UNCHANGED: u8 = 255;
+const PHASES_OF_A_SPECTACLE: f32 = 10.0;
+
+pub struct Gif<W: Write> {
+    encoder: Encoder<W>,
+    painter: Painter,
+    lettering: Lettering,
+    /// The last frame, before it was fitted to a palette.
+    shown: Vec<Ink>,
+}
+
+impl<W: Write> Gif<W> {
+    pub fn new(out: W) -> io::Result<Self> {
+        let mut encoder = Encoder::new(out, WIDTH as u16, HEIGHT as u16, &[]).map_err(io::Error::other)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        Ok(Self { encoder, painter: Painter::default(), lettering: Lettering::new()?, shown: Vec::new() })
+    }
+
+    fn draw(&mut self, shot: &Shot, phase: f32, seconds: f32) -> io::Result<()> {
+        let still = spectacle::paint(&mut self.painter, shot.replay.view(), shot.replay.art(), phase);
+        let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
+        for row in still.pixels.chunks(SIZE.x as usize) {
+            let inks = row.iter().map(|colour| (*colour * 255.0).to_array().map(|channel| channel as u8));
+            pixels.extend(inks.flat_map(|ink| [ink; ZOOM]));
+            (1..ZOOM).for_each(|_| pixels.extend_from_within(pixels.len() - WIDTH..));
+        }
+        pixels.resize(WIDTH * HEIGHT, Ink::default());
+        self.lettering.draw(shot, &mut pixels[WIDTH * MAP_HEIGHT..], WIDTH);
+        let frame = Frame { delay: (seconds * 100.0).round() as u16, ..changes(&self.shown, &pixels) };
+        self.shown = pixels;
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+}
+
+impl<W: Write> Film for Gif<W> {
+    fn add(&mut self, shot: &Shot) -> io::Result<()> {
+        let beat = shot.replay.beat();
+        self.painter.follow(shot.replay.view().hero.pos, beat >= Beat::Scene);
+        let moving = shot.seconds.min(Beat::Spectacle.seconds()) * 0.6;
+        let phases = (moving / SHORTEST_SHOT).floor().min(PHASES_OF_A_SPECTACLE);
+        if beat < Beat::Spectacle || phases < 2.0 {
+            return self.draw(shot, 0.3, shot.seconds);
+        }
+        for number in 0..phases as u32 {
+            self.draw(shot, number as f32 / phases, moving / phases)?;
+        }
+        self.draw(shot, 1.0, shot.seconds - moving)
+    }
+
+    fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(io::Error::other)
+    }
+}
+
+/// A frame of the rows in which the pictures differ.
+fn changes(old: &[Ink], new: &[Ink]) -> Frame<'static> {
+    let differs = |row: &usize| old.get(row * WIDTH..(row + 1) * WIDTH) != Some(&new[row * WIDTH..][..WIDTH]);
+    let (top, bottom) = ((0..HEIGHT).find(differs).unwrap_or(0), (0..HEIGHT).rfind(differs).unwrap_or(0));
+    let changed: Vec<_> = (top * WIDTH..(bottom + 1) * WIDTH)
+        .map(|at| Some(new[at]).filter(|ink| old.get(at) != Some(ink)))
+        .collect();
+    let runs = || changed.chunk_by(Option::eq);
+    let mut numbers: BTreeMap<Ink, u8> = runs().filter_map(|run| Some((run[0]?, 0))).collect();
+    let palette = number_colours(&mut numbers);
+    let buffer =
+        runs().flat_map(|run| std::iter::repeat_n(run[0].map_or(UNCHANGED, |ink| numbers[&ink]), run.len()));
+    Frame {
+        top: top as u16,
+        width: WIDTH as u16,
+        height: (bottom + 1 - top) as u16,
+        buffer: buffer.collect::<Vec<_>>().into(),
+        palette: Some(palette),
+        transparent: (!old.is_empty()).then_some(UNCHANGED),
+        dispose: DisposalMethod::Keep,
+        ..Frame::default()
+    }
+}
+
+/// Gives each colour its place in the palette that it returns. A rare colour counts as much as a
+/// common one, so that small sprites keep theirs.
+fn number_colours(numbers: &mut BTreeMap<Ink, u8>) -> Vec<u8> {
+    const LESSONS: usize = 20_000;
+    let mut palette: Vec<u8> = numbers.keys().flatten().copied().collect();
+    if numbers.len() <= UNCHANGED.into() {
+        numbers.values_mut().zip(0..=UNCHANGED).for_each(|(number, place)| *number = place);
+    } else {
+        let opaque = |[red, green, blue]: Ink| [red, green, blue, 255];
+        let lessons: Vec<_> =
+            numbers.keys().cycle().take(LESSONS.max(numbers.len())).flat_map(|ink| opaque(*ink)).collect();
+        let network = NeuQuant::new(1, UNCHANGED.into(), &lessons);
+        numbers.iter_mut().for_each(|(ink, number)| *number = network.index_of(&opaque(*ink)) as u8);
+        palette = network.color_map_rgb();
+    }
+    palette.resize(3 * 256, 0);
+    palette
+}

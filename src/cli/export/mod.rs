@@ -1,0 +1,154 @@
+//! Writes a stretch of a replay as a GIF, a terminal recording or a shorter replay.
+
+mod caption;
+mod cast;
+mod gif;
+mod spectacle;
+mod still;
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::Failure;
+use super::arguments::ReplayFlags;
+use super::replay::progress_bar;
+use crate::store::replay::Beat;
+use crate::store::{FileError, Format, InFile, Replacement, Replay};
+use crate::view::Message;
+
+/// Browsers slow down a GIF whose frames are much shorter.
+const SHORTEST_SHOT: f32 = 0.04;
+const LAST_SHOT: f32 = 2.0;
+/// For how many turns a message stays on show.
+const MESSAGE_TURNS: i64 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Medium {
+    Gif,
+    Cast,
+    Replay,
+}
+
+pub struct Request<'a> {
+    flags: &'a ReplayFlags,
+    out: &'a Path,
+    medium: Medium,
+}
+
+/// A moment that is worth showing.
+struct Shot<'a> {
+    replay: &'a Replay,
+    seconds: f32,
+    /// The latest messages, and whether they are this moment's own.
+    words: (&'a [Message], bool),
+}
+
+/// Something that is made of shots.
+trait Film {
+    fn add(&mut self, shot: &Shot) -> io::Result<()>;
+    fn finish(self) -> io::Result<()>;
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn of(flags: &'a ReplayFlags) -> Result<Option<Self>, Failure> {
+        let Some(out) = &flags.export else { return Ok(None) };
+        let is = |path: &Path, wanted: &std::ffi::OsStr| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+        };
+        let known = [("gif", Medium::Gif), ("cast", Medium::Cast), ("replay", Medium::Replay)];
+        let named =
+            known.into_iter().find(|(extension, _)| is(out, extension.as_ref())).map(|(_, medium)| medium);
+        let like_source = flags.file.extension().is_some_and(|own| is(out, own)).then_some(Medium::Replay);
+        let Some(medium) = named.or(like_source) else {
+            return Err(Failure::Usage(format!(
+                "{}: the name must end in .gif, .cast or .replay",
+                out.display()
+            )));
+        };
+        if let Some((from, to)) = flags.from.zip(flags.to).filter(|(from, to)| from > to) {
+            return Err(Failure::Usage(format!("--from {from} comes after --to {to}")));
+        }
+        if out.canonicalize().is_ok_and(|out| flags.file.canonicalize().is_ok_and(|file| file == out)) {
+            return Err(Failure::Usage(format!(
+                "{}: the export would replace the replay itself",
+                out.display()
+            )));
+        }
+        if Format::SAVE.fits(out) {
+            return Err(
+                FileError::new(out, "this is a save, and an export will not be written over it").into()
+            );
+        }
+        Ok(Some(Self { flags, out, medium }))
+    }
+
+    pub(super) fn run(&self, replay: &mut Replay) -> Result<(), Failure> {
+        let moments = self.moments(replay)?;
+        let (first, bar) = (*moments.start(), progress_bar("Exporting", moments.clone().count()));
+        let progress = |moment: usize| bar.set_position((moment - first) as u64);
+        let mut replacement = Replacement::of(self.out).in_file(self.out)?;
+        let file = &mut replacement.file;
+        replay.seek(first)?;
+        let first_turn = replay.view().turn;
+        match self.medium {
+            Medium::Gif => self.shoot(gif::Gif::new(file).in_file(self.out)?, replay, moments, progress)?,
+            Medium::Cast => {
+                self.shoot(cast::Cast::new(file, replay).in_file(self.out)?, replay, moments, progress)?
+            }
+            Medium::Replay => file.write_all(&replay.excerpt(moments, progress)?).in_file(self.out)?,
+        }
+        replacement.commit().in_file(self.out)?;
+        bar.finish_and_clear();
+        let size = self.out.metadata().map_or(0, |file| file.len().div_ceil(1_000));
+        let (out, last_turn) = (self.out.display(), replay.view().turn);
+        Ok(writeln!(io::stderr(), "wrote {out}: turns {first_turn} to {last_turn}, {size} kB")?)
+    }
+
+    /// From the first view of `--from` to the last of `--to`. A range may overhang the replay.
+    fn moments(&self, replay: &mut Replay) -> Result<RangeInclusive<usize>, Failure> {
+        let ((lowest, highest), ReplayFlags { from, to, .. }) = (replay.turns(), self.flags);
+        let mut first = 0;
+        if let Some(from) = from.filter(|&from| from > lowest) {
+            replay.seek_turn(from)?;
+            first = replay.moment();
+            if replay.view().turn == from && replay.seek_turn(from - 1).is_ok() {
+                first = first.min(replay.moment() + 1);
+            }
+        }
+        match to.filter(|&to| to < highest) {
+            Some(to) => replay.seek_turn(to)?,
+            None => replay.seek(usize::MAX)?,
+        }
+        Ok(first.min(replay.moment())..=replay.moment())
+    }
+
+    fn shoot(
+        &self,
+        mut film: impl Film,
+        replay: &mut Replay,
+        moments: RangeInclusive<usize>,
+        progress: impl Fn(usize),
+    ) -> Result<(), FileError> {
+        let (mut seconds, mut words) = (0.0, Vec::<Message>::new());
+        for moment in moments.clone() {
+            replay.seek(moment)?;
+            progress(moment);
+            let (view, beat, is_last) = (replay.view(), replay.beat(), moment == *moments.end());
+            if !view.messages.is_empty()
+                || words.last().is_some_and(|last| view.turn.abs_diff(last.turn) > MESSAGE_TURNS as u64)
+            {
+                words.clone_from(&view.messages);
+            }
+            if beat > Beat::Idle || moment == *moments.start() {
+                seconds += beat.seconds() / self.flags.speed;
+            }
+            if is_last || seconds >= SHORTEST_SHOT {
+                let seconds = std::mem::take(&mut seconds) + if is_last { LAST_SHOT } else { 0.0 };
+                film.add(&Shot { replay, seconds, words: (&words, !view.messages.is_empty()) })
+                    .in_file(self.out)?;
+            }
+        }
+        film.finish().in_file(self.out)
+    }
+}

@@ -1,0 +1,122 @@
+//! What can be done with a replay from the command line.
+
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::arguments::ReplayFlags;
+use super::{Failure, Opening, export, open_window, reply};
+use crate::store::replay::{MarkKind, Premise};
+use crate::store::{Replay, date_and_time};
+
+const MARKS_LISTED: usize = 200;
+
+pub(super) fn run(flags: &ReplayFlags) -> Result<(), Failure> {
+    let export = export::Request::of(flags)?;
+    let mut replay = Replay::open(&flags.file)?;
+    if !(flags.verify || flags.info || flags.at.is_some() || export.is_some()) {
+        return open_window(Opening::Replay(Box::new(replay)));
+    }
+    let mut out = io::stdout().lock();
+    if flags.verify {
+        let bar = progress_bar("Verifying", replay.moments());
+        replay.verify_with(|moment| bar.set_position(moment as u64))?;
+        bar.finish_and_clear();
+        let (commands, (first, last)) = (commands(&replay), replay.turns());
+        let verdict = format!("ok: turns {first} to {last} come out the same, over {commands} commands");
+        // Standard output is left to JSON when some is asked for.
+        if flags.json || flags.at.is_some() {
+            writeln!(io::stderr(), "{verdict}")
+        } else {
+            writeln!(out, "{verdict}")
+        }?;
+    }
+    if let Some(turn) = flags.at {
+        replay.seek_turn(turn)?;
+        writeln!(out, "{}", reply::of_replay(&replay).map_err(io::Error::from)?)?;
+    }
+    if let Some(damage) = replay.damage() {
+        _ = writeln!(io::stderr(), "warning: {damage}");
+    }
+    if flags.info {
+        replay.seek(usize::MAX)?;
+        if flags.json { print_json(&replay, &mut out) } else { print_info(&replay, &mut out) }?;
+    }
+    export.map_or(Ok(()), |request| request.run(&mut replay))
+}
+
+/// It is drawn on standard error, when that is a terminal.
+pub(super) fn progress_bar(doing: &'static str, moments: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent:>3}%  {eta}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    ProgressBar::new(moments as u64)
+        .with_style(style)
+        .with_message(doing)
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A stranger's text, made harmless to a terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }).collect()
+}
+
+fn commands(replay: &Replay) -> usize {
+    replay.moments().saturating_sub(replay.index().acts.len())
+}
+
+fn print_info(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
+    let (known, (first, last)) = (&replay.index().synopsis, replay.turns());
+    let Premise { setup, race, release, .. } = replay.premise();
+    let modes = [(setup.wizard, ", wizard game"), (setup.explore, ", explore mode")];
+    let modes: String = modes.into_iter().filter_map(|(is_on, words)| is_on.then_some(words)).collect();
+    let ending = known.ending.as_ref().map_or("unfinished".to_owned(), |ending| {
+        format!(
+            "{}: {}, with {} points",
+            json!(ending.how).as_str().unwrap_or_default(),
+            ending.cause,
+            ending.score
+        )
+    });
+    let lines = [
+        ("Hero", format!("{}, level {} {race} {}", known.name, known.level, known.role)),
+        ("Scenario", format!("{}{modes}", known.scenario)),
+        ("Seed", setup.seed.to_string()),
+        ("Ending", ending),
+        ("Turns", format!("{first} to {last}, in {} commands", commands(replay))),
+        ("Depth", format!("{} ({}), and {} at the deepest", known.depth, known.place, known.deepest)),
+        ("Recorded", format!("{}, by Gehennom {release}", date_and_time(known.recorded))),
+        ("Size", format!("{} bytes", replay.size())),
+    ];
+    for (name, value) in lines {
+        writeln!(out, "{name:<10}{}", printable(&value))?;
+    }
+    let marks = replay.marks();
+    writeln!(out, "\n{:>8}  Mark", "Turn")?;
+    for mark in marks.iter().take(MARKS_LISTED) {
+        let kind = if mark.kind == MarkKind::Note { "Note: " } else { "" };
+        writeln!(out, "{:>8}  {kind}{}", mark.turn, printable(&mark.text))?;
+    }
+    match marks.len().saturating_sub(MARKS_LISTED) {
+        0 => Ok(()),
+        more => writeln!(out, "and {more} more, which --json lists"),
+    }
+}
+
+fn print_json(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
+    let (known, (first, last)) = (&replay.index().synopsis, replay.turns());
+    let Premise { setup, race, release, .. } = replay.premise();
+    let marks = replay
+        .marks()
+        .into_iter()
+        .map(|mark| json!({ "turn": mark.turn, "kind": mark.kind, "text": mark.text }));
+    let info = json!({
+        "name": known.name, "role": known.role, "race": race, "xl": known.level, "scenario": known.scenario,
+        "seed": setup.seed, "wizard": setup.wizard, "explore": setup.explore, "over": known.ending,
+        "first_turn": first, "last_turn": last, "commands": commands(replay),
+        "place": known.place, "depth": known.depth, "deepest": known.deepest,
+        "recorded": known.recorded, "release": release, "bytes": replay.size(), "whole": replay.damage().is_none(),
+        "marks": marks.collect::<Vec<_>>(),
+    });
+    writeln!(out, "{info}")
+}

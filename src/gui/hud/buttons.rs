@@ -1,0 +1,109 @@
+//! The grid of buttons under the pack: a game's actions, or a replay's controls.
+
+use super::refill;
+use crate::gui::prelude::*;
+use crate::gui::theme::Type;
+use crate::gui::widgets::{Tip, clickable, differs, label, row, spacer};
+use crate::view::ItemView;
+
+#[derive(Component)]
+pub struct Buttons;
+
+#[derive(Clone, PartialEq)]
+pub struct Face {
+    name: &'static str,
+    key: String,
+    tip: Vec<String>,
+    intent: Intent,
+}
+
+/// Some change with what is at hand.
+fn actions(view: &View, keys: &Keys) -> Vec<Face> {
+    let is_food = |item: &ItemView| item.class == crate::content::ItemClass::Food;
+    let can_train = view.skills.iter().any(|skill| skill.can_advance);
+    let actions = [
+        ("Explore", Action::Explore),
+        ("Ascend", Action::Up),
+        ("Descend", Action::Down),
+        ("Attack", Action::Attack),
+        ("Fire", Action::Fire),
+        if view.spells.is_empty() { ("Throw", Action::Throw) } else { ("Cast", Action::Cast) },
+        ("Search", Action::Search),
+        if view.underfoot.iter().any(is_food) { ("Eat", Action::Eat) } else { ("Rest", Action::Rest) },
+        if view.underfoot.is_empty() { ("Map", Action::Overview) } else { ("Take", Action::Pickup) },
+        if can_train { ("Train!", Action::Skills) } else { ("Pack", Action::Inventory) },
+        ("Help", Action::Help),
+        ("Menu", Action::Pause),
+    ];
+    let face = |(name, action): (_, Action)| Face {
+        name,
+        key: keys.label(action),
+        tip: vec![action.name().to_owned(), format!("Time: {}", action.cost())],
+        intent: Intent::Act(action),
+    };
+    actions.into_iter().map(face).collect()
+}
+
+fn controls(viewer: &Viewer) -> Vec<Face> {
+    let controls = [
+        ("Back", Control::StepBack),
+        (if viewer.is_playing() { "Pause" } else { "Play" }, Control::Play),
+        ("Step", Control::Step),
+        ("Slower", Control::Slower),
+        ("Faster", Control::Faster),
+        (if viewer.skips_idle { "Idle: skip" } else { "Idle: show" }, Control::SkipIdle),
+        ("◂ Mark", Control::PreviousMark),
+        ("Mark ▸", Control::NextMark),
+        ("Marks", Control::Marks),
+        ("Go to", Control::AskTurn),
+        ("Search", Control::AskWords),
+        ("Note", Control::AskNote),
+        ("Take over", Control::OfferTakeOver),
+        ("Help", Control::Help),
+        ("Leave", Control::Leave),
+    ];
+    let face = |(name, control): (_, Control)| {
+        let (key, about) = control.key_and_purpose();
+        Face { name, key: key.to_owned(), tip: vec![about.to_owned()], intent: Intent::Control(control) }
+    };
+    controls.into_iter().map(face).collect()
+}
+
+pub fn draw(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    keys: Res<Keys>,
+    viewer: Option<Res<Viewer>>,
+    panel: Single<Entity, With<Buttons>>,
+    mut drawn: Local<Option<Vec<Face>>>,
+) {
+    let faces = viewer.map_or_else(|| actions(&stage.view, &keys), |viewer| controls(&viewer));
+    if !differs(&mut drawn, faces.clone()) {
+        return;
+    }
+    refill(&mut commands, *panel, |panel| {
+        for line in faces.chunks(3) {
+            panel.spawn(row(4.0)).with_children(|line_of_buttons| {
+                for Face { name, key, tip, intent } in line.iter().cloned() {
+                    let node = Node {
+                        flex_grow: 1.0,
+                        flex_basis: px(0),
+                        min_width: px(0),
+                        height: px(26),
+                        padding: UiRect::horizontal(px(6)),
+                        ..row(0.0)
+                    };
+                    line_of_buttons.spawn((
+                        clickable(node, theme::RAISED, intent),
+                        Tip(tip),
+                        children![
+                            label(name, Type::Small, theme::TEXT),
+                            spacer(),
+                            label(key, Type::SmallBold, theme::AMBER)
+                        ],
+                    ));
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,76 @@
+//! Checks that a restored world is one that the rules could have made. A save may be a stranger's.
+
+use super::creature::{Conditions, Intrinsics};
+use super::hero::{BaseAttributes, Energy, Experience, Footprints, Nutrition, Skills, Spells};
+use super::items::Lying;
+use super::monsters::{Disposition, Mind};
+use super::prelude::*;
+use super::report::Report;
+use super::turn::{Movement, Speed};
+use super::world::Dungeon;
+
+/// Far beyond any figure in play, and small enough that sums and products of them cannot overflow.
+const LARGEST: i32 = 2 * Health::MOST;
+
+fn require(holds: bool, what: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("{what} is impossible")) }
+}
+
+fn is_modest(figure: i32) -> bool {
+    (-LARGEST..=LARGEST).contains(&figure)
+}
+
+pub(super) fn check(world: &mut World) -> Result<(), String> {
+    require(
+        world.query_filtered::<(), (With<Hero>, Allow<Disabled>)>().iter(world).count() == 1,
+        "the number of heroes",
+    )?;
+    require(world.query_filtered::<(), With<Hero>>().iter(world).count() == 1, "the hero's level")?;
+    let (view, level, dungeon) =
+        (&world.resource::<Report>().view, world.resource::<Level>(), world.resource::<Dungeon>());
+    require(view.is_sound(), "what the hero sees")?;
+    require(world.resource::<Clock>().turn > 0 && world.resource::<Uids>().issued() < 1 << 60, "a counter")?;
+    require(dungeon.is_sound(level), "the dungeon")?;
+    for thing in world.query_filtered::<EntityRef, (With<Uid>, Allow<Disabled>)>().iter(world) {
+        match thing.get::<Item>() {
+            Some(item) => check_item(item, thing),
+            None => check_creature(thing),
+        }?;
+    }
+    Ok(())
+}
+
+fn check_item(item: &Item, thing: EntityRef) -> Result<(), String> {
+    let is_placed = thing.get::<Lying>().is_none_or(|lying| lying.at.on_map());
+    let is_sound = [item.enchantment, item.charges, item.bites].into_iter().all(is_modest) && item.count > 0;
+    let is_dated = item.corpse.is_none_or(|corpse| corpse.died >= 0);
+    require(
+        is_placed && is_sound && is_dated && !thing.contains::<Position>() && !thing.contains::<Hero>(),
+        "an item",
+    )
+}
+
+fn check_creature(thing: EntityRef) -> Result<(), String> {
+    let body =
+        thing.get_components::<(&Position, &Health, &Rank, &Speed, &Movement, &Conditions, &Intrinsics)>();
+    let is_sound = body.is_ok_and(|(position, health, rank, _, movement, conditions, _)| {
+        position.0.on_map()
+            && [health.hp, health.max, movement.points].into_iter().all(is_modest)
+            && (health.max > 0 && movement.points < 10_000 && (0..=1_000).contains(&rank.0))
+            && conditions.iter().all(|(_, turns)| turns > 0)
+    });
+    if !thing.contains::<Hero>() {
+        let mind = thing.get_components::<(&Species, &Disposition, &Mind)>();
+        return require(
+            is_sound && mind.is_ok_and(|(.., mind)| mind.belief.is_none_or(Pos::on_map)),
+            "a monster",
+        );
+    }
+    let own = thing.get_components::<(&Rank, &Energy, &Experience, &Nutrition, &BaseAttributes, &Skills, &Spells, &Footprints)>();
+    let is_hero = own.is_ok_and(|(rank, energy, experience, nutrition, ..)| {
+        (1..=30).contains(&rank.0)
+            && [energy.now, energy.max, nutrition.points()].into_iter().all(is_modest)
+            && (0..1 << 60).contains(&experience.points)
+    });
+    require(is_sound && is_hero && !thing.contains::<Species>(), "the hero")
+}

@@ -1,0 +1,164 @@
+//! What can be checked of a kept game only from inside: forgeries, changed rules and the scores.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::file::{pack, unpack};
+use super::*;
+use crate::assist::{Player, Policy};
+use crate::content::Content;
+use crate::sim::{Game, Rng, Setup};
+
+/// Some JSON with a number or two replaced by extremes.
+pub fn tamper(json: &str, rng: &mut Rng) -> String {
+    const EXTREMES: [&str; 9] =
+        ["0", "-1", "1", "80", "255", "32767", "2147483647", "-2147483648", "9223372036854775807"];
+    let is_number =
+        |at: usize| json.as_bytes()[at].is_ascii_digit() && b":,[".contains(&json.as_bytes()[at - 1]);
+    // Most numbers are lengths of runs on a map, so the field is chosen first.
+    let mut by_field = std::collections::BTreeMap::<&str, Vec<usize>>::new();
+    for at in (1..json.len()).filter(|&at| is_number(at)) {
+        by_field.entry(json[..at].rsplit('"').nth(1).unwrap_or_default()).or_default().push(at);
+    }
+    let Some(start) = rng.pick_from(by_field.values()).and_then(|places| rng.pick(places)) else {
+        return json.to_owned();
+    };
+    let end = start + json[start..].find(|letter: char| !letter.is_ascii_digit()).unwrap_or(0);
+    [&json[..start], rng.pick(&EXTREMES).unwrap_or_default(), &json[end..]].concat()
+}
+
+struct Kept {
+    _folder: tempfile::TempDir,
+    custody: Custody,
+}
+
+impl Kept {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home {
+            data: folder.path().into(),
+            #[cfg(feature = "gui")]
+            config: folder.path().into(),
+        };
+        Self { _folder: folder, custody: Custody { home: Some(home), record: None, scored: true } }
+    }
+
+    fn home(&self) -> &Home {
+        self.custody.home.as_ref().unwrap()
+    }
+
+    fn begin(&self, setup: &Setup, script: &str) -> Keeper {
+        let game = Game::new(Content::load(Vec::new()).unwrap(), setup).unwrap();
+        let mut keeper = Keeper::begin(game, self.custody.clone()).unwrap();
+        script.split_terminator("; ").for_each(|line| keeper.apply(line.parse().unwrap()).unwrap());
+        keeper
+    }
+
+    fn file(&self, extension: &str) -> PathBuf {
+        let folders = [self.home().saves(), self.home().replays()];
+        let mut files =
+            folders.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
+        files.find(|path| path.extension().unwrap() == extension).unwrap()
+    }
+}
+
+#[test]
+fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
+    let (kept, setup) =
+        (Kept::new(), Setup { scenario: Some("short_climb".into()), wizard: true, ..Setup::with_seed(5) });
+    let script = "goto gehennom 2; wish jackal corpse; condition fast 50; search; goto gehennom 3; search; search; fire";
+    let path = kept.home().data.join("forged");
+    save_game(kept.begin(&setup, script).game(), &path).unwrap();
+    let good = fs::read(&path).unwrap();
+    let size = u32::from_le_bytes(good[22..26].try_into().unwrap());
+    let json = String::from_utf8(unpack(&good[26..], size, u32::MAX).unwrap()).unwrap();
+    let (mut rng, mut played) = (Rng::stream(1, "forgery"), 0);
+    let rounds = std::env::var("FORGERIES").map_or(250, |rounds| rounds.parse().unwrap());
+    for round in 0..rounds {
+        let forged = tamper(&json, &mut rng);
+        let packed = [
+            &(forged.len() as u32).to_le_bytes()[..],
+            &pack(forged.as_bytes(), flate2::Compression::none()).unwrap(),
+        ]
+        .concat();
+        fs::write(&path, [&good[..18], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()).unwrap();
+        let outcome = std::panic::catch_unwind(|| {
+            let Ok(mut game) = load_game(&path) else { return 0 };
+            let mut monkey = Player::new(Policy::Monkey, round);
+            for number in 0..80 {
+                let trip =
+                    [(30, "goto gehennom 2"), (79, "quit")].into_iter().find(|(due, _)| *due == number);
+                _ = game.apply(
+                    trip.map_or_else(|| monkey.choose(game.view()), |(_, line)| line.parse().unwrap()),
+                );
+            }
+            1
+        });
+        let at = json.bytes().zip(forged.bytes()).position(|(a, b)| a != b).unwrap_or(60);
+        played += outcome.unwrap_or_else(|_| {
+            println!(
+                "FORGED {}",
+                String::from_utf8_lossy(&forged.as_bytes()[at.saturating_sub(60)..at + 20])
+            );
+            0
+        });
+    }
+    assert!(played > rounds / 4 && played < rounds * 3 / 4, "{played} of {rounds} were played");
+}
+
+#[test]
+fn a_journal_from_other_rules_is_set_aside_and_the_replay_goes_on_from_the_save() {
+    let kept = Kept::new();
+    drop(kept.begin(&Setup::with_seed(1), "search; search; search"));
+    let journal = fs::read_to_string(kept.file("journal")).unwrap();
+    let (header, entries) = journal.split_once('\n').unwrap();
+    let header = header[9..].replace("\"rules\":", "\"rules\":9");
+    fs::write(
+        kept.file("journal"),
+        format!("{:08x} {header}\n{entries}", crc32fast::hash(header.as_bytes())),
+    )
+    .unwrap();
+
+    let mut keeper = Keeper::resume(&kept.file("save"), kept.custody.clone(), false).unwrap();
+    assert_eq!(keeper.game().view().turn, 1);
+    assert!(
+        keeper.take_news()[0].to_string().contains("could not be recovered: it was played under revision 9")
+    );
+    assert!(fs::read_to_string(kept.file("unusable-1")).unwrap().ends_with(entries));
+    keeper.apply(crate::Command::Wait).unwrap();
+    keeper.close().unwrap();
+    let mut replay = Replay::open(&kept.file("replay")).unwrap();
+    assert_eq!((replay.index().acts.len(), replay.moments(), replay.verify()), (2, 6, Ok(())));
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn only_an_ordinary_game_whose_replay_was_never_taken_over_is_scored_and_only_once() {
+    let kept = Kept::new();
+    let (scores, ordinary) = (Scores::of(kept.home()), Setup::with_seed(1));
+    drop(kept.begin(&ordinary, "search; quit"));
+    for _ in 0..2 {
+        // The process died before it could remove the save.
+        let keeper = Keeper::resume(&kept.file("save"), kept.custody.clone(), false).unwrap();
+        assert_eq!(scores.objection(&keeper), None);
+        scores.add(&Score::of(&keeper).unwrap()).unwrap();
+    }
+    assert_eq!(scores.best().len(), 1);
+
+    let scripted = Custody { scored: false, ..kept.custody.clone() };
+    drop(Keeper::resume(&kept.file("save"), scripted, false).unwrap());
+    let keeper = Keeper::resume(&kept.file("save"), kept.custody.clone(), false).unwrap();
+    assert!(scores.objection(&keeper).unwrap().contains("script"));
+    assert!(
+        scores
+            .objection(&kept.begin(&Setup { explore: true, ..ordinary.clone() }, ""))
+            .unwrap()
+            .contains("explore")
+    );
+
+    let (original, bystander) = (kept.begin(&ordinary, "search"), kept.begin(&ordinary, "search"));
+    scores.bar(Replay::open(original.replay_path().unwrap()).unwrap().premise().game).unwrap();
+    assert!(
+        scores.objection(&original).unwrap().contains("taken over") && scores.objection(&bystander).is_none()
+    );
+}

@@ -1,0 +1,101 @@
+//! A command as the text that parses back into it. Replays and journals keep commands this way,
+//! because that text means the same in every release.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::command_text::{DIRECTIONS, OTHER_AIMS, STAIRS, STATS};
+use super::{Aim, Command, Dir, Pos, WizardCommand};
+
+fn word_for<T: PartialEq>(table: &[(&'static str, T)], value: &T) -> &'static str {
+    table.iter().find(|(_, listed)| listed == value).map_or("", |(word, _)| word)
+}
+
+/// A space and the argument, or nothing.
+fn optional(argument: &Option<impl Display>) -> String {
+    argument.as_ref().map(|argument| format!(" {argument}")).unwrap_or_default()
+}
+
+impl Display for Dir {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(word_for(&DIRECTIONS, self))
+    }
+}
+
+impl Display for Aim {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Toward(dir) => dir.fmt(f),
+            other => f.write_str(word_for(&OTHER_AIMS, other)),
+        }
+    }
+}
+
+impl Display for Command {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Move(dir) => write!(f, "move {dir}"),
+            Self::Fight(dir) => write!(f, "fight {dir}"),
+            Self::Wait => f.write_str("wait"),
+            Self::Search => f.write_str("search"),
+            Self::Up => f.write_str("up"),
+            Self::Down => f.write_str("down"),
+            Self::Open(dir) => write!(f, "open {dir}"),
+            Self::Close(dir) => write!(f, "close {dir}"),
+            Self::Kick(dir) => write!(f, "kick {dir}"),
+            Self::Pickup(letters) => {
+                f.write_str("pickup")?;
+                letters.iter().try_for_each(|letter| write!(f, " {letter}"))
+            }
+            Self::Drop(letter, count) => write!(f, "drop {letter}{}", optional(count)),
+            Self::Quaff(letter) => write!(f, "quaff {letter}"),
+            Self::Read(letter) => write!(f, "read {letter}"),
+            Self::Eat(letter) => write!(f, "eat{}", optional(letter)),
+            Self::Wear(letter) => write!(f, "wear {letter}"),
+            Self::Remove(letter) => write!(f, "remove {letter}"),
+            Self::Wield(letter) => write!(f, "wield {}", letter.unwrap_or('-')),
+            Self::Quiver(letter) => write!(f, "quiver {}", letter.unwrap_or('-')),
+            Self::Throw(letter, aim) => write!(f, "throw {letter}{}", optional(aim)),
+            Self::Fire(aim) => write!(f, "fire{}", optional(aim)),
+            Self::Apply(letter, aim) => write!(f, "apply {letter}{}", optional(aim)),
+            Self::Zap(letter, aim) => write!(f, "zap {letter}{}", optional(aim)),
+            Self::Cast(letter, aim) => write!(f, "cast {letter}{}", optional(aim)),
+            Self::Stash(letter, container) => write!(f, "stash {letter} {container}"),
+            Self::Unpack(container, letter) => write!(f, "unpack {container} {letter}"),
+            Self::Peek(letter) => write!(f, "peek {letter}"),
+            Self::Teleport => f.write_str("teleport"),
+            Self::Look => f.write_str("look"),
+            Self::Farlook(Pos { x, y }) => write!(f, "farlook {x} {y}"),
+            Self::Inventory => f.write_str("inventory"),
+            Self::History => f.write_str("history"),
+            Self::Enhance(skill) => write!(f, "enhance{}", optional(skill)),
+            Self::Answer(text) => write!(f, "answer {text}"),
+            Self::Cancel => f.write_str("cancel"),
+            Self::Quit => f.write_str("quit"),
+            Self::Wizard(command) => command.fmt(f),
+        }
+    }
+}
+
+impl Display for WizardCommand {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Wish(text) => write!(f, "wish {text}"),
+            Self::Create(Pos { x, y }, made) => {
+                let flags = [(made.asleep, "asleep "), (made.tame, "tame "), (made.cancelled, "cancelled ")];
+                let flags: String = flags.into_iter().filter_map(|(set, word)| set.then_some(word)).collect();
+                write!(f, "create {x} {y} {flags}{}", made.name)
+            }
+            Self::Goto(branch, level, stairs) => {
+                write!(f, "goto {branch} {level} {}", word_for(&STAIRS, stairs))
+            }
+            Self::Arena => f.write_str("arena"),
+            Self::Give(Pos { x, y }, text) => write!(f, "give {x} {y} {text}"),
+            Self::Hurt(Pos { x, y }, hp) => write!(f, "hurt {x} {y} {hp}"),
+            Self::Trap(Pos { x, y }, name) => write!(f, "trap {x} {y} {name}"),
+            Self::Clear => f.write_str("clear"),
+            Self::Condition(name, turns) => write!(f, "condition {name} {turns}"),
+            Self::Set(stat, value) => write!(f, "set {} {value}", word_for(&STATS, stat)),
+            Self::Truth => f.write_str("truth"),
+        }
+    }
+}

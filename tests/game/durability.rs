@@ -1,0 +1,189 @@
+//! A kept game against kills, other processes, full disks and damaged files.
+
+use std::fs;
+use std::time::Duration;
+
+use gehennom::{Game, Replay, View, load_game};
+use proptest::prelude::RngExt as _;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use serde_json::json;
+
+use crate::process::{Sandbox, finish};
+use crate::support::*;
+
+const KEPT: &str = "--keep --seed 1 --role valkyrie --race human --align neutral --no-pet --wizard";
+
+fn lasting(view: &View) -> View {
+    let mut view = view.clone();
+    view.cues.clear();
+    view
+}
+
+fn only(names: Vec<String>) -> String {
+    assert_eq!(names.len(), 1, "{names:?}");
+    names[0].clone()
+}
+
+#[test]
+fn a_kill_at_200_random_moments_loses_at_most_the_command_in_flight() {
+    const MOVES: [&str; 8] = ["move n", "move e", "move s", "move w", "search", "fire", "cancel", "look"];
+    let (sandbox, mut rng) = (Sandbox::new(), TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
+    let mut twin = Game::new(BASE.clone(), &valkyrie(1)).unwrap();
+    let (mut flags, mut commands, mut landed) = (KEPT.to_owned(), 0, 0);
+    for kill in 0..200 {
+        let mut game = sandbox.converse(&flags);
+        assert_eq!((&game.last["turn"], &game.last["warnings"]), (&json!(twin.view().turn), &json!(null)));
+        let moves = (0..rng.random_range(0..25)).map(|_| MOVES[rng.random_range(0..MOVES.len())]);
+        for line in ["condition invulnerable 999"].into_iter().chain(moves) {
+            game.say(line);
+            twin.apply(line.parse().unwrap()).unwrap();
+            commands += 1;
+        }
+        // A change of level saves, and the end of input closes every file: kills land in those too.
+        let (in_flight, longest) = match kill % 3 {
+            0 => (format!("goto dungeon {}", 1 + kill / 3 % 3), 30_000),
+            _ => ("search".to_owned(), 400),
+        };
+        game.send(&in_flight);
+        if kill % 10 == 5 {
+            game.stop_talking();
+        }
+        std::thread::sleep(Duration::from_micros(
+            rng.random_range(0..if kill % 10 == 5 { 30_000 } else { longest }),
+        ));
+        drop(game);
+
+        let save = only(sandbox.files("saves", ".save"));
+        let found = lasting(load_game(&sandbox.path(&save)).unwrap().view());
+        if found != lasting(twin.view()) {
+            twin.apply(in_flight.parse().unwrap()).unwrap();
+            (commands, landed) = (commands + 1, landed + 1);
+        }
+        assert!(found == lasting(twin.view()), "kill {kill} lost more than `{in_flight}`");
+        flags = format!("--keep --load {save}");
+    }
+    assert!(sandbox.converse(&flags).hang_up() && landed > 0);
+    let mut replay = Replay::open(&sandbox.path(only(sandbox.files("replays", "")))).unwrap();
+    assert_eq!((replay.verify(), replay.moments()), (Ok(()), commands + 1));
+    assert_eq!(sandbox.files("saves", ".tmp"), [""; 0]);
+}
+
+#[test]
+fn a_game_open_in_one_process_is_refused_to_a_second_and_other_heroes_are_not() {
+    let sandbox = Sandbox::new();
+    let mut first = sandbox.converse(KEPT);
+    first.say("search");
+    let save = only(sandbox.files("saves", ".save"));
+    sandbox
+        .run(&format!("headless --keep --load ./saves/../{save}"), "")
+        .assert_failed(1, &[&save, "already open"]);
+    assert_eq!(sandbox.run(&format!("headless --load {save}"), "").replies()[0]["turn"], 2);
+    sandbox.run(&format!("headless {KEPT} --name ../../x"), "search").replies();
+    assert_eq!((sandbox.files("saves", ".save").len(), sandbox.files(".", "").len()), (2, 2));
+    drop(first);
+    assert_eq!(sandbox.run(&format!("headless --keep --load {save}"), "").replies()[0]["turn"], 2);
+}
+
+#[test]
+fn death_ends_the_save_and_leaves_the_replay() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.converse(KEPT);
+    assert_eq!(game.say("arena; set nutrition -500; search")["over"]["how"], "died");
+    assert_eq!(sandbox.files("saves", ""), [""; 0]);
+    assert_eq!(Replay::open(&sandbox.path(only(sandbox.files("replays", "")))).unwrap().verify(), Ok(()));
+    game.say("new; search; new");
+    assert!(game.hang_up() && !sandbox.path("scores.jsonl").exists());
+    assert_eq!((sandbox.files("saves", ".save").len(), sandbox.files("replays", "").len()), (2, 3));
+}
+
+#[test]
+fn a_damaged_save_is_left_alone_and_the_previous_one_loses_nothing() {
+    let sandbox = Sandbox::new();
+    let last =
+        sandbox.run(&format!("headless {KEPT}"), "search\narena\nmove e\nmove e").replies().pop().unwrap();
+    let save = only(sandbox.files("saves", ".save"));
+    let mut damaged = fs::read(sandbox.path(&save)).unwrap();
+    damaged[900] ^= 1;
+    fs::write(sandbox.path(&save), &damaged).unwrap();
+    let previous = format!("{save}.previous");
+    sandbox
+        .run(&format!("headless --keep --load {save}"), "")
+        .assert_failed(1, &[&save, "damaged", &previous]);
+    assert_eq!(fs::read(sandbox.path(&save)).unwrap(), damaged);
+
+    assert_eq!(sandbox.run(&format!("headless --keep --load {previous}"), "search").replies()[0], last);
+    assert_eq!(fs::read(sandbox.path(format!("{save}.unusable-1"))).unwrap(), damaged);
+    assert_eq!(json!(load_game(&sandbox.path(&save)).unwrap().view().turn - 1), last["turn"]);
+    let mut replay = Replay::open(&sandbox.path(only(sandbox.files("replays", "")))).unwrap();
+    assert_eq!((replay.verify(), replay.moments()), (Ok(()), 6));
+}
+
+#[test]
+fn flipped_and_cut_bytes_in_a_save_or_its_journal_never_give_a_game_that_was_not_played() {
+    let (sandbox, mut twin) = (Sandbox::new(), Play::new());
+    let (mut game, mut played) = (sandbox.converse(KEPT), vec![lasting(twin.view())]);
+    for line in ["move n", "search", "move s", "fire"] {
+        game.say(line);
+        played.push(lasting(twin.run(line).view()));
+    }
+    drop(game);
+    let save = sandbox.path(only(sandbox.files("saves", ".save")));
+    for path in [save.clone(), sandbox.path(only(sandbox.files("saves", ".journal")))] {
+        let good = fs::read(&path).unwrap();
+        for place in
+            (0..good.len()).filter(|&place| (path == save && place < 30) || place % (good.len() / 30) == 0)
+        {
+            let mut flipped = good.clone();
+            flipped[place] ^= 1 << (place % 8);
+            for harmed in [&good[..place], &flipped] {
+                fs::write(&path, harmed).unwrap();
+                match load_game(&save) {
+                    Ok(game) => assert!(path != save && played.contains(&lasting(game.view())), "at {place}"),
+                    Err(error) => assert!(path == save && error.to_string().contains(".save: "), "{error}"),
+                }
+                assert_eq!(fs::read(&path).unwrap(), harmed);
+            }
+        }
+        fs::write(&path, good).unwrap();
+    }
+}
+
+#[test]
+fn an_unwritable_folder_is_reported_and_nothing_is_lost_once_it_is_mended() {
+    let sandbox = Sandbox::new();
+    ["saves", "replays"].into_iter().for_each(|name| fs::write(sandbox.path(name), "in the way").unwrap());
+    let mut game = sandbox.converse(KEPT);
+    assert!(game.last["warnings"][0].as_str().unwrap().contains("Could not write"));
+    assert_eq!(
+        (&game.say("arena; search")["turn"].clone(), &game.last["warnings"]),
+        (&json!(2), &json!(null))
+    );
+    ["saves", "replays"].into_iter().for_each(|name| fs::remove_file(sandbox.path(name)).unwrap());
+    assert_eq!(
+        (0..30).filter(|_| game.say("search")["warnings"][0] == "The game is being saved again.").count(),
+        1
+    );
+    drop(game);
+    assert_eq!(load_game(&sandbox.path(only(sandbox.files("saves", ".save")))).unwrap().view().turn, 32);
+    assert_eq!(Replay::open(&sandbox.path(only(sandbox.files("replays", "")))).unwrap().moments(), 33);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_reported_while_play_goes_on_and_the_last_good_save_stays() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("headless {KEPT}"), "arena\nsearch").replies();
+    let save = only(sandbox.files("saves", ".save"));
+    let good = fs::read(sandbox.path(&save)).unwrap();
+    let mut command = std::process::Command::new("sh");
+    let script = format!("ulimit -f 4; exec \"$0\" headless --keep --load {save}");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_gehennom")]);
+    let outcome = finish(sandbox.spawn(command), b"search\nsearch\nsave copy");
+    outcome.assert_failed(1, &["warning: Could not write", &save, "too large"]);
+    assert!(outcome.out.contains(r#""turn":4"#) && outcome.out.contains(r#""ok":false"#));
+    assert_eq!((fs::read(sandbox.path(&save)).unwrap(), sandbox.files("saves", ".tmp").len()), (good, 0));
+    // There was still room for the journal.
+    assert_eq!(sandbox.run(&format!("headless --keep --load {save}"), "").replies()[0]["turn"], 4);
+    let mut replay = Replay::open(&sandbox.path(only(sandbox.files("replays", "")))).unwrap();
+    assert_eq!((replay.verify(), replay.moments()), (Ok(()), 5));
+}
