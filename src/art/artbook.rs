@@ -9,22 +9,6 @@ use super::ink::Ink;
 use crate::content::{Content, Sprite, SpriteStyle, Text, Theme};
 use crate::view::View;
 
-/// The sprites that are chosen from a view's state rather than named by it.
-const FIXTURES: &[&str] = &[
-    "badge_asleep",
-    "badge_fleeing",
-    "badge_peaceful",
-    "badge_pet",
-    "badge_pile",
-    "door_broken",
-    "door_closed",
-    "door_closed_side",
-    "door_open",
-    "door_open_side",
-    "stairs_down",
-    "stairs_up",
-    "torch",
-];
 const LARGEST_SIDE: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,7 +98,7 @@ impl Artbook {
     /// What this book has, and `known` lacks, of the art that `view` needs. Its first `looks_known`
     /// looks are taken to be known.
     pub fn needed_for(&self, view: &View, looks_known: usize, known: &Self) -> Self {
-        let fixtures = if known.is_empty() { FIXTURES } else { &[] };
+        let fixtures = if known.is_empty() { Sprite::FIXTURES } else { &[] };
         let named = view.looks.iter().skip(looks_known).map(|look| &look.sprite).chain(&view.hero.layers);
         let sprites = named.map(|id| &**id).chain(fixtures.iter().copied());
         let theme = Some(&*view.place.theme).into_iter().filter(|id| known.theme(id).is_none());

@@ -10,8 +10,12 @@ mod policy;
 mod route;
 #[cfg(any(feature = "gui", test))]
 mod secrets;
+mod trial;
 
 pub use policy::{Player, Policy};
+#[cfg(feature = "gui")]
+pub use trial::showpiece;
+pub use trial::trial;
 #[cfg(any(feature = "gui", test))]
 pub use {
     errand::{Errand, Goal, Stop, threats},

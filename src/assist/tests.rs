@@ -14,7 +14,10 @@ fn game(setup: &Setup, lines: &[&str]) -> Game {
 }
 
 fn drawn_game(rows: &str, setup: &Setup) -> Game {
-    let entries = format!(r#"[Branch(id: "dungeon", layout: Drawn({rows}), traits: [Quiet])]"#);
+    let entries = format!(
+        r#"[Map(id: "room", rows: {rows}, corner: (0, 0), disconnected: true),
+        Branch(id: "dungeon", layout: Drawn("room"), traits: [Quiet])]"#
+    );
     Game::new(Content::load(vec![Mod::from_text("drawn.ron", &entries).unwrap()]).unwrap(), setup).unwrap()
 }
 

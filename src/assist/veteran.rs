@@ -98,9 +98,14 @@ mod demo {
             Replay::open(path).unwrap()
         });
         let mut demo = { takes }.find(is_worth_watching).unwrap();
+        let marks = demo.marks();
         for (kind, text) in NOTES {
-            let first = demo.marks().into_iter().find(|mark| mark.kind == kind).unwrap();
-            demo.seek(first.moment).unwrap();
+            let is_telling = |mark: &crate::store::replay::Mark| {
+                mark.kind == kind
+                    && demo.seek(mark.moment).is_ok()
+                    && (kind != MarkKind::Blast || demo.view().hero.blind)
+            };
+            assert!(marks.iter().any(is_telling));
             demo.set_note(text).unwrap();
         }
     }

@@ -12,6 +12,7 @@ use crate::assist::Policy;
 use crate::content::{Alignment, Content, Gender};
 use crate::sim::{Game, Setup};
 use crate::store::Home;
+use crate::store::mods::Catalogue;
 
 /// A graphical roguelike in the NetHack tradition. With no command, opens the title screen.
 #[derive(Parser)]
@@ -31,14 +32,17 @@ pub enum Action {
     Replay(ReplayFlags),
     /// Let the computer play
     Autoplay(AutoplayFlags),
-    /// Validate the base game with these mods
+    /// Validate the base game with these mods, and show the order in which they load
     Check {
         #[arg(value_name = "MOD")]
         mods: Vec<PathBuf>,
     },
+    /// Tools for making mods
+    #[command(subcommand)]
+    Mod(super::modding::Tool),
     /// Print the mysterious force's tables
     Odds {
-        /// Apply a mod: a RON file, a folder of them, or an installed mod's name
+        /// Apply a mod: a RON file, a folder of them, or an installed or bundled mod's id
         #[arg(long = "mod", value_name = "MOD")]
         mods: Vec<PathBuf>,
     },
@@ -62,12 +66,12 @@ pub struct GameFlags {
     align: Option<Alignment>,
     #[arg(long, ignore_case = true)]
     gender: Option<Gender>,
-    /// full, climb or short_climb [default: full]
+    /// full, climb, short_climb, or a mod's own [default: full]
     #[arg(long, value_name = "ID")]
     scenario: Option<String>,
-    /// Apply a mod: a RON file, a folder of them, or an installed mod's name
+    /// Apply a mod: a RON file, a folder of them, or an installed or bundled mod's id
     #[arg(long = "mod", value_name = "MOD")]
-    mods: Vec<PathBuf>,
+    pub mods: Vec<PathBuf>,
     /// Start without a pet
     #[arg(long)]
     no_pet: bool,
@@ -165,13 +169,16 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn load_content(mods: &[PathBuf]) -> Result<Arc<Content>, Failure> {
-    let home = Home::find();
-    Ok(Content::load(mods.iter().map(|name| home.open_mod(name)).collect::<Result<_, _>>()?)?)
+    Ok(Catalogue::of(&Home::find()).load(mods)?)
 }
 
 impl GameFlags {
     pub(super) fn start(&self) -> Result<Game, Failure> {
-        let setup = Setup {
+        Ok(Game::new(load_content(&self.mods)?, &self.setup())?)
+    }
+
+    pub(super) fn setup(&self) -> Setup {
+        Setup {
             seed: self.seed.unwrap_or_else(Setup::random_seed),
             name: self.name.clone(),
             role: self.role.clone(),
@@ -182,7 +189,6 @@ impl GameFlags {
             no_pet: self.no_pet,
             wizard: self.wizard,
             explore: self.explore,
-        };
-        Ok(Game::new(load_content(&self.mods)?, &setup)?)
+        }
     }
 }

@@ -7,16 +7,21 @@ use super::Failure;
 use super::arguments::HeadlessFlags;
 use super::reply::{self, Shown};
 use crate::sim::Setup;
+use crate::store::mods::Watch;
 use crate::store::{Custody, Home, Keeper};
 
 const LONGEST_LINE: u64 = 1 << 16;
 
 pub(super) fn run(flags: HeadlessFlags) -> Result<(), Failure> {
     let custody = Custody { home: flags.keep.then(Home::find), record: flags.record, scored: false };
-    let mut keeper = match &flags.load {
+    let keeper = match &flags.load {
         Some(save) => Keeper::resume(save, custody, flags.game.wizard)?,
         None => Keeper::begin(flags.game.start()?, custody)?,
     };
+    play(keeper)
+}
+
+pub(super) fn play(mut keeper: Keeper) -> Result<(), Failure> {
     let conversation = converse(&mut keeper, io::stdin().lock(), io::stdout().lock());
     keeper.close()?;
     Ok(conversation?)
@@ -24,11 +29,13 @@ pub(super) fn run(flags: HeadlessFlags) -> Result<(), Failure> {
 
 fn converse(keeper: &mut Keeper, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let (mut line, mut outcome) = (Vec::new(), Ok::<_, String>(Shown::Everything));
+    let (mut watch, mut faults) = (Watch::of(keeper.game(), &Home::find()), Vec::new());
     loop {
         if keeper.game().view().over.is_some() {
             keeper.tidy_up();
         }
-        let news: Vec<_> = keeper.take_news().iter().map(ToString::to_string).collect();
+        let news: Vec<_> =
+            faults.drain(..).chain(keeper.take_news().iter().map(ToString::to_string)).collect();
         news.iter().for_each(|news| _ = writeln!(io::stderr(), "warning: {news}"));
         let reply = match outcome {
             Ok(shown) => reply::of_game(keeper.game(), shown, &news),
@@ -39,6 +46,12 @@ fn converse(keeper: &mut Keeper, mut input: impl BufRead, mut output: impl Write
         line.clear();
         if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
             return Ok(());
+        }
+        if let Some(Err(error)) = watch.as_mut().and_then(Watch::poll).map(|content| keeper.reload(content?))
+        {
+            faults.extend(
+                error.problems().iter().map(|problem| format!("not reloaded: {}", problem.headline())),
+            );
         }
         outcome = if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;

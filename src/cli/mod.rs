@@ -2,8 +2,11 @@
 
 mod arguments;
 mod autoplay;
+mod check;
 mod export;
 mod headless;
+mod lettering;
+mod modding;
 mod odds;
 mod replay;
 mod reply;
@@ -13,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::content::{ContentError, Item, Monster};
+use crate::content::ContentError;
 use crate::sim::SetupError;
 use crate::store::{FileError, Replay};
 use arguments::{Action, Arguments, load_content};
@@ -50,7 +53,10 @@ pub fn main() -> ExitCode {
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(failure) => failure,
     };
-    _ = writeln!(io::stderr(), "error: {failure}");
+    _ = match &failure {
+        Failure::Content(error) => check::print_errors(error),
+        failure => writeln!(io::stderr(), "error: {failure}"),
+    };
     ExitCode::from(if matches!(failure, Failure::Setup(_) | Failure::Usage(_)) { 2 } else { 1 })
 }
 
@@ -62,11 +68,8 @@ fn run(action: Option<Action>) -> Result<(), Failure> {
         Some(Action::Replay(flags)) => replay::run(&flags),
         Some(Action::Autoplay(flags)) => autoplay::run(&flags),
         Some(Action::Odds { mods }) => Ok(odds::print(&*load_content(&mods)?, io::stdout().lock())?),
-        Some(Action::Check { mods }) => {
-            let content = load_content(&mods)?;
-            let (monsters, items) = (content.all::<Monster>().count(), content.all::<Item>().count());
-            Ok(writeln!(io::stdout(), "ok: {monsters} monsters, {items} items")?)
-        }
+        Some(Action::Check { mods }) => check::run(&mods),
+        Some(Action::Mod(tool)) => modding::run(tool),
     }
 }
 
@@ -75,21 +78,20 @@ fn run(action: Option<Action>) -> Result<(), Failure> {
 enum Opening {
     Title,
     Game(Box<crate::Game>),
+    /// A wizard game that has been set up to show something.
+    Trial(Box<crate::Game>),
     Replay(Box<Replay>),
 }
 
 #[cfg(feature = "gui")]
 fn open_window(opening: Opening) -> Result<(), Failure> {
-    let content = match &opening {
-        Opening::Game(game) => game.content().clone(),
-        _ => load_content(&[])?,
-    };
     let first = match opening {
         Opening::Title => None,
         Opening::Game(game) => Some(crate::gui::First::Game(game)),
+        Opening::Trial(game) => Some(crate::gui::First::Trial(game)),
         Opening::Replay(replay) => Some(crate::gui::First::Replay(replay)),
     };
-    crate::gui::run(content, first).map_err(Failure::Other)
+    crate::gui::run(first).map_err(Failure::Other)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::arguments::ReplayFlags;
 use super::{Failure, Opening, export, open_window, reply};
+use crate::content::printable;
 use crate::store::replay::{MarkKind, Premise};
 use crate::store::{Replay, date_and_time};
 
@@ -54,11 +55,6 @@ pub(super) fn progress_bar(doing: &'static str, moments: usize) -> ProgressBar {
         .with_style(style)
         .with_message(doing)
         .with_finish(indicatif::ProgressFinish::AndClear)
-}
-
-/// A stranger's text, made harmless to a terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }).collect()
 }
 
 fn commands(replay: &Replay) -> usize {

@@ -11,15 +11,36 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Content, KINDS, Text};
+use super::{Content, Faults, KINDS, Rules, Sprite, Text};
 
 /// Which table an entry belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind(pub(super) usize);
 
 impl Kind {
-    pub(super) fn name(self) -> &'static str {
-        KINDS[self.0]
+    /// "monster".
+    pub fn noun(self) -> String {
+        KINDS[self.0].to_lowercase()
+    }
+
+    /// "monster `newt`".
+    pub fn with_id(self, id: &str) -> String {
+        format!("{} `{id}`", self.noun())
+    }
+
+    /// "2 monsters".
+    pub(super) fn counted(self, count: usize) -> String {
+        match (&*self.noun(), count) {
+            ("rules", _) => "the rules".to_owned(),
+            ("appearances", _) => format!("{count} of the sets of appearances"),
+            (noun, 1) => format!("1 {noun}"),
+            (noun, _) => format!("{count} {noun}{}", if noun.ends_with("ch") { "es" } else { "s" }),
+        }
+    }
+
+    /// Whether code, and not another entry, uses this id.
+    pub(super) fn is_needed_by_the_game(self, id: &str) -> bool {
+        (self == Rules::KIND && id == "rules") || (self == Sprite::KIND && Sprite::FIXTURES.contains(&id))
     }
 }
 
@@ -32,9 +53,7 @@ pub trait Tabled: Sized {
 /// A kind of entry in a content file.
 pub trait Entry: Tabled + DeserializeOwned + 'static {
     /// Finds the faults that the entry's types cannot rule out.
-    fn check(&self, _content: &Content) -> Result<(), String> {
-        Ok(())
-    }
+    fn check(&self, _: &Content, _: &mut Faults) {}
 }
 
 /// Names one entry of a [`Content`].
@@ -93,6 +112,8 @@ pub struct Names(Vec<(Vec<Text>, HashMap<Text, usize>)>);
 thread_local! {
     // Serde passes no context down, so the names in force wait here during a read or a write.
     static IN_FORCE: RefCell<Option<Arc<Names>>> = const { RefCell::new(None) };
+    // Nor does it pass anything but a message up, so the last name that was not found waits here.
+    static MISSED: RefCell<Option<(Kind, String)>> = const { RefCell::new(None) };
 }
 
 impl Names {
@@ -104,13 +125,24 @@ impl Names {
         Self(by_kind.map(indexed).collect())
     }
 
+    pub(super) fn get<T: Tabled>(&self, name: &str) -> Option<Id<T>> {
+        self.0[T::KIND.0].1.get(name).map(|&index| Id::from_index(index))
+    }
+
     pub(super) fn resolve<T: Tabled>(&self, name: &str) -> Result<Id<T>, String> {
-        let (ids, index) = &self.0[T::KIND.0];
-        let found = index.get(name).map(|&index| Id::from_index(index));
-        found.ok_or_else(|| {
-            let hint = nearest(name, ids.iter().map(|id| &**id));
-            format!("there is no {} `{name}`{hint}", T::KIND.name().to_lowercase())
+        self.get(name).ok_or_else(|| {
+            let hint = nearest(name, self.0[T::KIND.0].0.iter().map(|id| &**id));
+            format!("there is no {}{hint}", T::KIND.with_id(name))
         })
+    }
+
+    /// The name that a read has just failed on, if that is why it failed.
+    pub(super) fn take_miss() -> Option<(Kind, String)> {
+        MISSED.take()
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(|(ids, _)| ids).map(|id| &**id)
     }
 
     pub(super) fn of<T: Tabled>(&self, id: Id<T>) -> &Text {
@@ -120,6 +152,7 @@ impl Names {
     pub(super) fn scope<R>(self: &Arc<Self>, work: impl FnOnce() -> R) -> R {
         let outer = IN_FORCE.replace(Some(self.clone()));
         let result = work();
+        MISSED.take();
         IN_FORCE.set(outer);
         result
     }
@@ -141,16 +174,30 @@ impl<'de, T: Tabled> Deserialize<'de> for Id<T> {
         let name = String::deserialize(deserializer)?;
         IN_FORCE.with_borrow(|names| {
             let names = names.as_ref().ok_or_else(|| D::Error::custom(OUT_OF_SCOPE))?;
-            names.resolve(&name).map_err(D::Error::custom)
+            names
+                .resolve(&name)
+                .inspect_err(|_| MISSED.set(Some((T::KIND, name.clone()))))
+                .map_err(D::Error::custom)
         })
     }
 }
 
 /// The id for a name as a person writes it: "Orc-captain" gives `orc_captain`.
-pub(super) fn from_name(name: &str) -> String {
+pub fn from_name(name: &str) -> String {
     let lower = name.to_lowercase().replace('\'', "");
     let words = lower.split(|c: char| !c.is_alphanumeric());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+pub(super) fn check(id: &str) -> Result<(), String> {
+    const LONGEST_ID: usize = 80;
+    match from_name(id) {
+        proper if proper.is_empty() || id.len() > LONGEST_ID => {
+            Err(format!("an id is 1 to {LONGEST_ID} letters, digits and underscores"))
+        }
+        proper if proper != id => Err(format!("an id is lower case with underscores, as in `{proper}`")),
+        _ => Ok(()),
+    }
 }
 
 /// A "did you mean" to append to an error, or nothing when no choice is close.
@@ -160,9 +207,11 @@ pub fn nearest<'a>(wrong: &str, choices: impl Iterator<Item = &'a str>) -> Strin
         return String::new();
     }
     let wrong = wrong.to_lowercase();
+    let most = 1 + wrong.len() / 4;
     choices
+        .filter(|choice| choice.len().abs_diff(wrong.len()) <= most)
         .map(|choice| (strsim::damerau_levenshtein(&wrong, &choice.to_lowercase()), choice))
-        .filter(|(distance, _)| *distance <= 1 + wrong.len() / 4)
+        .filter(|(distance, _)| *distance <= most)
         .min()
         .map_or_else(String::new, |(_, choice)| format!("; did you mean `{choice}`?"))
 }

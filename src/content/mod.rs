@@ -1,5 +1,7 @@
 //! What the game is made of: RON files, loaded and checked into an immutable [`Content`].
 
+mod encyclopedia;
+mod faults;
 mod force_odds;
 mod id;
 mod load;
@@ -8,11 +10,14 @@ mod schema;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use force_odds::{Escape, ForceOdds};
-pub(crate) use id::{Entry, Id, Kind, Names, nearest};
-pub use load::{ContentError, Mod};
+pub(crate) use encyclopedia::capitalised;
+use faults::{Faults, Turning};
+pub(crate) use force_odds::{ForceOdds, ForceTable};
+pub(crate) use id::{Entry, Id, Kind, Names, Tabled, from_name, nearest};
 #[cfg(feature = "gui")]
-pub(crate) use load::{Problem, SourceFile};
+pub(crate) use load::SourceFile;
+pub use load::{ContentError, Mod};
+pub(crate) use load::{Deed, Header, Picture, Problem, Stamp, Touch, is_litter, is_ron, printable};
 pub(crate) use schema::*;
 pub use schema::{Alignment, Colour, Gender, ItemClass, Slot};
 
@@ -43,6 +48,10 @@ macro_rules! tables {
             names: Arc<Names>,
             tables: Tables,
             checksum: OnceLock<u32>,
+            /// What some trigger waits for, so that the rules can pass over the rest.
+            heeded: Vec<std::mem::Discriminant<Occasion>>,
+            touched: Vec<Touch>,
+            warnings: Vec<Problem>,
         }
 
         #[derive(Debug, Default)]
@@ -81,6 +90,7 @@ tables! {
     rules {
         rules: Rules,
         conditions: Condition,
+        counters: Counter,
         monsters: Monster,
         items: Item,
         appearances: Appearances,
@@ -88,8 +98,10 @@ tables! {
         roles: Role,
         races: Race,
         traps: Trap,
+        maps: Map,
         branches: Branch,
         scenarios: Scenario,
+        articles: Article,
     }
     art {
         themes: Theme,
@@ -99,6 +111,49 @@ tables! {
 }
 
 impl Content {
+    fn of(mods: Vec<Mod>, names: Arc<Names>, tables: Tables, touched: Vec<Touch>) -> Self {
+        let Tables { rules, conditions, monsters, items, roles, races, branches, scenarios, .. } = &tables;
+        let lists = (rules.iter().map(|entry| &entry.triggers))
+            .chain(conditions.iter().map(|entry| &entry.triggers))
+            .chain(monsters.iter().map(|entry| &entry.triggers))
+            .chain(items.iter().map(|entry| &entry.triggers))
+            .chain(roles.iter().map(|entry| &entry.triggers))
+            .chain(races.iter().map(|entry| &entry.triggers))
+            .chain(branches.iter().map(|entry| &entry.triggers))
+            .chain(scenarios.iter().map(|entry| &entry.triggers));
+        let heeded: std::collections::HashSet<_> =
+            lists.flatten().map(|trigger| std::mem::discriminant(&trigger.on)).collect();
+        Self {
+            mods,
+            names,
+            heeded: heeded.into_iter().collect(),
+            tables,
+            checksum: OnceLock::new(),
+            touched,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Whether any trigger waits for this sort of occasion.
+    pub(crate) fn heeds(&self, occasion: Occasion) -> bool {
+        self.heeded.contains(&std::mem::discriminant(&occasion))
+    }
+
+    /// The entries that the mods add or change.
+    pub(crate) fn touched(&self) -> &[Touch] {
+        &self.touched
+    }
+
+    /// What loads but may not be meant, such as two mods that set one field.
+    pub(crate) fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The id of every entry of every kind.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.names.ids()
+    }
+
     /// The mods that were applied over the base game, in order.
     pub fn mods(&self) -> &[Mod] {
         &self.mods

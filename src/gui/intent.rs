@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::menus::{Draft, DraftEdit, Sheet, ShelfEdit};
+use super::menus::{Draft, DraftEdit, ModsEdit, Sheet, ShelfEdit};
 use super::prelude::*;
 use super::session::Outset;
 use crate::assist::Goal;
@@ -29,6 +29,7 @@ pub enum Intent {
     Edit(DraftEdit),
     Begin(Setup),
     Continue(PathBuf),
+    Mods(ModsEdit),
     OpenShelf,
     Shelf(ShelfEdit),
     Watch(PathBuf),
@@ -46,7 +47,7 @@ pub enum Intent {
 fn grant(
     on: On<Intent>,
     mut commands: Commands,
-    library: Res<Library>,
+    mut library: ResMut<Library>,
     mut session: Option<ResMut<Session>>,
     viewer: Option<Res<Viewer>>,
     mut mode: ResMut<Mode>,
@@ -82,6 +83,7 @@ fn grant(
         }
         (Intent::Create, _) => {
             commands.remove_resource::<Session>();
+            library.refresh();
             *mode = Mode::Creation(Draft::new(&library.content));
         }
         (Intent::Edit(edit), _) => {

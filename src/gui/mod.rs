@@ -6,9 +6,11 @@ mod hud;
 mod input;
 mod intent;
 mod layout;
+mod library;
 mod log;
 mod menus;
 mod mode;
+mod reload;
 mod scene;
 mod session;
 mod theme;
@@ -16,10 +18,6 @@ mod viewer;
 mod widgets;
 mod window;
 
-use std::sync::Arc;
-
-use crate::art::Artbook;
-use crate::content::Content;
 use crate::sim::Game;
 use crate::store::{Home, Replay};
 use prelude::*;
@@ -31,12 +29,13 @@ mod prelude {
     pub(super) use super::gallery::Pictures;
     pub(super) use super::intent::Intent;
     pub(super) use super::layout::Layout;
+    pub(super) use super::library::Library;
     pub(super) use super::mode::Mode;
     pub(super) use super::scene::{Showing, Stage};
     pub(super) use super::session::Session;
     pub(super) use super::viewer::{Control, Viewer};
     pub(super) use super::window::Redraw;
-    pub(super) use super::{Frame, Library, theme};
+    pub(super) use super::{Frame, theme};
     pub(super) use crate::view::{Command, Dir, Pos, Tone, View};
 }
 
@@ -50,28 +49,21 @@ enum Frame {
     Draw,
 }
 
-/// The content that new games are made from, and the player's folders.
-#[derive(Resource)]
-struct Library {
-    content: Arc<Content>,
-    art: Arc<Artbook>,
-    home: Home,
-}
-
 /// What the window opens on, in place of the title screen.
 pub enum First {
     Game(Box<Game>),
+    /// A game that needs no briefing.
+    Trial(Box<Game>),
     Replay(Box<Replay>),
 }
 
 /// Opens the window, and returns when it closes.
-pub fn run(content: Arc<Content>, first: Option<First>) -> Result<(), String> {
+pub fn run(first: Option<First>) -> Result<(), String> {
     let home = Home::find();
     let (options, keys, faults) = config::load(&home)?;
+    let library = Library::open(home).map_err(|error| error.to_string())?;
     let mut app = window::open()?;
-    app.insert_resource(Library { art: Arc::new(Artbook::of(&content)), content, home })
-        .insert_resource(options)
-        .insert_resource(keys);
+    app.insert_resource(library).insert_resource(options).insert_resource(keys);
     app.configure_sets(
         Update,
         (Frame::Input, Frame::Play, Frame::Stage, Frame::Animate, Frame::Draw).chain(),
@@ -84,6 +76,7 @@ pub fn run(content: Arc<Content>, first: Option<First>) -> Result<(), String> {
         intent::plugin,
         input::plugin,
         session::plugin,
+        reload::plugin,
         viewer::plugin,
         scene::plugin,
         hud::plugin,
@@ -98,16 +91,28 @@ pub fn run(content: Arc<Content>, first: Option<First>) -> Result<(), String> {
         let show = |commands: &mut Commands, trouble: Option<String>| {
             commands.trigger(Intent::Show(trouble.map_or(menus::Sheet::Title, menus::Sheet::Trouble)))
         };
+        let outset = if matches!(first, Some(First::Trial(_))) {
+            session::Outset::Trial
+        } else {
+            session::Outset::New
+        };
         match first {
-            Some(First::Game(game)) => match Session::begin(*game, &library.home, session::Outset::New) {
-                Ok(mut session) => {
-                    trouble.into_iter().for_each(|text| session.note(Tone::Warning, text.replace('\n', " ")));
-                    commands.insert_resource(session);
+            Some(First::Game(game) | First::Trial(game)) => {
+                match Session::begin(*game, &library.home, outset) {
+                    Ok(mut session) => {
+                        trouble
+                            .into_iter()
+                            .for_each(|text| session.note(Tone::Warning, text.replace('\n', " ")));
+                        commands.insert_resource(session);
+                    }
+                    Err(error) => show(&mut commands, Some(error.to_string())),
                 }
-                Err(error) => show(&mut commands, Some(error.to_string())),
-            },
+            }
             Some(First::Replay(replay)) => {
                 commands.insert_resource(Viewer::new(*replay, &library, viewer::Source::File))
+            }
+            None if trouble.is_none() && library.fault.is_some() => {
+                commands.trigger(Intent::Mods(menus::ModsEdit::Open))
             }
             None => show(&mut commands, trouble),
         }

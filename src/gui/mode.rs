@@ -21,12 +21,15 @@ pub enum Mode {
     Typing(Typed, String),
     /// The list of replays.
     Shelf,
+    /// The list of mods.
+    Mods,
 }
 
 /// What a line of text is being typed for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typed {
     Command,
+    Topic,
     Turn,
     Words,
     Note,

@@ -9,7 +9,7 @@ use super::mode::{Pointing, Purpose};
 use super::prelude::*;
 use crate::art::Artbook;
 use crate::assist::{Errand, Goal, Stop, targets, threats};
-use crate::content::Text;
+use crate::content::{Content, ContentError, Text};
 use crate::sim::Game;
 use crate::store::{Custody, FileError, Home, Keeper, News, Score, Scores};
 use crate::view::{Cue, QuestionKind};
@@ -31,6 +31,8 @@ pub enum Outset {
     New,
     Resumed,
     TakenOver,
+    /// A wizard game that shows an entry of a mod.
+    Trial,
 }
 
 #[derive(Resource)]
@@ -53,6 +55,8 @@ pub struct Session {
     /// How many times to do what is typed next.
     pub count: u32,
     pub score: Option<Score>,
+    /// What is wrong with the mods' files as they now stand.
+    pub mod_fault: Option<ContentError>,
 }
 
 impl Session {
@@ -82,6 +86,7 @@ impl Session {
             startled: false,
             count: 0,
             score: None,
+            mod_fault: None,
         };
         if outset == Outset::TakenOver {
             let turn = session.view().turn;
@@ -90,6 +95,9 @@ impl Session {
                 Tone::Good,
                 format!("The controls are yours, from turn {turn}. This game is not scored."),
             );
+        }
+        if outset == Outset::Trial {
+            session.note(Tone::Good, "Save a file of the mod, and the game follows it. # gives wizard commands, such as: create 44 10 jackal");
         }
         session.take_stock();
         session
@@ -141,6 +149,24 @@ impl Session {
 
     pub fn is_busy(&self) -> bool {
         self.errand.is_some()
+    }
+
+    /// Goes on under the mods as they now stand, or else keeps the last that were good.
+    pub fn reload(&mut self, loaded: Result<Arc<Content>, ContentError>) {
+        let outcome = loaded.and_then(|content| self.keeper.reload(content));
+        self.mod_fault = outcome.clone().err();
+        if let Ok(true) = outcome {
+            let content = self.game().content().clone();
+            (self.art, self.errand) = (Arc::new(Artbook::of(&content)), None);
+            self.log.order += 1;
+            self.note(Tone::Good, "The mods are reloaded.");
+            content
+                .warnings()
+                .iter()
+                .take(2)
+                .for_each(|warning| self.note(Tone::Warning, warning.headline()));
+            self.take_stock();
+        }
     }
 
     pub fn save(&mut self) -> Result<(), FileError> {

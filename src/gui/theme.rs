@@ -26,12 +26,16 @@ pub const GAP: f32 = 6.0;
 const REGULAR: Handle<Font> = uuid_handle!("5b0f7d0e-64a1-4b56-9d0c-0c3f6f1a7a01");
 const BOLD: Handle<Font> = uuid_handle!("5b0f7d0e-64a1-4b56-9d0c-0c3f6f1a7a02");
 const DISPLAY: Handle<Font> = uuid_handle!("5b0f7d0e-64a1-4b56-9d0c-0c3f6f1a7a03");
+const MONO: Handle<Font> = uuid_handle!("5b0f7d0e-64a1-4b56-9d0c-0c3f6f1a7a04");
 
 pub(super) fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    for (handle, bytes) in
-        [(REGULAR, dejavu::sans::regular()), (BOLD, dejavu::sans::bold()), (DISPLAY, dejavu::serif::bold())]
-    {
+    for (handle, bytes) in [
+        (REGULAR, dejavu::sans::regular()),
+        (BOLD, dejavu::sans::bold()),
+        (DISPLAY, dejavu::serif::bold()),
+        (MONO, dejavu::sans_mono::regular()),
+    ] {
         // Only an id with a stale generation is refused, and these have none.
         _ = fonts.insert(&handle, Font::from_bytes(bytes.to_vec()));
     }
@@ -43,6 +47,7 @@ pub enum Type {
     Tiny,
     Small,
     SmallBold,
+    Code,
     Body,
     Bold,
     Heading,
@@ -55,6 +60,7 @@ impl Type {
             Self::Tiny => (BOLD, 9.0),
             Self::Small => (REGULAR, 12.0),
             Self::SmallBold => (BOLD, 12.0),
+            Self::Code => (MONO, 12.0),
             Self::Body => (REGULAR, 15.0),
             Self::Bold => (BOLD, 15.0),
             Self::Heading => (DISPLAY, 22.0),

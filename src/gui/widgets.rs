@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::theme::Type;
+use crate::content::Problem;
 
 /// What a click on this node asks for.
 #[derive(Component)]
@@ -91,6 +92,30 @@ pub fn text_field(typed: &str, hint: &str) -> impl Bundle + use<> {
         ..row(0.0)
     };
     (node, BackgroundColor(theme::VOID), children![words])
+}
+
+/// The first so many faults of some files, each over its line and caret.
+pub fn problems(parent: &mut ChildSpawnerCommands, all: &[Problem], most: usize, colour: Color) {
+    for problem in all.iter().take(most) {
+        parent.spawn(Node { overflow: Overflow::clip(), ..column(2.0) }).with_children(|lines| {
+            lines.spawn(text(problem.cause(), Type::Body, colour));
+            lines.spawn((
+                text(problem.place(), Type::Small, theme::DIM),
+                TextLayout::linebreak(LineBreak::WordOrCharacter),
+            ));
+            problem
+                .excerpt()
+                .into_iter()
+                .for_each(|excerpt| _ = lines.spawn(label(excerpt, Type::Code, theme::AMBER)));
+        });
+    }
+    if all.len() > most {
+        parent.spawn(text(
+            format!("And {} more, which `gehennom check` lists.", all.len() - most),
+            Type::Small,
+            theme::DIM,
+        ));
+    }
 }
 
 /// Stores `now`, and says whether it differs from what was last drawn.

@@ -2,11 +2,11 @@
 
 use super::creature::{Conditions, Intrinsics};
 use super::hero::{BaseAttributes, Energy, Experience, Footprints, Nutrition, Skills, Spells};
-use super::items::Lying;
+use super::items::{Discoveries, Lying};
 use super::monsters::{Disposition, Mind};
 use super::prelude::*;
 use super::report::Report;
-use super::turn::{Movement, Speed};
+use super::turn::{Movement, Speed, Tally};
 use super::world::Dungeon;
 
 /// Far beyond any figure in play, and small enough that sums and products of them cannot overflow.
@@ -30,6 +30,8 @@ pub(super) fn check(world: &mut World) -> Result<(), String> {
         (&world.resource::<Report>().view, world.resource::<Level>(), world.resource::<Dungeon>());
     require(view.is_sound(), "what the hero sees")?;
     require(world.resource::<Clock>().turn > 0 && world.resource::<Uids>().issued() < 1 << 60, "a counter")?;
+    let tallies = [world.resource::<Tally>().experience, world.resource::<Discoveries>().made_by_use()];
+    require(tallies.iter().all(|tally| (0..1 << 50).contains(tally)), "the score")?;
     require(dungeon.is_sound(level), "the dungeon")?;
     for thing in world.query_filtered::<EntityRef, (With<Uid>, Allow<Disabled>)>().iter(world) {
         match thing.get::<Item>() {

@@ -7,12 +7,15 @@ use super::items::{Enchant, Identify, NewItem, RemoveCurse, RuinItems, Whither};
 use super::monsters::{Near, SpawnMonster};
 use super::prelude::*;
 use super::report::MapLevel;
-use super::senses::{Illuminate, Noise};
+use super::senses::{Illuminate, Noise, line_of_sight};
+use super::triggers::{Count, Fuse, Judge, Unwind};
 use super::world::{Fall, LevelTeleport, Rise, Teleport};
-use crate::content::{Blessing, Effect, Effects, Monster, Test, Trap};
+use crate::content::{Blessing, Effect, Effects, Monster, Trap};
+
+const MOST_MADE_AT_ONCE: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(befall);
+    app.add_observer(befall).add_observer(spread);
 }
 
 /// Where an effect or an injury came from.
@@ -69,36 +72,39 @@ fn befall(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    creatures: Query<(&Position, &Properties, &Rank, Option<&Species>)>,
+    judge: Judge,
+    creatures: Query<(&Position, &Properties, Has<Hero>)>,
 ) {
     let (target, cause) = (on.target, on.cause.clone());
-    let (Some(effect), Ok((&Position(at), properties, rank, species))) =
-        (on.effects.get(on.next), creatures.get(target))
+    let creature = creatures.get(target).ok().filter(|(position, ..)| position.0.on_map());
+    let (Some(effect), Some((&Position(at), properties, is_hero))) = (on.effects.get(on.next), creature)
     else {
         return;
     };
-    let is_hero = species.is_none();
     let mut roll = |dice| rng.roll_at_level(dice, on.cause.level);
     match *effect {
-        Effect::If { test, ref then, ref otherwise } => {
-            let holds = match test {
-                Test::Chance(chance) => rng.chance(chance),
-                Test::Blessed => cause.blessing == Blessing::Blessed,
-                Test::Cursed => cause.blessing == Blessing::Cursed,
-                Test::IsHero => is_hero,
-                Test::Has(wanted) => properties.has(wanted),
-                Test::Unwarded => {
-                    let cancelled = creatures.get(cause.by).is_ok_and(|(_, by, ..)| by.has(Trait::Cancelled));
-                    !cancelled && !properties.wards_off(&mut rng)
-                }
-                Test::Resists(power) => species.is_some_and(|species| {
-                    rng.below(100 + i32::from(power) - rank.0.min(50))
-                        < content[species.0].magic_resistance.into()
-                }),
-                Test::Hits(bonus) => cause.by == target || properties.ac + i32::from(bonus) > rng.die(20),
-            };
+        Effect::If { ref test, ref then, ref otherwise } => {
+            let holds = judge.holds(test, target, &cause, &mut rng);
             agenda.then(Befall::new(target, if holds { then } else { otherwise }, cause));
         }
+        Effect::OneOf(ref choices) => {
+            _ = agenda.then(Befall::new(target, &rng.pick(choices).unwrap_or_default(), cause))
+        }
+        Effect::Around(steps, ref effects) => {
+            _ = agenda.then(Spread { at, steps, effects: effects.clone(), cause })
+        }
+        Effect::ToSource(ref effects) => _ = agenda.then(Befall::new(cause.by, effects, cause)),
+        Effect::Count(counter, dice) => {
+            _ = agenda.then(Count {
+                keeper: judge.keeper(counter, target, &cause),
+                counter,
+                amount: Some(roll(dice)),
+            })
+        }
+        Effect::Reset(counter) => {
+            _ = agenda.then(Count { keeper: judge.keeper(counter, target, &cause), counter, amount: None })
+        }
+        Effect::Flash(colour) if narrator.sight().sees(at) => narrator.cue(Cue::Blast { at, colour }),
         Effect::Say { hero: Some(ref text), .. } if is_hero => {
             let tone = if matches!(cause.agent, Agent::Item(_)) { Tone::Magic } else { Tone::Warning };
             narrator.say_in(tone, &**text);
@@ -107,7 +113,7 @@ fn befall(
             let name = narrator.name(target);
             narrator.say(text.replace("{it}", &name.to_string()));
         }
-        Effect::Say { .. } => {}
+        Effect::Say { .. } | Effect::Flash(_) => {}
         Effect::Reveal => {
             if let Agent::Item(kind) = cause.agent
                 && narrator.senses(target)
@@ -152,8 +158,13 @@ fn befall(
         Effect::Rise => _ = agenda.then(Rise { target }),
         Effect::Fall => _ = agenda.then(Fall { target }),
         Effect::Summon(dice) => {
-            for _ in 0..roll(dice).min(100) {
+            for _ in 0..roll(dice).min(MOST_MADE_AT_ONCE) {
                 agenda.then(SpawnMonster::random(Near::Square(at)));
+            }
+        }
+        Effect::Create { monster, count, temper } => {
+            for _ in 0..roll(count).min(MOST_MADE_AT_ONCE) {
+                agenda.then(SpawnMonster::of(monster, at, temper));
             }
         }
         Effect::Grab => {
@@ -179,5 +190,29 @@ fn befall(
     }
     if on.next + 1 < on.effects.len() {
         agenda.then(Befall { next: on.next + 1, ..on.clone() });
+    }
+}
+
+step! {
+    /// Runs effects on everyone near a square, but for whoever is on it.
+    Spread { at: Pos, steps: u8, effects: Effects, cause: Cause }
+}
+
+fn spread(
+    on: On<Spread>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut fuse: ResMut<Fuse>,
+    mut agenda: ResMut<Agenda>,
+) {
+    if fuse.admits(&mut agenda, || "effects of `Around`".to_owned()) {
+        line_of_sight(&level, on.at).for_each(|pos| {
+            if let Some(target) =
+                crowd.at(pos).filter(|_| (1..=on.steps.into()).contains(&pos.steps_to(on.at)))
+            {
+                agenda.then(Befall::new(target, &on.effects, on.cause.clone()));
+            }
+        });
+        agenda.then(Unwind);
     }
 }

@@ -13,6 +13,8 @@ use crate::view::{Command, View, WizardCommand};
 
 /// Stops a command that would otherwise run on; the next one carries on from there.
 const MOST_STEPS: u32 = 2_000_000;
+/// A command cancels the questions before it, but gives way if they keep coming.
+const MOST_CANCELLED: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.derived::<Rulebook>().saved_resource::<Rng>("rng").saved_input::<Plan>("plan");
@@ -65,9 +67,7 @@ impl Game {
         snapshot::reset(&mut self.world);
         self.world.insert_resource(Rng::stream(setup.seed, "play"));
         self.world.insert_resource(plan);
-        self.agenda().then(Begin);
-        self.run();
-        report::publish(&mut self.world);
+        self.perform(Begin);
         self.is_untouched = true;
         Ok(())
     }
@@ -100,10 +100,13 @@ impl Game {
             command => {
                 let step = step_for(command, &self.world).map_err(CommandError::BadArgument)?;
                 self.forget_last_command();
-                while self.agenda().answer_with(Answer::Cancelled) {
+                for _ in 0..MOST_CANCELLED {
+                    if !self.agenda().answer_with(Answer::Cancelled) {
+                        break;
+                    }
                     self.run();
                 }
-                if self.view().over.is_none() {
+                if self.view().over.is_none() && self.agenda().question().is_none() {
                     self.agenda().then(step).then(EndMove);
                 }
             }
@@ -162,6 +165,13 @@ impl Game {
         let mut world = std::mem::take(app.world_mut());
         world.flush();
         Self { world, is_untouched: false }
+    }
+
+    /// Runs a step that no command asked for.
+    pub(super) fn perform(&mut self, step: impl Into<super::steps::Step>) {
+        self.agenda().then(step);
+        self.run();
+        report::publish(&mut self.world);
     }
 
     fn agenda(&mut self) -> Mut<'_, Agenda> {

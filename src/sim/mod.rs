@@ -13,12 +13,14 @@ mod hero;
 mod items;
 mod levelgen;
 mod monsters;
+mod reload;
 mod report;
 mod rng;
 mod senses;
 mod setup;
 mod snapshot;
 mod steps;
+mod triggers;
 mod turn;
 mod wizard;
 mod world;
@@ -63,7 +65,7 @@ fn plugin(app: &mut bevy::app::App) {
         levelgen::plugin,
         senses::plugin,
         report::plugin,
-        effects::plugin,
+        (effects::plugin, triggers::plugin, reload::plugin),
         combat::plugin,
         monsters::plugin,
         items::plugin,

@@ -73,7 +73,7 @@ steps! {
             AnnounceChanges, Expire, Heal, RebuildDerived, Refresh, SapHealth, SetIntrinsic, SetTimer,
             Struggle
         }
-        effects: { Befall }
+        effects: { Befall, Spread }
         hero: {
             Begin, Cast, ChangeEnergy, ContinueActivity, DrainLevel, Earn, Enhance, FindSecrets, GainLevel,
             Interrupt, Memorize, NotePile, Nourish, Outfit, Search, Study, Swap, Weaken, Welcome
@@ -83,10 +83,12 @@ steps! {
             Identify, MoveItem, NewItem, Peek, PickUp, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
             RuinItems, SetLamp, Stash, Unpack, UseItem, Wear, Wield, WieldNothing, Zap
         }
-        levelgen: { Stock }
+        levelgen: { Furnish, Stock }
         monsters: { CounterAttack, Footfall, MonsterOpensDoor, PetAttack, SpawnMonster, Stir }
-        report: { EnterMap, Farlook, ListInventory, LookHere, MapLevel, RememberLight, RepeatHistory }
+        reload: { Readapt }
+        report: { EnterMap, Farlook, ListInventory, LookHere, LookUp, MapLevel, RememberLight, RepeatHistory }
         senses: { Illuminate, Noise, SightChanges, Wake }
+        triggers: { Count, Happen, HappenToAll, SetOff, Unwind }
         turn: { EndGame, Exert, Pass, Tell }
         wizard: { ClearLevel, SetHp, SetStat, SetTrap }
         world: {

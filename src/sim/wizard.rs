@@ -58,6 +58,12 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
             let middle = Pos::new(Pos::WIDTH / 2, Pos::HEIGHT / 2);
             ChangeLevel { to: Destination::Arena, landing: Landing::Square(middle), followed: false }.into()
         }
+        WizardCommand::Visit(map) => ChangeLevel {
+            to: Destination::Map(content.find(&map)?),
+            landing: Landing::Stairs(crate::view::Stairs::Up),
+            followed: false,
+        }
+        .into(),
         WizardCommand::Hurt(at, hp) => {
             SetHp { target: monster_at(at)?, hp: within(hp.into(), 1, Health::MOST.into())? as i32 }.into()
         }

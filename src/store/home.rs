@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 
 use super::file::beside;
-use crate::content::{ContentError, Mod};
 use crate::sim::Setup;
 
 /// The platform's usual folders, or `$GEHENNOM_HOME` for everything.
@@ -56,11 +55,15 @@ impl Home {
         numbers.map(move |number| beside(&stem, &format!("{number}.replay")))
     }
 
-    /// Opens a mod by its path, or by its name in the player's `mods` folder.
-    pub fn open_mod(&self, name: &Path) -> Result<Mod, ContentError> {
-        let installed = self.data.join("mods").join(name);
-        let candidates = [name.to_owned(), installed.clone(), installed.with_extension("ron")];
-        Mod::open(candidates.iter().find(|path| path.exists()).unwrap_or(&candidates[0]))
+    pub fn mods(&self) -> PathBuf {
+        self.data.join("mods")
+    }
+
+    /// The player's settings file of this name in any letter case, if there is one.
+    #[cfg(feature = "gui")]
+    pub fn config_file(&self, name: &str) -> Option<PathBuf> {
+        let entries = self.config.read_dir().ok()?.flatten();
+        entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path()).max()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game together with its files. Every command goes through here to the journal and the replays.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Home;
 use super::file::{FileError, InFile};
@@ -9,6 +10,7 @@ use super::replay::{Recorder, Replay, apply_as_written};
 use super::resume::Recovery;
 use super::save;
 use super::slot::{Slot, SlotPaths, set_aside};
+use crate::content::{Content, ContentError, Problem};
 use crate::sim::{CommandError, Game, Setup, SetupError};
 use crate::view::Command;
 
@@ -204,6 +206,21 @@ impl Keeper {
         }
         self.move_in();
         Ok(())
+    }
+
+    /// Goes on under other content, and says whether that was any change. The replay starts a new
+    /// act, and the save is written at once. After an error the game is as it was.
+    pub fn reload(&mut self, content: Arc<Content>) -> Result<bool, ContentError> {
+        if content.mods() == self.game.content().mods() || self.game.view().over.is_some() {
+            return Ok(false);
+        }
+        self.game = self.game.reloaded(content).map_err(|cause| Problem::in_file("the mods", cause))?;
+        for recorder in self.own_replay.iter_mut().chain(&mut self.named_replay) {
+            recorder.open_act(&self.game, self.identity.id);
+        }
+        self.slot.iter_mut().for_each(|slot| slot.begin_journal(&self.game));
+        self.write_everything();
+        Ok(true)
     }
 
     /// Brings every file up to date, or removes the save of a game that is over. Play can go on after.

@@ -8,6 +8,7 @@ mod home;
 mod identity;
 mod journal;
 mod keeper;
+pub(crate) mod mods;
 pub(crate) mod replay;
 mod resume;
 mod save;

@@ -23,6 +23,9 @@ pub struct Score {
     pub name: Text,
     pub role: Text,
     pub scenario: Text,
+    /// The ids of the mods that it was played with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<Text>,
     pub how: Outcome,
     pub cause: Text,
     pub place: Text,
@@ -33,6 +36,11 @@ pub struct Score {
 }
 
 impl Score {
+    /// What it can be ranked with: games of the same scenario and mods.
+    pub fn contest(&self) -> (&Text, &[Text]) {
+        (&self.scenario, &self.mods)
+    }
+
     /// `None` while the game goes on.
     pub fn of(keeper: &Keeper) -> Option<Self> {
         let game = keeper.game();
@@ -44,6 +52,7 @@ impl Score {
             name: view.hero.name.clone(),
             role: view.hero.role.clone(),
             scenario: game.content().id_of(game.plan().scenario).clone(),
+            mods: game.content().mods().iter().map(|each| each.header().id).collect(),
             how: ending.how,
             cause: ending.cause.clone(),
             place: view.place.name.clone(),

@@ -108,6 +108,16 @@ impl Slot {
         self.failure.clone().map_or_else(|| journalled.in_file(self.journal.path()), Err)
     }
 
+    /// The commands so far were given under other content, and cannot be given again.
+    pub fn begin_journal(&mut self, game: &Game) {
+        self.journal = Journal::new(
+            self.paths.journal(),
+            self.now.identity.id,
+            Fingerprint::of(game.content()),
+            Vec::new(),
+        );
+    }
+
     /// Saves, unless the save on disk is up to date.
     pub fn save_if_behind(&mut self, game: &Game) -> Result<(), FileError> {
         if self.saved == Some(self.now.commands) && self.failure.is_none() { Ok(()) } else { self.save(game) }

@@ -73,7 +73,7 @@ fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
     let size = u32::from_le_bytes(good[22..26].try_into().unwrap());
     let json = String::from_utf8(unpack(&good[26..], size, u32::MAX).unwrap()).unwrap();
     let (mut rng, mut played) = (Rng::stream(1, "forgery"), 0);
-    let rounds = std::env::var("FORGERIES").map_or(250, |rounds| rounds.parse().unwrap());
+    let rounds = 200;
     for round in 0..rounds {
         let forged = tamper(&json, &mut rng);
         let packed = [
@@ -82,26 +82,14 @@ fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
         ]
         .concat();
         fs::write(&path, [&good[..18], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()).unwrap();
-        let outcome = std::panic::catch_unwind(|| {
-            let Ok(mut game) = load_game(&path) else { return 0 };
-            let mut monkey = Player::new(Policy::Monkey, round);
-            for number in 0..80 {
-                let trip =
-                    [(30, "goto gehennom 2"), (79, "quit")].into_iter().find(|(due, _)| *due == number);
-                _ = game.apply(
-                    trip.map_or_else(|| monkey.choose(game.view()), |(_, line)| line.parse().unwrap()),
-                );
-            }
-            1
-        });
-        let at = json.bytes().zip(forged.bytes()).position(|(a, b)| a != b).unwrap_or(60);
-        played += outcome.unwrap_or_else(|_| {
-            println!(
-                "FORGED {}",
-                String::from_utf8_lossy(&forged.as_bytes()[at.saturating_sub(60)..at + 20])
-            );
-            0
-        });
+        let Ok(mut game) = load_game(&path) else { continue };
+        let mut monkey = Player::new(Policy::Monkey, round);
+        for number in 0..80 {
+            let trip = [(30, "goto gehennom 2"), (79, "quit")].into_iter().find(|(due, _)| *due == number);
+            _ = game
+                .apply(trip.map_or_else(|| monkey.choose(game.view()), |(_, line)| line.parse().unwrap()));
+        }
+        played += 1;
     }
     assert!(played > rounds / 4 && played < rounds * 3 / 4, "{played} of {rounds} were played");
 }

@@ -51,6 +51,8 @@ pub enum Command {
     Teleport,
     Look,
     Farlook(Pos),
+    /// Reads the encyclopedia.
+    Lookup(String),
     Inventory,
     History,
     /// Advances a skill, or lists them.
@@ -101,6 +103,8 @@ pub enum WizardCommand {
     /// A branch, a level counted from 1 at its top or -1 at its bottom, and where to land.
     Goto(String, i32, Stairs),
     Arena,
+    /// Goes to a fresh copy of the drawn map with this id.
+    Visit(String),
     Give(Pos, String),
     Hurt(Pos, i32),
     /// Sets a trap of this kind.

@@ -65,6 +65,7 @@ impl Display for Command {
             Self::Teleport => f.write_str("teleport"),
             Self::Look => f.write_str("look"),
             Self::Farlook(Pos { x, y }) => write!(f, "farlook {x} {y}"),
+            Self::Lookup(words) => write!(f, "lookup {words}"),
             Self::Inventory => f.write_str("inventory"),
             Self::History => f.write_str("history"),
             Self::Enhance(skill) => write!(f, "enhance{}", optional(skill)),
@@ -88,6 +89,7 @@ impl Display for WizardCommand {
             Self::Goto(branch, level, stairs) => {
                 write!(f, "goto {branch} {level} {}", word_for(&STAIRS, stairs))
             }
+            Self::Visit(map) => write!(f, "visit {map}"),
             Self::Arena => f.write_str("arena"),
             Self::Give(Pos { x, y }, text) => write!(f, "give {x} {y} {text}"),
             Self::Hurt(Pos { x, y }, hp) => write!(f, "hurt {x} {y} {hp}"),

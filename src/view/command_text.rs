@@ -66,6 +66,7 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("teleport", "", |_| Some(Command::Teleport)),
     ("look", "", |_| Some(Command::Look)),
     ("farlook", "X Y", |w| Some(Command::Farlook(w.pos()?))),
+    ("lookup", "WORDS", |w| Some(Command::Lookup(w.rest()?))),
     ("inventory", "", |_| Some(Command::Inventory)),
     ("history", "", |_| Some(Command::History)),
     ("enhance", "[SKILL]", |w| Some(Command::Enhance(w.rest()))),
@@ -80,6 +81,7 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
         Some(WizardCommand::Goto(w.word()?, w.number()?, w.one_of(&STAIRS).unwrap_or(Stairs::Up)).into())
     }),
     ("arena", "", |_| Some(WizardCommand::Arena.into())),
+    ("visit", "MAP", |w| Some(WizardCommand::Visit(w.rest()?).into())),
     ("give", "X Y TEXT", |w| Some(WizardCommand::Give(w.pos()?, w.rest()?).into())),
     ("hurt", "X Y HP", |w| Some(WizardCommand::Hurt(w.pos()?, w.number()?).into())),
     ("trap", "X Y NAME", |w| Some(WizardCommand::Trap(w.pos()?, w.rest()?).into())),

@@ -118,7 +118,7 @@ fn a_bad_file_gets_an_error_that_names_it_and_the_cause() {
     let cases = [
         (Vec::new(), "empty"),
         (b"hello".to_vec(), "not a Gehennom save"),
-        (good[..16].to_vec(), "damaged"),
+        (good[..16].to_vec(), "cut short"),
         (good[..good.len() / 2].to_vec(), "damaged"),
         (changed(500, !good[500]), "damaged"),
         (changed(14, 9), "newer"),

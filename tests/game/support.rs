@@ -31,7 +31,12 @@ pub fn modded(entries: &str) -> Arc<Content> {
 
 /// A mod entry that makes every level of the dungeon this map, with no monsters.
 pub fn drawn(rows: &[&str]) -> String {
-    format!(r#"Branch(id: "dungeon", layout: Drawn({rows:?}), traits: [Quiet]),"#)
+    let width = rows.iter().map(|row| row.len()).max().unwrap();
+    let rows: Vec<_> = rows.iter().map(|row| format!("{row:width$}")).collect();
+    format!(
+        r#"Map(id: "room", rows: {rows:?}, corner: (0, 0), disconnected: true),
+        Branch(id: "dungeon", layout: Drawn("room"), traits: [Quiet]),"#
+    )
 }
 
 pub struct Play {

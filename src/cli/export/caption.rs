@@ -1,27 +1,20 @@
 //! The strip under a GIF's map: the messages, and who, where and how hurt the hero is.
 
-use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
-
 use super::Shot;
 use crate::art::ink::{self, Ink};
+use crate::cli::lettering::{Face, Strip, length};
 
 pub const HEIGHT: usize = 56;
 const PADDING: f32 = 10.0;
-const LONGEST_TEXT: usize = 200;
 
 pub struct Lettering {
-    regular: FontRef<'static>,
-    bold: FontRef<'static>,
-}
-
-struct Strip<'a> {
-    pixels: &'a mut [Ink],
-    width: usize,
+    regular: Face,
+    bold: Face,
 }
 
 impl Lettering {
     pub fn new() -> std::io::Result<Self> {
-        let font = |bytes| FontRef::try_from_slice(bytes).map_err(std::io::Error::other);
+        let font = |bytes| Face::new(bytes, 17.0);
         Ok(Self { regular: font(dejavu::sans::regular())?, bold: font(dejavu::sans::bold())? })
     }
 
@@ -69,35 +62,5 @@ impl Lettering {
         if who_at > x && counter_at > right - 80.0 {
             strip.write(&self.regular, &who, who_at, 46.0, ink::DIM);
         }
-    }
-}
-
-const SCALE: PxScale = PxScale { x: 17.0, y: 17.0 };
-
-fn length(font: &FontRef, text: &str) -> f32 {
-    text.chars().take(LONGEST_TEXT).map(|letter| font.as_scaled(SCALE).h_advance(font.glyph_id(letter))).sum()
-}
-
-impl Strip<'_> {
-    /// Returns where the text ends.
-    fn write(&mut self, font: &FontRef, text: &str, mut x: f32, baseline: f32, ink: Ink) -> f32 {
-        for id in text.chars().take(LONGEST_TEXT).map(|letter| font.glyph_id(letter)) {
-            if let Some(outline) = font.outline_glyph(id.with_scale_and_position(SCALE, (x, baseline))) {
-                let corner = outline.px_bounds().min;
-                outline.draw(|dx, dy, cover| {
-                    let (column, row) = (corner.x as usize + dx as usize, corner.y as usize + dy as usize);
-                    if let Some(pixel) =
-                        self.pixels.get_mut(row * self.width + column).filter(|_| column < self.width)
-                    {
-                        // A few shades are enough, and leave the palette to the map.
-                        let mixed = ink::shares(*pixel)
-                            .lerp(ink::shares(ink), (cover.min(1.0).sqrt() * 4.0).round() / 4.0);
-                        *pixel = (mixed * 255.0).to_array().map(|channel| channel.round() as u8);
-                    }
-                });
-            }
-            x += font.as_scaled(SCALE).h_advance(id);
-        }
-        x
     }
 }

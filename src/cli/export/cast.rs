@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Film, Shot};
 use crate::art::ink::{self, Ink};
-use crate::cli::replay::printable;
+use crate::content::printable;
 use crate::store::Replay;
 use crate::view::{Knowledge, Pos, Terrain};
 

@@ -1,12 +1,11 @@
 //! An animated GIF. Each frame holds only the pixels that changed, under a palette of its own.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::caption::{self, Lettering};
+use super::palette::Palette;
 use super::still::{Painter, SIZE};
 use super::{Film, SHORTEST_SHOT, Shot, spectacle};
 use crate::art::ink::Ink;
@@ -78,37 +77,17 @@ fn changes(old: &[Ink], new: &[Ink]) -> Frame<'static> {
         .map(|at| Some(new[at]).filter(|ink| old.get(at) != Some(ink)))
         .collect();
     let runs = || changed.chunk_by(Option::eq);
-    let mut numbers: BTreeMap<Ink, u8> = runs().filter_map(|run| Some((run[0]?, 0))).collect();
-    let palette = number_colours(&mut numbers);
-    let buffer =
-        runs().flat_map(|run| std::iter::repeat_n(run[0].map_or(UNCHANGED, |ink| numbers[&ink]), run.len()));
+    let palette = Palette::of(runs().filter_map(|run| Some((run[0]?, run.len()))), UNCHANGED.into());
+    let buffer = runs()
+        .flat_map(|run| std::iter::repeat_n(run[0].map_or(UNCHANGED, |ink| palette.number(ink)), run.len()));
     Frame {
         top: top as u16,
         width: WIDTH as u16,
         height: (bottom + 1 - top) as u16,
         buffer: buffer.collect::<Vec<_>>().into(),
-        palette: Some(palette),
+        palette: Some(palette.table()),
         transparent: (!old.is_empty()).then_some(UNCHANGED),
         dispose: DisposalMethod::Keep,
         ..Frame::default()
     }
-}
-
-/// Gives each colour its place in the palette that it returns. A rare colour counts as much as a
-/// common one, so that small sprites keep theirs.
-fn number_colours(numbers: &mut BTreeMap<Ink, u8>) -> Vec<u8> {
-    const LESSONS: usize = 20_000;
-    let mut palette: Vec<u8> = numbers.keys().flatten().copied().collect();
-    if numbers.len() <= UNCHANGED.into() {
-        numbers.values_mut().zip(0..=UNCHANGED).for_each(|(number, place)| *number = place);
-    } else {
-        let opaque = |[red, green, blue]: Ink| [red, green, blue, 255];
-        let lessons: Vec<_> =
-            numbers.keys().cycle().take(LESSONS.max(numbers.len())).flat_map(|ink| opaque(*ink)).collect();
-        let network = NeuQuant::new(1, UNCHANGED.into(), &lessons);
-        numbers.iter_mut().for_each(|(ink, number)| *number = network.index_of(&opaque(*ink)) as u8);
-        palette = network.color_map_rgb();
-    }
-    palette.resize(3 * 256, 0);
-    palette
 }

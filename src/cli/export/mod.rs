@@ -3,6 +3,7 @@
 mod caption;
 mod cast;
 mod gif;
+mod palette;
 mod spectacle;
 mod still;
 

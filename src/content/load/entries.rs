@@ -1,249 +1,294 @@
-//! The one patch mechanism. An entry is kept as slices of its files until every patch is in, and
-//! is then deserialized once, so each field still knows where it was written.
+//! Every entry with its patches so far. Each is kept as slices of its files until all patches are
+//! in, and is then deserialized once, so each field still knows where it was written.
 
 use std::collections::HashMap;
-use std::fmt;
 
-use ron::value::RawValue;
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use super::node::{Node, Part, Shape};
+use super::patch::{Ledger, has_fields, matches, patch};
+use super::slice::{Manner, Slice};
+use super::statement::{self, Statement, Subject};
+use super::{Deed, Mod, SourceFile, Touch};
+use crate::content::{Id, KINDS, Kind, Text, nearest};
 
-use super::{Problem, SourceFile, source};
-use crate::content::{Id, KINDS, Kind, Text, id, nearest};
-
-/// A piece of one file's text.
-#[derive(Clone, Copy)]
-struct Slice<'a> {
-    file: &'a SourceFile,
-    text: &'a str,
-}
-
-impl<'a> Slice<'a> {
-    fn with(self, text: &'a str) -> Self {
-        Self { text, ..self }
-    }
-
-    fn problem(self, cause: impl fmt::Display) -> Problem {
-        self.file.problem(self.text, cause)
-    }
-
-    /// Whether this is `(name: ...)`, which merges, rather than a value, which replaces.
-    fn is_record(self) -> bool {
-        self.text.starts_with('(') && source::parse::<RawFields>(self.text).is_ok()
-    }
-}
+/// What it costs to test one entry against a `where`, beside the length of the test.
+const WORK_OF_A_TEST: usize = 8;
+const WORK_OF_A_PATCH: usize = 64;
 
 #[derive(Clone)]
-enum Value<'a> {
-    Plain(Slice<'a>),
-    Record(Record<'a>),
+pub struct Draft<'a> {
+    pub id: Text,
+    /// The id as it was first written.
+    pub born: Slice<'a>,
+    /// The head of the last entry that changed it.
+    pub last_written: Slice<'a>,
+    pub model: Option<Text>,
+    pub record: Node<'a>,
+    /// What it was to be `like` is at fault, so fields that it lacks are no news.
+    pub is_orphan: bool,
+    /// At least the length of its text.
+    size: usize,
 }
 
-#[derive(Clone, Default)]
-struct Record<'a>(Vec<(Slice<'a>, Value<'a>)>);
-
-impl<'a> Record<'a> {
-    fn read(whole: Slice<'a>) -> Result<Self, Problem> {
-        const MOST_FIELDS: usize = 200;
-        let RawFields(raw) = whole.file.parse_part(whole.text)?;
-        if raw.len() > MOST_FIELDS {
-            return Err(whole.problem(format!("more than {MOST_FIELDS} fields")));
-        }
-        let mut fields: Vec<(Slice, Value)> = Vec::new();
-        for (name, value) in raw {
-            let (name, value) = (whole.with(name), whole.with(value.trim().get_ron()));
-            if fields.iter().any(|(earlier, _)| earlier.text == name.text) {
-                return Err(name.problem(format!("the field `{}` is given twice", name.text)));
-            }
-            let value =
-                if value.is_record() { Value::Record(Self::read(value)?) } else { Value::Plain(value) };
-            fields.push((name, value));
-        }
-        Ok(Self(fields))
-    }
-
-    fn take_text(&mut self, field: &str) -> Result<Option<(String, Slice<'a>)>, Problem> {
-        let Some(index) = self.0.iter().position(|(name, _)| name.text == field) else {
-            return Ok(None);
-        };
-        match self.0.remove(index) {
-            (_, Value::Plain(value)) => Ok(Some((value.file.parse_part(value.text)?, value))),
-            (name, Value::Record(_)) => Err(name.problem(format!("`{field}` must be text in quotes"))),
-        }
-    }
-
-    fn patch(&mut self, changes: Self) {
-        for (name, value) in changes.0 {
-            match (self.0.iter_mut().find(|(known, _)| known.text == name.text), value) {
-                (Some((_, Value::Record(old))), Value::Record(new)) => old.patch(new),
-                (Some(field), value) => *field = (name, value),
-                (None, value) => self.0.push((name, value)),
-            }
-        }
-    }
-
-    /// Writes the record as RON, noting the offset at which each slice landed.
-    fn write(&self, ron: &mut String, origins: &mut Vec<(usize, Slice<'a>)>) {
-        ron.push('(');
-        for (name, value) in &self.0 {
-            origins.push((ron.len(), *name));
-            ron.push_str(name.text);
-            ron.push(':');
-            match value {
-                Value::Record(record) => record.write(ron, origins),
-                Value::Plain(slice) => {
-                    origins.push((ron.len(), *slice));
-                    ron.push_str(slice.text);
-                }
-            }
-            ron.push(',');
-        }
-        ron.push(')');
-    }
-}
-
-/// One entry with all its patches so far.
-pub(super) struct Draft<'a> {
-    id: Text,
-    last_written: Slice<'a>,
-    record: Record<'a>,
-}
-
-impl Draft<'_> {
-    pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        let (mut ron, mut origins) = (String::new(), Vec::new());
-        self.record.write(&mut ron, &mut origins);
-        source::parse(&ron).map_err(|(offset, cause)| {
-            let origin = origins.iter().rfind(|(start, _)| *start <= offset);
-            match origin {
-                Some(&(start, slice)) if !cause.contains("missing field") => {
-                    slice.with(slice.text.get(offset - start..).unwrap_or(slice.text)).problem(cause)
-                }
-                _ => self.problem(&cause),
-            }
-        })
-    }
-
-    pub(super) fn problem(&self, cause: &str) -> Problem {
-        self.last_written.problem(format!("in `{}`: {cause}", self.id))
-    }
-}
-
-/// Every entry read so far, by kind.
 #[derive(Default)]
-pub(super) struct Entries<'a> {
-    drafts: [Vec<Draft<'a>>; KINDS.len()],
+pub struct Entries<'a> {
+    /// By kind. A removed entry leaves a gap.
+    pub drafts: [Vec<Option<Draft<'a>>>; KINDS.len()],
     index: HashMap<(usize, Text), usize>,
-}
-
-/// The optional first entry of a mod.
-#[derive(Deserialize)]
-#[serde(rename = "Mod", deny_unknown_fields)]
-struct ModHeader {
-    id: String,
-    name: String,
+    /// Where each entry that is gone was removed.
+    pub removed: HashMap<(usize, Text), Slice<'a>>,
+    /// The files that could not be parsed. Ids that they may define are not missed.
+    unread: Vec<&'a SourceFile>,
+    pub ledger: Ledger,
+    pub touched: Vec<Touch>,
 }
 
 impl<'a> Entries<'a> {
-    pub(super) fn read(&mut self, file: &'a SourceFile, problems: &mut Vec<Problem>) {
-        if file.is_blank() {
-            return problems
-                .push(file.problem("", "the file is empty; it should hold a list of entries, `[ ... ]`"));
-        }
-        match file.parse::<Vec<&RawValue>>() {
-            Ok(list) => problems.extend(
-                list.into_iter()
-                    .filter_map(|raw| self.read_entry(Slice { file, text: raw.trim().get_ron() }).err()),
-            ),
-            Err(problem) => problems.push(problem),
-        }
-    }
-
-    pub(super) fn of(&self, kind: Kind) -> &[Draft<'a>] {
-        &self.drafts[kind.0]
-    }
-
-    pub(super) fn ids(&self, kind: usize) -> Vec<Text> {
-        self.drafts[kind].iter().map(|draft| draft.id.clone()).collect()
-    }
-
-    fn read_entry(&mut self, whole: Slice<'a>) -> Result<(), Problem> {
-        let kind_name = whole.text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-        if kind_name == "Mod" {
-            let header: ModHeader = whole.file.parse_part(whole.text)?;
-            if header.name.is_empty() {
-                return Err(whole.problem("a mod's name cannot be empty"));
-            }
-            return check_id(&header.id, whole);
-        }
-        let Some(kind) = KINDS.iter().position(|name| *name == kind_name) else {
-            let hint = nearest(kind_name, KINDS.iter().copied());
-            return Err(whole.problem(format!("expected an entry such as `Monster(id: ...)`{hint}")));
-        };
-        let mut changes = Record::read(whole)?;
-        let (id, written) = changes.take_text("id")?.ok_or_else(|| whole.problem("the entry has no `id`"))?;
-        check_id(&id, written)?;
-        let model = changes.take_text("like")?.map(|(like, at)| self.model(kind, &like, at)).transpose()?;
-
-        let (id, drafts) = (Text::from(id), &mut self.drafts[kind]);
-        if drafts.len() == Id::<()>::LIMIT {
-            return Err(whole.problem(format!("more than {} entries of one kind", Id::<()>::LIMIT)));
-        }
-        let index = *self.index.entry((kind, id.clone())).or_insert_with(|| {
-            drafts.push(Draft { id, last_written: whole, record: Record::default() });
-            drafts.len() - 1
-        });
-        let draft = &mut drafts[index];
-        draft.last_written = whole;
-        if let Some(model) = model {
-            draft.record = model;
-        }
-        draft.record.patch(changes);
-        Ok(())
-    }
-
-    /// A copy of the earlier entry that `like` names.
-    fn model(&self, kind: usize, like: &str, at: Slice) -> Result<Record<'a>, Problem> {
-        let drafts = &self.drafts[kind];
-        let found = self.index.get(&(kind, like.into())).map(|&index| drafts[index].record.clone());
-        found.ok_or_else(|| {
-            let hint = nearest(like, drafts.iter().map(|draft| &*draft.id));
-            at.problem(format!("`like` names `{like}`, but no earlier {} has that id{hint}", KINDS[kind]))
-        })
-    }
-}
-
-fn check_id(id: &str, written: Slice) -> Result<(), Problem> {
-    let proper = id::from_name(id);
-    if id.is_empty() || id != proper {
-        return Err(written.problem(format!("an id is lower case with underscores, as in `{proper}`")));
-    }
-    Ok(())
-}
-
-/// A record's fields, unparsed.
-struct RawFields<'a>(Vec<(&'a str, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for RawFields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Fields;
-
-        impl<'de> Visitor<'de> for Fields {
-            type Value = RawFields<'de>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("named fields, such as `(id: \"jackal\", speed: 18)`")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                let mut fields = Vec::new();
-                while let Some(field) = map.next_entry()? {
-                    fields.push(field);
+    pub fn apply_mod(&mut self, of: &'a Mod, id: Text) {
+        let (owner, mut statements) = (self.ledger.owners.len(), Vec::new());
+        self.ledger.owners.push(id);
+        for file in &of.files {
+            match statement::read(file, owner, &mut self.ledger.errors) {
+                Ok(read) => statements.extend(read.into_iter().map(Some)),
+                Err(problem) => {
+                    self.ledger
+                        .errors
+                        .add(Slice { file, text: &file.text, owner, manner: Manner::Named }, problem);
+                    self.unread.push(file);
                 }
-                Ok(RawFields(fields))
             }
         }
-
-        deserializer.deserialize_any(Fields)
+        self.apply_in_order(statements);
     }
+
+    pub fn may_be_unread(&self, id: &str) -> bool {
+        self.unread.iter().any(|file| file.text.contains(&format!("\"{id}\"")))
+    }
+
+    /// As written, except that an entry waits for a later one of its mod that it is `like`.
+    fn apply_in_order(&mut self, mut statements: Vec<Option<Statement<'a>>>) {
+        let numbered = statements.iter().flatten().enumerate();
+        let mut first = HashMap::new();
+        for (number, statement, id) in
+            numbered.filter_map(|(number, statement)| Some((number, statement, statement.id()?)))
+        {
+            first.entry((statement.kind, id.clone())).or_insert(number);
+        }
+        let mut is_waiting = vec![false; statements.len()];
+        for next in 0..statements.len() {
+            let mut trail = vec![next];
+            while let Some(&top) = trail.last().filter(|_| !self.ledger.errors.is_full()) {
+                is_waiting[top] = true;
+                let like = statements[top]
+                    .as_ref()
+                    .and_then(|statement| Some((statement.kind, statement.like.clone()?)));
+                let later = like
+                    .filter(|(kind, (id, _))| !self.index.contains_key(&(*kind, id.clone())))
+                    .and_then(|(kind, (id, at))| {
+                        Some((*first.get(&(kind, id)).filter(|&&model| statements[model].is_some())?, at))
+                    });
+                match later {
+                    Some((model, _)) if !is_waiting[model] => trail.push(model),
+                    later => {
+                        if let Some((model, at)) = later {
+                            let ring = trail.iter().skip_while(|&&number| number != model).chain([&model]);
+                            let ids: Vec<_> = ring
+                                .filter_map(|&number| Some(&**statements[number].as_ref()?.id()?))
+                                .collect();
+                            self.ledger
+                                .errors
+                                .note(at, format!("`like` goes round in a cycle: {}", ids.join(" is like ")));
+                        }
+                        statements[top]
+                            .take()
+                            .into_iter()
+                            .for_each(|statement| self.apply(statement, later.is_some()));
+                        trail.pop();
+                    }
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, statement: Statement<'a>, is_in_cycle: bool) {
+        let Statement { kind, head, subject, like, removes, mut fields } = statement;
+        let chosen = match subject {
+            Subject::Where(mut selector) => {
+                let mut whole = Node { at: head, inside: Some((Shape::Record, fields)) };
+                whole.set_manner(Manner::Selected);
+                fields = whole.parts().to_vec();
+                self.select(kind, &mut selector)
+            }
+            Subject::Id(id, at) if removes && !self.index.contains_key(&(kind, id.clone())) => {
+                return self.miss(kind, &id, at, "to remove");
+            }
+            Subject::Id(id, at) => {
+                let model =
+                    like.map(|(like, at)| if is_in_cycle { None } else { self.model(kind, &like, at) });
+                let Some(number) = self.find_or_add(kind, id, at) else { return };
+                model.into_iter().for_each(|model| self.copy(kind, number, model, head));
+                vec![number]
+            }
+        };
+        let size: usize = fields.iter().map(|field| field.name().len() + field.value.at.text.len()).sum();
+        let changes = std::iter::repeat_n(fields, chosen.len());
+        for (number, changes) in chosen.into_iter().zip(changes) {
+            self.ledger.work += WORK_OF_A_PATCH + size;
+            if self.ledger.is_overworked(head) {
+                return;
+            }
+            self.note_touch(kind, number, head.owner, removes);
+            if removes {
+                self.remove(kind, number, head);
+            } else if let Some(Draft { id, record, last_written, size: total, .. }) =
+                &mut self.drafts[kind][number]
+            {
+                (*last_written, *total) = (head, *total + size);
+                record.fields().into_iter().zip([changes]).for_each(|(fields, changes)| {
+                    patch(fields, changes, &|| Kind(kind).with_id(id), &mut self.ledger);
+                });
+            }
+        }
+    }
+
+    fn note_touch(&mut self, kind: usize, number: usize, owner: usize, removes: bool) {
+        let Some(draft) = self.drafts[kind][number].as_ref().filter(|_| owner > 0) else { return };
+        let deed = match () {
+            () if removes => Deed::Removes,
+            () if draft.born.owner == owner => Deed::Adds,
+            () => Deed::Changes,
+        };
+        self.touched.push(Touch {
+            by: self.ledger.owners[owner].clone(),
+            deed,
+            kind: Kind(kind),
+            id: draft.id.clone(),
+        });
+    }
+
+    fn find_or_add(&mut self, kind: usize, id: Text, at: Slice<'a>) -> Option<usize> {
+        let drafts = &mut self.drafts[kind];
+        let number = *self.index.entry((kind, id.clone())).or_insert(drafts.len());
+        if number == Id::<()>::LIMIT {
+            self.ledger
+                .errors
+                .close(at, format!("there are at most {} entries of one kind", Id::<()>::LIMIT));
+            return None;
+        } else if number == drafts.len() {
+            let record = Node::empty(at, Shape::Record);
+            drafts.push(Some(Draft {
+                id,
+                born: at,
+                last_written: at,
+                model: None,
+                record,
+                is_orphan: false,
+                size: 0,
+            }));
+        }
+        Some(number)
+    }
+
+    fn model(&mut self, kind: usize, like: &Text, at: Slice) -> Option<Draft<'a>> {
+        let found =
+            self.index.get(&(kind, like.clone())).and_then(|&number| self.drafts[kind][number].clone());
+        if found.is_none() {
+            self.miss(kind, like, at, "for this to be like");
+        }
+        found
+    }
+
+    /// Starts an entry afresh from its model.
+    fn copy(&mut self, kind: usize, number: usize, model: Option<Draft<'a>>, head: Slice) {
+        let Some(draft) = &mut self.drafts[kind][number] else { return };
+        let Some(model) = model else { return draft.is_orphan = true };
+        for field in draft.record.parts() {
+            self.ledger.overriding(&field.value, head, || {
+                format!("`{}` of {}", field.name(), Kind(kind).with_id(&draft.id))
+            });
+        }
+        (draft.record, draft.size, draft.is_orphan, draft.model) =
+            (model.record, model.size, model.is_orphan, Some(model.id));
+        draft.record.set_manner(Manner::Inherited);
+        self.ledger.work += draft.size;
+    }
+
+    fn remove(&mut self, kind: usize, number: usize, head: Slice<'a>) {
+        let Some(draft) = self.drafts[kind][number].take() else { return };
+        if Kind(kind).is_needed_by_the_game(&draft.id) {
+            self.ledger.errors.note(
+                head,
+                format!(
+                    "{} cannot be removed, because the game itself uses it",
+                    Kind(kind).with_id(&draft.id)
+                ),
+            );
+            return self.drafts[kind][number] = Some(draft);
+        }
+        self.ledger.overriding(&draft.record, head, || Kind(kind).with_id(&draft.id));
+        self.index.remove(&(kind, draft.id.clone()));
+        self.removed.insert((kind, draft.id), head);
+    }
+
+    fn miss(&mut self, kind: usize, id: &Text, at: Slice, purpose: &str) {
+        let hint = match self.removed.get(&(kind, id.clone())) {
+            _ if self.may_be_unread(id) => return self.ledger.errors.pass_over(),
+            Some(removal) => format!("; it is removed at {}", removal.place()),
+            None => nearest(id, self.drafts[kind].iter().flatten().map(|draft| &*draft.id)),
+        };
+        self.ledger.errors.note(at, format!("there is no {} {purpose}{hint}", Kind(kind).with_id(id)));
+    }
+
+    /// The entries that have all that the selector gives. It is an error for there to be none.
+    fn select(&mut self, kind: usize, selector: &mut Node<'a>) -> Vec<usize> {
+        let (at, drafts) = (selector.at, &mut self.drafts[kind]);
+        self.ledger.work += drafts.len() * (WORK_OF_A_TEST + at.text.len());
+        let Some(tests) = selector.fields().filter(|_| !self.ledger.is_overworked(at)) else {
+            self.ledger.errors.note(at, "`where` takes fields to match, as in `where: (traits: [Undead])`");
+            return Vec::new();
+        };
+        // Each test is tried alone, so that one that nothing passes can be pointed at.
+        let mut chosen: Vec<_> = drafts.iter().map(Option::is_some).collect();
+        for test in tests.iter_mut() {
+            let mut is_passed = false;
+            for (draft, is_chosen) in drafts
+                .iter_mut()
+                .zip(&mut chosen)
+                .filter_map(|(draft, is_chosen)| Some((draft.as_mut()?, is_chosen)))
+            {
+                let passes = match test.name() {
+                    "id" => matches(&mut test.value, &mut Node::of(draft.born)),
+                    _ => draft
+                        .record
+                        .fields()
+                        .is_some_and(|fields| has_fields(std::slice::from_mut(test), fields)),
+                };
+                (is_passed, *is_chosen) = (is_passed || passes, *is_chosen && passes);
+            }
+            if !is_passed {
+                let fields = || drafts.iter().flatten().flat_map(|draft| draft.record.parts());
+                let (at, hint) =
+                    match fields().any(|field| field.name() == test.name()) || test.name() == "id" {
+                        true => (test.value.at, value_hint(test, fields())),
+                        false => (test.start(), nearest(test.name(), fields().map(Part::name))),
+                    };
+                self.ledger.errors.note(at, format!("no {} matches this{hint}", Kind(kind).noun()));
+                return Vec::new();
+            }
+        }
+        let chosen: Vec<_> =
+            (0..).zip(chosen).filter_map(|(number, is_chosen)| is_chosen.then_some(number)).collect();
+        if chosen.is_empty() {
+            self.ledger.errors.note(at, format!("no {} matches all of this at once", Kind(kind).noun()));
+        }
+        chosen
+    }
+}
+
+/// A value that some entry has, and that is near the first that `test` asks for.
+fn value_hint<'a>(test: &Part, fields: impl Iterator<Item = &'a Part<'a>>) -> String {
+    let wanted = test.value.parts().first().map_or(test.value.at, |first| first.value.at).text;
+    let values = fields.filter(|field| field.name() == test.name()).map(|field| &field.value);
+    let held =
+        values.flat_map(|value| value.parts().iter().map(|part| part.value.at.text).chain([value.at.text]));
+    nearest(wanted, held.filter(|held| *held != wanted))
 }

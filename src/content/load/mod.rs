@@ -1,67 +1,74 @@
-//! From files to [`Content`]: read, merge, resolve, check.
+//! From files to [`Content`]: order the mods, merge their entries, resolve ids, check.
 
 mod entries;
 mod error;
+mod folder;
+mod header;
 mod mods;
+mod node;
+mod order;
+mod patch;
+mod picture;
+mod provenance;
+mod reader;
+mod slice;
 mod source;
+mod statement;
+mod syntax;
+mod tokens;
+mod touch;
 
 use std::sync::Arc;
 
-pub use error::{ContentError, Problem};
+pub use error::{ContentError, Problem, printable};
+pub use folder::{is_litter, is_ron};
+pub use header::Header;
 pub use mods::Mod;
+pub(crate) use mods::Stamp;
+pub use picture::Picture;
+pub use reader::Reader;
 pub use source::SourceFile;
+pub use touch::{Deed, Touch};
 
-use super::{Content, Entry, KINDS, Names, Tables};
+use super::{Content, Tables};
 use entries::Entries;
+use order::Order;
 
 impl Content {
-    /// Loads the base game, then applies `mods` in order.
+    /// Loads the base game, then applies `mods` in order, each after any that it needs.
     pub fn load(mods: Vec<Mod>) -> Result<Arc<Self>, ContentError> {
-        let base = Mod::base()?;
-        let mut problems = Vec::new();
-        let mut entries = Entries::default();
-        for file in std::iter::once(&base).chain(&mods).flat_map(Mod::files) {
-            entries.read(file, &mut problems);
+        let (base, order) = (Mod::base()?, Order::of(&mods));
+        let mut reader = merge(&base, &order);
+        let names = Arc::new(reader.names());
+        let mut tables = names.scope(|| Tables::read(&mut reader));
+        if !reader.has_gaps {
+            reader.attach_pictures(&mut tables.sprites);
         }
-        let names = Arc::new(Names::new((0..KINDS.len()).map(|kind| entries.ids(kind))));
-        let mut reader = Reader { entries, problems };
-        reader.verdict()?;
-        let tables = names.scope(|| Tables::read(&mut reader));
-        reader.verdict()?;
-        let content = Self { mods: mods.clone(), names, tables, checksum: Default::default() };
-        content.check(&mut reader);
-        reader.verdict()?;
-        Ok(Arc::new(content))
+        let mods = order.mods.iter().map(|(each, _)| Mod::clone(each)).collect();
+        let mut content = Self::of(mods, names, tables, std::mem::take(&mut reader.entries.touched));
+        if !reader.has_gaps {
+            content.check(&mut reader);
+        }
+        let ledger = reader.entries.ledger;
+        let mut errors = [order.errors, ledger.errors.into_problems()].concat();
+        // A header that cannot be parsed is found both as a header and as part of its file.
+        let mut places = std::collections::HashSet::new();
+        errors.retain(|problem| places.insert(problem.headline()));
+        if reader.has_gaps && errors.is_empty() {
+            errors.push(Problem::in_file("the mods", "an entry could not be read"));
+        }
+        content.warnings = [order.warnings, ledger.warnings.into_problems()].concat();
+        if errors.is_empty() { Ok(Arc::new(content)) } else { Err(ContentError::new(errors)) }
     }
 }
 
-/// Turns merged entries into tables, collecting every problem on the way.
-pub(super) struct Reader<'a> {
-    entries: Entries<'a>,
-    problems: Vec<Problem>,
-}
-
-impl Reader<'_> {
-    pub(super) fn table<T: Entry>(&mut self) -> Vec<T> {
-        let parsed = self.entries.of(T::KIND).iter().map(entries::Draft::parse);
-        parsed.filter_map(|entry| entry.map_err(|problem| self.problems.push(problem)).ok()).collect()
+fn merge<'a>(base: &'a Mod, order: &Order<'a>) -> Reader<'a> {
+    let mut entries = Entries::default();
+    entries.apply_mod(base, Mod::BASE.into());
+    let specimens =
+        entries.drafts.each_ref().map(|kind| kind.iter().flatten().next().map(|draft| draft.record.clone()));
+    for (each, header) in &order.mods {
+        entries.apply_mod(each, header.id.clone());
     }
-
-    pub(super) fn check<T: Entry>(&mut self, content: &Content) {
-        for ((_, entry), draft) in content.all::<T>().zip(self.entries.of(T::KIND)) {
-            if let Err(cause) = entry.check(content) {
-                self.problems.push(draft.problem(&cause));
-            }
-        }
-    }
-
-    fn verdict(&mut self) -> Result<(), ContentError> {
-        // One fault reaches every entry that is `like` its owner; it is reported once.
-        self.problems.sort();
-        self.problems.dedup();
-        if self.problems.is_empty() {
-            return Ok(());
-        }
-        Err(ContentError::new(std::mem::take(&mut self.problems)))
-    }
+    Reader::new(entries, specimens)
 }

@@ -8,6 +8,10 @@ pub struct Colour([u8; 3]);
 impl Colour {
     pub(crate) const WHITE: Self = Self([255; 3]);
 
+    pub(crate) fn of(channels: [u8; 3]) -> Self {
+        Self(channels)
+    }
+
     /// Red, green and blue.
     pub fn channels(self) -> [u8; 3] {
         self.0

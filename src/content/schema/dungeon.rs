@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Dice, Effects, ItemClass, MAP_HEIGHT, MAP_WIDTH, Monster, Sprite, Theme, require};
-use crate::content::{Content, Entry, Id, Text};
+use super::{
+    Carrier, Chance, Dice, Effects, Ground, ItemClass, LONGEST_LIST, Map, Monster, Sprite, Theme, Trigger,
+};
+use crate::content::{Content, Entry, Faults, Id, Text};
 
 pub const MOST_LEVELS: i32 = 100;
 
@@ -29,23 +31,80 @@ pub struct Branch {
     /// Levels that differ from the rest.
     #[serde(default)]
     pub landmarks: Vec<Landmark>,
+    /// Drawn rooms for its generated levels. A level gets the first whose chance comes up.
+    #[serde(default)]
+    pub rooms: Vec<DrawnRoom>,
+    /// The hero's, while in the branch.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Entry for Branch {
-    fn check(&self, _: &Content) -> Result<(), String> {
-        check_levels(self.levels)?;
-        self.residents.iter().try_for_each(Residents::check)?;
-        self.layout.check()?;
-        self.landmarks.iter().try_for_each(|landmark| {
-            require(landmark.level != 0, "levels count from 1 at the top, or from -1 at the bottom")?;
-            landmark.residents.iter().try_for_each(Residents::check)?;
-            landmark.layout.as_ref().map_or(Ok(()), Layout::check)
-        })
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        faults.name("name", &self.name);
+        check_levels(self.levels, faults);
+        Residents::check_all(&self.residents, faults);
+        self.layout.check(content, faults);
+        Trigger::check_all(&self.triggers, Carrier::Branch, faults);
+        faults.each("landmarks", &self.landmarks, LONGEST_LIST, |landmark, faults| {
+            let first = self.landmarks.iter().find(|other| other.level == landmark.level);
+            faults.name("name", &landmark.name);
+            faults.require(
+                "level",
+                landmark.level != 0,
+                "levels count from 1 at the top, or from -1 at the bottom",
+            );
+            faults.require(
+                "level",
+                first.is_some_and(|first| std::ptr::eq(first, landmark)),
+                "an earlier landmark is on this level; `Take` it first",
+            );
+            faults.advise(
+                "level",
+                i32::from(landmark.level).abs() <= self.levels.most(),
+                "the branch does not have so many levels",
+            );
+            Residents::check_all(&landmark.residents, faults);
+            landmark.layout.iter().for_each(|layout| layout.check(content, faults));
+        });
+        faults.each("rooms", &self.rooms, LONGEST_LIST, |room, faults| {
+            let (map, (widest, tallest)) = (&content[room.map], Map::LARGEST_ROOM);
+            faults.require(
+                "map",
+                map.size().0 <= widest && map.size().1 <= tallest,
+                format_args!("a room is at most {widest} squares by {tallest}"),
+            );
+            faults.require(
+                "map",
+                map.is_ringed_with_floor(),
+                "a room is drawn without its walls: its outermost squares must be floor, with no traps",
+            );
+            faults.require(
+                "map",
+                map.count(Ground::StairsUp) + map.count(Ground::StairsDown) == 0,
+                "a room has no stairs",
+            );
+            faults.advise("", !matches!(self.layout, Layout::Drawn(_)), "a drawn level gets no rooms");
+        });
     }
 }
 
-pub(super) fn check_levels(levels: Dice) -> Result<(), String> {
-    require(levels.least() >= 1 && levels.most() <= MOST_LEVELS, "a branch has 1 to 100 levels")
+pub(super) fn check_levels(levels: Dice, faults: &mut Faults) {
+    faults.require(
+        "levels",
+        levels.least() >= 1 && levels.most() <= MOST_LEVELS,
+        format_args!("a branch has 1 to {MOST_LEVELS} levels"),
+    );
+}
+
+/// A drawn room that generated levels may have.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DrawnRoom {
+    /// Its inside, up to 25 squares by 11, with floor all round the edge. The level adds walls and doors.
+    pub map: Id<Map>,
+    /// The chance that a level has it.
+    pub chance: Chance,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -83,22 +142,29 @@ pub enum LevelTrait {
 pub enum Layout {
     Rooms,
     Maze,
-    /// Rows of: `-` or `|` wall, space rock, `.` lit floor, `,` dark floor, `#` corridor, `+` closed
-    /// door, `L` locked door, `'` open door, `S` secret door, `<` and `>` stairs. It is not stocked.
-    Drawn(Vec<String>),
+    /// This map, with one `<`, and one `>` unless it is the bottom of the dungeon. It gets no random
+    /// traps, items or starting monsters.
+    Drawn(Id<Map>),
 }
 
 impl Layout {
-    fn check(&self) -> Result<(), String> {
-        let Self::Drawn(rows) = self else { return Ok(()) };
-        let fits = rows.len() <= MAP_HEIGHT && rows.iter().all(|row| row.len() <= MAP_WIDTH);
-        require(fits, "a map is at most 80 squares by 21")?;
-        let squares = rows.concat();
-        if let Some(stray) = squares.chars().find(|&square| !"-| .,#+L'S<>".contains(square)) {
-            return Err(format!("`{stray}` is not a map symbol"));
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        if let Self::Drawn(map) = *self {
+            let has_stairs =
+                content[map].count(Ground::StairsUp) == 1 && content[map].count(Ground::StairsDown) <= 1;
+            faults.require(
+                "layout",
+                has_stairs,
+                format_args!(
+                    "as a level, the map `{}` needs one `<`, and at most one `>`",
+                    content.id_of(map)
+                ),
+            );
         }
-        let one = |stairs| squares.matches(stairs).count() == 1;
-        require(one('<') && one('>'), "a map needs one `<` and one `>`")
+    }
+
+    pub(super) fn is_dead_end(&self, content: &Content) -> bool {
+        matches!(*self, Self::Drawn(map) if content[map].count(Ground::StairsDown) == 0)
     }
 }
 
@@ -114,8 +180,14 @@ pub struct Residents {
 }
 
 impl Residents {
-    pub(super) fn check(&self) -> Result<(), String> {
-        require(self.count.most() <= 500, "at most 500 residents of one kind")
+    pub(super) fn check_all(all: &[Self], faults: &mut Faults) {
+        faults.each("residents", all, LONGEST_LIST, |residents, faults| {
+            faults.require(
+                "count",
+                residents.count.least() >= 0 && residents.count.most() <= 500,
+                "there are 0 to 500 residents of one kind",
+            );
+        });
     }
 }
 
@@ -143,4 +215,8 @@ pub struct Trap {
     pub effects: Effects,
 }
 
-impl Entry for Trap {}
+impl Entry for Trap {
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        faults.name("name", &self.name);
+    }
+}

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, Chance, Dice, Item, Trait};
-use crate::content::{Entry, Id, Text};
+use super::{Attribute, Chance, Colour, Condition, Counter, Dice, Item, LevelRef, Monster, Temper, Trait};
+use crate::content::{Id, Text};
 
 pub type Effects = Arc<[Effect]>;
 
@@ -20,6 +20,18 @@ pub enum Effect {
         #[serde(default)]
         otherwise: Effects,
     },
+    /// One of these lists, each as likely as another.
+    OneOf(Arc<[Effects]>),
+    /// These befall everyone else within so many steps of the target, and in its line of sight.
+    Around(u8, Effects),
+    /// These befall whoever caused this, in place of the target.
+    ToSource(Effects),
+    /// Adds to a counter; the amount may be negative.
+    Count(Id<Counter>, Dice),
+    /// Sets a counter to 0.
+    Reset(Id<Counter>),
+    /// A burst of this colour at the target. It is only seen, and does nothing.
+    Flash(Colour),
     /// Prints `hero` when it befalls the hero, and `seen` when it befalls a monster in view, whose
     /// name replaces `{it}`.
     Say {
@@ -78,6 +90,17 @@ pub enum Effect {
     Fall,
     /// Makes so many random monsters around the target.
     Summon(Dice),
+    /// Makes monsters of one species around the target, 100 at most.
+    Create {
+        /// Their species.
+        monster: Id<Monster>,
+        /// How many; 1 when left out.
+        #[serde(default = "Dice::one")]
+        count: Dice,
+        /// Their attitude; rolled as usual when left out.
+        #[serde(default)]
+        temper: Option<Temper>,
+    },
     /// Whoever did this holds the target.
     Grab,
     /// The target is stuck until it has struggled so many times.
@@ -94,8 +117,31 @@ pub enum Effect {
     RuinItems(Element),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A question about an effect's target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Test {
+    /// The test does not hold.
+    Not(Box<Test>),
+    /// Every one of the tests holds.
+    All(Vec<Test>),
+    /// At least one of the tests holds.
+    Any(Vec<Test>),
+    /// The test holds of whoever caused the effect.
+    OfSource(Box<Test>),
+    /// The counter has reached this number.
+    AtLeast(Id<Counter>, i32),
+    /// The target is a monster of this species.
+    Is(Id<Monster>),
+    /// The target has under this percentage of its full hit points.
+    HpUnder(u8),
+    /// This condition's timer is running on the target.
+    Under(Id<Condition>),
+    /// The target has this item in its pack.
+    Carries(Id<Item>),
+    /// It happens on this level.
+    OnLevel(LevelRef),
+    /// It happens at this depth or deeper.
+    Depth(u16),
     Chance(Chance),
     /// The item in use is blessed.
     Blessed,
@@ -148,30 +194,3 @@ pub enum Gear {
     Weapon,
     Armor,
 }
-
-/// A state that grants a trait while its timer runs. Its messages and label also serve when the
-/// trait comes from elsewhere, such as a worn item.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Condition {
-    pub grants: Trait,
-    #[serde(default)]
-    pub resisted_by: Option<Trait>,
-    /// Shown on the status line.
-    #[serde(default)]
-    pub label: Option<Text>,
-    #[serde(default)]
-    pub harmful: bool,
-    /// A warning that the window makes the player acknowledge.
-    #[serde(default)]
-    pub alarm: Option<Text>,
-    #[serde(default)]
-    pub begins: Option<Text>,
-    #[serde(default)]
-    pub ends: Option<Text>,
-    /// If its timer runs out the victim dies, and this is the cause.
-    #[serde(default)]
-    pub fatal: Option<Text>,
-}
-
-impl Entry for Condition {}

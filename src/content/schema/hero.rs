@@ -6,8 +6,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Item, KitEntry, Monster, Sprite, Trait, Traits, require};
-use crate::content::{Content, Entry, Id, Text};
+use super::{Carrier, Dice, Item, KitEntry, Monster, Sprite, Trait, Traits, Trigger};
+use crate::content::{Content, Entry, Faults, Id, Text};
 
 /// The hero's side in the quarrel of the gods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -109,6 +109,19 @@ impl Attribute {
 #[serde(transparent)]
 pub struct Attributes([u8; 6]);
 
+impl Attributes {
+    fn check(self, field: &str, faults: &mut Faults) {
+        let is_sound = |&attribute: &Attribute| {
+            (3..=if attribute == Attribute::Strength { 125 } else { 25 }).contains(&self[attribute])
+        };
+        faults.require(
+            field,
+            Attribute::ALL.iter().all(is_sound),
+            "an attribute is 3 to 25, and Strength 3 to 125",
+        );
+    }
+}
+
 impl Index<Attribute> for Attributes {
     type Output = u8;
 
@@ -154,19 +167,33 @@ pub struct Role {
     pub trained: Vec<Id<Skill>>,
     pub pets: Vec<Id<Monster>>,
     pub kit: Vec<KitEntry>,
+    /// The hero's.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Entry for Role {
-    fn check(&self, content: &Content) -> Result<(), String> {
-        require(!self.sprites.is_empty(), "a role needs a sprite for at least one gender")?;
-        let fits = |race: &Id<Race>| content[*race].alignments.iter().any(|a| self.alignments.contains(a));
-        require(
-            !self.races.is_empty() && self.races.iter().all(fits),
-            "each of a role's races must share an alignment with it",
-        )?;
-        require(self.hp.start > 0, "a role starts with at least 1 HP")?;
-        require(Attribute::ALL.iter().all(|&a| self.least_attributes[a] >= 3), "an attribute is at least 3")?;
-        self.kit.iter().try_for_each(|entry| entry.check(content))
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        faults.name("name", &self.name);
+        faults.require("sprites", !self.sprites.is_empty(), "a role needs a sprite for at least one gender");
+        faults.require("races", !self.races.is_empty(), "a role needs a race");
+        faults.each("races", &self.races, super::LONGEST_LIST, |&race, faults| {
+            let fits = content[race].alignments.iter().any(|alignment| self.alignments.contains(alignment));
+            faults.require(
+                "",
+                fits,
+                format_args!("the race `{}` shares no alignment with the role", content.id_of(race)),
+            );
+        });
+        faults.require(
+            "alignments",
+            self.alignments.len() <= Alignment::ALL.len(),
+            "there are only three alignments",
+        );
+        faults.require("hp.start", self.hp.start > 0, "a role starts with at least 1 HP");
+        self.least_attributes.check("least_attributes", faults);
+        KitEntry::check_all("kit", &self.kit, content, faults);
+        Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
 }
 
@@ -223,11 +250,17 @@ pub struct Race {
     /// Monsters with any of these traits start hostile.
     #[serde(default)]
     pub foes: Traits,
+    /// The hero's.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Entry for Race {
-    fn check(&self, _: &Content) -> Result<(), String> {
-        require(self.speed > 0, "a hero with no speed could never move")
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        faults.name("name", &self.name);
+        faults.require("speed", self.speed > 0, "a hero with no speed could never move");
+        self.attribute_caps.check("attribute_caps", faults);
+        Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
 }
 
@@ -240,7 +273,11 @@ pub struct Skill {
     pub cheap: bool,
 }
 
-impl Entry for Skill {}
+impl Entry for Skill {
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        faults.name("name", &self.name);
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Proficiency {

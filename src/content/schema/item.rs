@@ -1,8 +1,8 @@
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, Colour, Dice, Effects, Glow, Skill, Sprite, Traits, require};
-use crate::content::{Content, Entry, Id, Text};
+use super::{Carrier, Chance, Colour, Dice, Effects, Glow, LONGEST_LIST, Skill, Sprite, Traits, Trigger};
+use crate::content::{Content, Entry, Faults, Id, Text};
 
 /// A kind of item.
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,34 +51,91 @@ pub struct Item {
     /// What a thrown potion does to the monster that it hits.
     #[serde(default)]
     pub splash: Effects,
+    /// Those of whoever wears or wields it.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Item {
     pub fn is(&self, wanted: ItemTrait) -> bool {
         self.traits.contains(wanted)
     }
+
+    /// "damage 1d8 (1d12 to the large), weight 40".
+    pub fn figures(&self) -> String {
+        let figures = [
+            self.weapon
+                .as_ref()
+                .map(|weapon| format!("damage {} ({} to the large)", weapon.small, weapon.large)),
+            self.is(ItemTrait::TwoHanded).then(|| "two-handed".to_owned()),
+            self.wear.as_ref().filter(|wear| wear.ac != 0).map(|wear| format!("armour {}", wear.ac)),
+            self.food.as_ref().map(|food| format!("nutrition {}", food.nutrition)),
+            (self.weight > 0).then(|| format!("weight {}", self.weight)),
+        ];
+        figures.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// Warns of fields that an item of its class never uses.
+    fn check_uses(&self, faults: &mut Faults) {
+        use ItemClass::*;
+        let is_aimed = matches!(self.class, Wand | Spellbook);
+        let is_used = is_aimed || self.food.is_some() || matches!(self.class, Potion | Scroll | Food | Tool);
+        faults.advise(
+            "effects",
+            self.effects.is_empty() || is_used,
+            "this class of item is never used up or applied; give it `triggers`",
+        );
+        faults.advise("splash", self.splash.is_empty() || self.class == Potion, "only a potion splashes");
+        faults.advise("bolt", self.bolt.is_none() || is_aimed, "only a wand or a spell has a bolt");
+        faults.advise(
+            "spell",
+            self.spell.is_none() || self.class == Spellbook,
+            "only a spellbook can be studied",
+        );
+    }
 }
 
 impl Entry for Item {
-    fn check(&self, content: &Content) -> Result<(), String> {
-        require(!self.name.trim().is_empty(), "the name is empty")?;
-        require(self.count.least() > 0, "count must be at least 1")?;
-        require(
-            self.count.most() == 1 || self.is(ItemTrait::Stacks),
-            "only an item that `Stacks` has a count",
-        )?;
-        require(self.wear.is_none() || !self.is(ItemTrait::Stacks), "an item that is worn cannot stack")?;
-        require(self.food.as_ref().is_none_or(|food| food.turns > 0), "food takes at least 1 turn")?;
-        require(
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        let stacks = self.is(ItemTrait::Stacks);
+        faults.name("name", &self.name);
+        faults.require("count", self.count.least() > 0, "the count is at least 1");
+        faults.require("count", self.count.most() <= 1 || stacks, "only an item that `Stacks` has a count");
+        faults.require("traits", self.wear.is_none() || !stacks, "an item that is worn cannot stack");
+        faults.require(
+            "traits",
+            !(stacks && (self.is(ItemTrait::Container) || self.lamp.is_some())),
+            "a container or a lamp cannot stack",
+        );
+        faults.require(
+            "wear.slot",
+            self.wear.as_ref().is_none_or(|wear| wear.slot != Slot::Quiver),
+            "nothing is worn in the quiver",
+        );
+        faults.require(
+            "food.turns",
+            self.food.as_ref().is_none_or(|food| food.turns > 0),
+            "food takes at least 1 turn",
+        );
+        faults.require(
+            "spell.level",
             self.spell.as_ref().is_none_or(|spell| (1..=7).contains(&spell.level)),
             "a spell's level is 1 to 7",
-        )?;
-        let Some(Appearance::Shuffled(pool)) = self.appearance else { return Ok(()) };
-        let users = content.all::<Self>().filter(|(_, item)| item.appearance == self.appearance);
-        require(
-            users.count() <= content[pool].looks.len(),
-            &format!("more items share the appearances `{}` than it has looks", content.id_of(pool)),
-        )
+        );
+        self.check_uses(faults);
+        Trigger::check_all(&self.triggers, Carrier::Item, faults);
+        if let Some(Appearance::Shuffled(pool)) = self.appearance {
+            let mut users =
+                content.all::<Self>().map(|(_, item)| item).filter(|item| item.appearance == self.appearance);
+            let (is_one_too_many, id) = (
+                users.nth(content[pool].looks.len()).is_some_and(|item| std::ptr::eq(item, self)),
+                content.id_of(pool),
+            );
+            let advice = format_args!(
+                "no look is left for it; add one with `Appearances(id: \"{id}\", looks: Add([..]))`"
+            );
+            faults.require("appearance", !is_one_too_many, advice);
+        }
     }
 }
 
@@ -157,7 +214,11 @@ pub struct Appearances {
     pub looks: Vec<Guise>,
 }
 
-impl Entry for Appearances {}
+impl Entry for Appearances {
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        faults.each("looks", &self.looks, 2_000, |look, faults| faults.name("name", &look.name));
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -295,13 +356,18 @@ pub enum KitItem {
 }
 
 impl KitEntry {
-    pub(super) fn check(&self, content: &Content) -> Result<(), String> {
-        const MOST_LOOSE_ITEMS: i32 = 52;
-        let stacks = matches!(self.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
-        require(self.count.least() >= 0, "a kit's count cannot be negative")?;
-        require(
-            stacks || self.count.most() <= MOST_LOOSE_ITEMS,
-            "a kit holds at most 52 of an item that does not stack",
-        )
+    pub(super) fn check_all(field: &str, kit: &[Self], content: &Content, faults: &mut Faults) {
+        const MOST_LOOSE_ITEMS: i32 = 100;
+        let mut loose = 0;
+        faults.each(field, kit, LONGEST_LIST, |entry, faults| {
+            let stacks = matches!(entry.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
+            loose += if stacks { 1 } else { entry.count.most() };
+            faults.require("count", entry.count.least() >= 0, "a count cannot be negative");
+        });
+        faults.require(
+            field,
+            loose <= MOST_LOOSE_ITEMS,
+            format_args!("this could be {loose} items or stacks, and the most is {MOST_LOOSE_ITEMS}"),
+        );
     }
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Dice, Effects, Element, KitEntry, Sprite, Trait, Traits, require};
-use crate::content::{Content, Entry, Id, Text};
+use super::{Carrier, Colour, Dice, Effects, Element, KitEntry, Sprite, Trait, Traits, Trigger};
+use crate::content::{Content, Entry, Faults, Id, Text};
 
 /// A species.
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,6 +43,9 @@ pub struct Monster {
     pub glow: Option<Glow>,
     #[serde(default)]
     pub kit: Vec<KitEntry>,
+    /// Those of every monster of the species.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Monster {
@@ -52,12 +55,37 @@ impl Monster {
 }
 
 impl Entry for Monster {
-    fn check(&self, content: &Content) -> Result<(), String> {
-        require(!self.name.trim().is_empty(), "the name is empty")?;
-        require(self.symbol.is_ascii_graphic(), "the symbol must be a printable ASCII character")?;
-        require(self.hp.is_none_or(|hp| hp.least() > 0), "hp must be at least 1")?;
-        self.kit.iter().try_for_each(|entry| entry.check(content))
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        const MOST_ATTACKS: usize = 20;
+        faults.name("name", &self.name);
+        faults.require(
+            "symbol",
+            self.symbol.is_ascii_graphic(),
+            "the symbol must be a printable ASCII character",
+        );
+        faults.require("hp", self.hp.is_none_or(|hp| hp.least() > 0), "hp must be at least 1");
+        faults.require("magic_resistance", self.magic_resistance <= 127, "magic resistance is 0 to 127");
+        faults.each("attacks", &self.attacks, MOST_ATTACKS, |attack, faults| {
+            faults.advise(
+                "noise",
+                attack.noise == 0 || attack.kind == AttackKind::Explode,
+                "only `Explode` makes this noise; use the effect `Noise`",
+            );
+        });
+        KitEntry::check_all("kit", &self.kit, content, faults);
+        Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
+}
+
+/// How a monster that is made by hand takes to the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Temper {
+    /// It attacks.
+    Hostile,
+    /// It leaves the hero alone until provoked.
+    Peaceful,
+    /// It is a pet.
+    Tame,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByAlignment, Chance, Condition, Effects, Item, Scenario, Skill, Sprite, require};
-use crate::content::{Content, Entry, Id, Text};
+use super::{ByAlignment, Carrier, Chance, Condition, Effects, Item, Role, Scenario, Skill, Sprite, Trigger};
+use crate::content::{Content, Entry, Faults, Id, Text};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,17 +31,32 @@ pub struct Rules {
     pub first_turn_death: Text,
     pub currency: Text,
     pub imagined_currencies: Vec<Text>,
+    /// Those of every hero.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl Entry for Rules {
-    fn check(&self, content: &Content) -> Result<(), String> {
-        require(content.all::<Self>().count() == 1, "there is one set of rules: patch the id `rules`")?;
-        require(self.speed.move_cost > 0, "a move must cost something")?;
-        let limits = self.force.limits;
-        require(
-            limits.lawful.max(limits.neutral).max(limits.chaotic) <= 12,
-            "the force's limit is at most 12 levels",
-        )
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        const FURTHEST_DROP: u8 = 20;
+        let ByAlignment { lawful, neutral, chaotic } = self.force.limits;
+        faults.require(
+            "",
+            std::ptr::eq(self, content.rules()),
+            "there is one set of rules: patch the id `rules`",
+        );
+        faults.require(
+            "",
+            content.all::<Role>().next().is_some(),
+            "every role has been removed, so there can be no hero",
+        );
+        faults.require("speed.move_cost", self.speed.move_cost > 0, "a move must cost something");
+        faults.require(
+            "force.limits",
+            lawful.max(neutral).max(chaotic) <= FURTHEST_DROP,
+            format_args!("the force's limit is at most {FURTHEST_DROP} levels"),
+        );
+        Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
 }
 

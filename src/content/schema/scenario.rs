@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::dungeon::check_levels;
-use super::{Branch, Dice, KitEntry, Residents, Traits, require};
-use crate::content::{Content, Entry, Id, Text};
+use super::{Branch, Carrier, Dice, KitEntry, Residents, Traits, Trigger};
+use crate::content::{Content, Entry, Faults, Id, Text, Turning};
 
 /// A way to play: which dungeon, from where, with what, to what end.
 #[derive(Debug, Serialize, Deserialize)]
@@ -36,6 +36,9 @@ pub struct Scenario {
     /// Replaces the monsters that each level starts with.
     #[serde(default)]
     pub residents: Option<Vec<Residents>>,
+    /// The hero's.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,7 +50,7 @@ pub struct Stretch {
     pub levels: Option<Dice>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelRef {
     pub branch: Id<Branch>,
@@ -67,24 +70,73 @@ pub struct Veteran {
     pub kit: Vec<KitEntry>,
 }
 
+impl Stretch {
+    fn levels(&self, content: &Content) -> Dice {
+        self.levels.unwrap_or(content[self.branch].levels)
+    }
+
+    /// Whether each of its levels has stairs down, but for the last if it `is_bottom`.
+    fn leads_on(&self, content: &Content, is_bottom: bool) -> bool {
+        let (branch, levels) = (&content[self.branch], self.levels(content));
+        (levels.least().max(1)..=levels.most().min(super::MOST_LEVELS)).all(|last| {
+            (1..=last - i32::from(is_bottom)).all(|level| {
+                let landmark = branch
+                    .landmarks
+                    .iter()
+                    .find(|landmark| [level, level - last - 1].contains(&landmark.level.into()));
+                !landmark
+                    .and_then(|landmark| landmark.layout.as_ref())
+                    .unwrap_or(&branch.layout)
+                    .is_dead_end(content)
+            })
+        })
+    }
+}
+
 impl Entry for Scenario {
-    fn check(&self, content: &Content) -> Result<(), String> {
-        for (index, stretch) in self.dungeon.iter().enumerate() {
-            stretch.levels.map_or(Ok(()), check_levels)?;
-            let repeated = self.dungeon[..index].iter().any(|above| above.branch == stretch.branch);
-            require(!repeated, "a branch can be in the dungeon only once")?;
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        const MOST_BRANCHES: usize = 50;
+        faults.name("name", &self.name);
+        faults.each("dungeon", &self.dungeon, MOST_BRANCHES, |stretch, faults| {
+            let is = |other: Option<&Stretch>| other.is_some_and(|other| std::ptr::eq(other, stretch));
+            stretch.levels.into_iter().for_each(|levels| check_levels(levels, faults));
+            faults.require(
+                "branch",
+                is(self.dungeon.iter().find(|other| other.branch == stretch.branch)),
+                "a branch can be in the dungeon only once",
+            );
+            let id = content.id_of(stretch.branch);
+            faults.require(
+                "branch",
+                stretch.leads_on(content, is(self.dungeon.last())),
+                format_args!("a drawn level of `{id}` has no `>`, but is not the bottom of this dungeon"),
+            );
+        });
+        for (field, place) in
+            [("start", Some(self.start)), ("amulet_at", self.amulet_at), ("goal", self.goal)]
+        {
+            let Some(place) = place else { continue };
+            let (id, stretch) = (
+                content.id_of(place.branch),
+                self.dungeon.iter().find(|stretch| stretch.branch == place.branch),
+            );
+            let exists = stretch.is_none_or(|stretch| {
+                (1..=stretch.levels(content).least()).contains(&i32::from(place.level).abs())
+            });
+            faults.require(
+                field,
+                stretch.is_some(),
+                format_args!("`{id}` is not in this scenario's dungeon"),
+            );
+            faults.require(field, exists, format_args!("`{id}` may have no level {}", place.level));
         }
-        for place in [Some(self.start), self.amulet_at, self.goal].into_iter().flatten() {
-            let branch = content.id_of(place.branch);
-            let stretch = self.dungeon.iter().find(|stretch| stretch.branch == place.branch);
-            let stretch = stretch.ok_or(format!("`{branch}` is not in this scenario's dungeon"))?;
-            let levels = stretch.levels.unwrap_or(content[place.branch].levels).least();
-            let exists = (1..=levels).contains(&i32::from(place.level).abs());
-            require(exists, &format!("`{branch}` may have no level {}", place.level))?;
+        self.residents.iter().for_each(|residents| Residents::check_all(residents, faults));
+        Trigger::check_all(&self.triggers, Carrier::Creature, faults);
+        if let Some(veteran) = &self.veteran {
+            faults.within([Turning::Key("veteran".to_owned())], |faults| {
+                faults.require("level", (1..=30).contains(&veteran.level), "a veteran's level is 1 to 30");
+                KitEntry::check_all("kit", &veteran.kit, content, faults);
+            });
         }
-        self.residents.iter().flatten().try_for_each(Residents::check)?;
-        let Some(veteran) = &self.veteran else { return Ok(()) };
-        require((1..=30).contains(&veteran.level), "a veteran's level is 1 to 30")?;
-        veteran.kit.iter().try_for_each(|entry| entry.check(content))
     }
 }

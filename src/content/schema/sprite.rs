@@ -4,14 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, require};
-use crate::content::{Content, Entry};
+use super::Colour;
+use crate::content::{Content, Entry, Faults, Picture, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sprite {
     /// 16 rows of 16 letters, or 24 of 24. A `.` is clear.
+    #[serde(default)]
     pub rows: Vec<String>,
+    /// In place of `rows`: a PNG file of 16 by 16 pixels or 24 by 24, by its path from this file.
+    #[serde(default)]
+    pub image: Option<Text>,
+    #[serde(skip)]
+    pub picture: Option<Picture>,
     #[serde(default)]
     pub style: SpriteStyle,
     /// Letters to draw in another letter's colour.
@@ -31,9 +37,28 @@ pub enum SpriteStyle {
 }
 
 impl Sprite {
+    pub const SIDES: [usize; 2] = [16, 24];
+    /// Those that are chosen from a view's state rather than named by it.
+    pub const FIXTURES: &[&str] = &[
+        "badge_asleep",
+        "badge_fleeing",
+        "badge_peaceful",
+        "badge_pet",
+        "badge_pile",
+        "door_broken",
+        "door_closed",
+        "door_closed_side",
+        "door_open",
+        "door_open_side",
+        "stairs_down",
+        "stairs_up",
+        "torch",
+    ];
+
     /// Row by row; `None` is clear.
     pub fn pixels(&self, content: &Content) -> impl Iterator<Item = Option<Colour>> {
-        self.letters().map(|letter| content.colour_of(letter?))
+        let painted = self.picture.iter().flat_map(|picture| picture.0.iter().copied());
+        painted.chain(self.letters().map(|letter| content.colour_of(letter?)))
     }
 
     /// Its letters after swapping.
@@ -44,15 +69,49 @@ impl Sprite {
 }
 
 impl Entry for Sprite {
-    fn check(&self, content: &Content) -> Result<(), String> {
-        let size = self.rows.len();
-        require(size == 16 || size == 24, &format!("a sprite has 16 or 24 rows, not {size}"))?;
-        if let Some(row) = self.rows.iter().position(|row| row.chars().count() != size) {
-            return Err(format!("row {} is not {size} letters long", row + 1));
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        let side = self.rows.len();
+        if let Some(Picture(pixels)) = &self.picture {
+            faults.require(
+                "image",
+                side == 0 && self.swap.is_empty(),
+                "a sprite with an `image` has no `rows` or `swap`",
+            );
+            faults.require(
+                "image",
+                Self::SIDES.iter().any(|side| side * side == pixels.len()),
+                "the image is not of a sprite's size",
+            );
+            return faults.advise("image", pixels.iter().any(Option::is_some), "the image is wholly clear");
+        } else if !Self::SIDES.contains(&side) {
+            return faults.require(
+                "rows",
+                false,
+                format_args!("a sprite has an `image`, or 16 or 24 rows, not {side}"),
+            );
         }
-        match self.letters().flatten().find(|&letter| content.colour_of(letter).is_none()) {
-            Some(letter) => Err(format!("`{letter}` is in no palette")),
-            None => Ok(()),
+        let mut tried = vec!['.'];
+        for (y, row) in self.rows.iter().enumerate() {
+            let length = row.chars().count();
+            if length != side {
+                faults.require(
+                    &format!("rows.{y}"),
+                    false,
+                    format_args!("this row is {length} letters long, not {side}"),
+                );
+            }
+            for (x, letter) in
+                row.chars().take(side).map(|letter| *self.swap.get(&letter).unwrap_or(&letter)).enumerate()
+            {
+                if !tried.contains(&letter) {
+                    tried.push(letter);
+                    faults.require(
+                        &format!("rows.{y}.{x}"),
+                        content.colour_of(letter).is_some(),
+                        format_args!("`{letter}` is in no palette"),
+                    );
+                }
+            }
         }
     }
 }

@@ -67,6 +67,7 @@ actions! {
     Remove: "Take off", Move;
     Look: "Look here", Free;
     Farlook: "Look around", Free;
+    Lookup: "Encyclopedia", Free;
     Skills: "Skills", Free;
     History: "Past messages", Free;
     Repeat: "Do it again", Move;

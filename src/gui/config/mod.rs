@@ -20,11 +20,11 @@ pub fn load(home: &Home) -> Result<(Options, Keys, Vec<String>), String> {
         (Options::defaults().map_err(broken)?, Keys::defaults().map_err(broken)?, Vec::new());
     match own(home, options::FILE) {
         Ok(changes) => options.change(changes.unwrap_or_default()),
-        Err(problem) => faults.push(problem.to_string()),
+        Err(problem) => faults.push(problem.headline()),
     }
     match own(home, keys::FILE) {
         Ok(changes) => keys.change(changes.unwrap_or_default()),
-        Err(problem) => faults.push(problem.to_string()),
+        Err(problem) => faults.push(problem.headline()),
     }
     for fault in &faults {
         eprintln!("warning: {fault}");
@@ -38,14 +38,9 @@ fn embedded<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Problem> {
 
 /// The player's file of this name in any letter case, if there is one with anything in it.
 fn own<T: DeserializeOwned>(home: &Home, name: &str) -> Result<Option<T>, Problem> {
-    let Some(path) = own_path(home, name) else { return Ok(None) };
+    let Some(path) = home.config_file(name) else { return Ok(None) };
     let file = SourceFile::open(&path)?;
     if file.is_blank() { Ok(None) } else { file.parse().map(Some) }
-}
-
-fn own_path(home: &Home, name: &str) -> Option<std::path::PathBuf> {
-    let entries = home.config.read_dir().ok()?.flatten();
-    entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path()).max()
 }
 
 #[cfg(test)]

@@ -67,12 +67,12 @@ impl Options {
             |cause: &dyn std::fmt::Display| format!("The option holds for now, but was not saved: {cause}");
         let defaults = super::own::<Changes>(home, FILE)
             .and_then(|_| Self::defaults())
-            .map_err(|problem| unsaved(&problem))?;
+            .map_err(|problem| unsaved(&problem.headline()))?;
         let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let text = ron
             .to_string_pretty(&self.changes_from(defaults), ron::ser::PrettyConfig::default())
             .map_err(|error| unsaved(&error))?;
-        let path = super::own_path(home, FILE).unwrap_or_else(|| home.config.join(FILE));
+        let path = home.config_file(FILE).unwrap_or_else(|| home.config.join(FILE));
         let written = fs::create_dir_all(&home.config)
             .and_then(|()| write_atomically(&path, format!("{text}\n").as_bytes()));
         written.map_err(|error| unsaved(&format!("{}: {error}", path.display())))

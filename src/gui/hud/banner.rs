@@ -1,11 +1,14 @@
 //! The strips over the map: what the game is waiting for, and dangers to acknowledge.
 
 use super::refill;
+use crate::content::Problem;
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Eye;
 use crate::gui::theme::Type;
-use crate::gui::widgets::{OnClick, card, column, differs, text};
+use crate::gui::widgets::{OnClick, card, column, differs, problems, text};
+
+const FAULTS_SHOWN: usize = 2;
 
 #[derive(Component)]
 pub struct Banners;
@@ -40,6 +43,7 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
         Mode::Typing(field, line) => {
             let (lead, hint) = match field {
                 Typed::Command => ("#", "Type a command, such as: enhance, kick n, quit"),
+                Typed::Topic => ("Look up:", "A monster, an item, a trap or a rule   ·   Esc cancels"),
                 Typed::Turn => ("Go to turn:", "Enter goes there   ·   Esc cancels"),
                 Typed::Words => ("Search for:", "Enter lists the messages that have it   ·   Esc cancels"),
                 Typed::Note => {
@@ -51,7 +55,7 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
         Mode::Map if count > 0 => {
             (format!("{count} times"), "Now a step, a search or a wait   ·   Esc cancels".to_owned())
         }
-        Mode::Map | Mode::Menu(_) | Mode::Creation(_) | Mode::Shelf => return None,
+        Mode::Map | Mode::Menu(_) | Mode::Creation(_) | Mode::Shelf | Mode::Mods => return None,
     })
 }
 
@@ -63,11 +67,15 @@ pub fn draw(
     (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
     (eye, layout): (Res<Eye>, Res<Layout>),
     mut panel: Single<(Entity, &mut Node), With<Banners>>,
-    mut drawn: Local<Option<(Option<crate::Text>, Option<(String, String)>)>>,
+    mut drawn: Local<Option<(Option<crate::Text>, Option<(String, String)>, Vec<Problem>)>>,
 ) {
+    let faults = session
+        .as_ref()
+        .and_then(|session| session.mod_fault.as_ref())
+        .map_or(Vec::new(), |fault| fault.problems().to_vec());
     let (alarm, count) = session.map_or((None, 0), |session| (session.alarm.clone(), session.count));
     let prompt = prompt(&mode, &stage.view, count, &keys).or_else(|| viewer?.caption());
-    if !differs(&mut drawn, (alarm.clone(), prompt.clone())) {
+    if !differs(&mut drawn, (alarm.clone(), prompt.clone(), faults.clone())) {
         return;
     }
     let strip = |title: String, kind, hint: String, colour| {
@@ -83,6 +91,18 @@ pub fn draw(
     let hero_is_high = eye.pixel_of(&layout, stage.view.hero.pos).y < layout.map.y * 0.4;
     (panel.1.top, panel.1.bottom) = if hero_is_high { (Val::Auto, px(14)) } else { (px(14), Val::Auto) };
     refill(&mut commands, panel.0, |panel| {
+        if !faults.is_empty() {
+            let node =
+                Node { padding: UiRect::all(px(14)), width: px(800), max_width: percent(96), ..column(8.0) };
+            panel.spawn(card(node, theme::DANGER)).with_children(|card| {
+                card.spawn(text(
+                    "The mods were not reloaded. The last good ones are still in play.",
+                    Type::Bold,
+                    theme::DANGER,
+                ));
+                problems(card, &faults, FAULTS_SHOWN, theme::TEXT);
+            });
+        }
         if let Some(alarm) = alarm {
             let hint = "Press Space or click before you move on".to_owned();
             panel.spawn((

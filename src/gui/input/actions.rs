@@ -90,6 +90,7 @@ fn act(
         Action::Close => return *mode = Mode::Aiming(Purpose::Close, beside(Terrain::OpenDoor)),
         Action::Farlook => return *mode = Mode::Pointing(Pointing::Look, here),
         Action::Travel => return *mode = Mode::Pointing(Pointing::Travel, here),
+        Action::Lookup => return *mode = Mode::Typing(Typed::Topic, String::new()),
         Action::Prompt => return *mode = Mode::Typing(Typed::Command, String::new()),
     };
     commands.trigger(intent);

@@ -3,7 +3,7 @@
 use super::Pointer;
 use crate::assist::{Goal, targets};
 use crate::gui::config::Chord;
-use crate::gui::menus::{Sheet, ShelfEdit};
+use crate::gui::menus::{ModsEdit, Sheet, ShelfEdit};
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Hurry;
@@ -42,7 +42,7 @@ fn press(
             session.as_ref().is_some_and(|session| !session.startled && !session.is_busy())
                 && matches!(action, Some(Action::Move(_) | Action::Search | Action::Wait))
         }
-        Mode::Menu(_) | Mode::Shelf => scrolls,
+        Mode::Menu(_) | Mode::Shelf | Mode::Mods => scrolls,
         Mode::Aiming(..) => false,
         Mode::Creation(_) | Mode::Pointing(..) | Mode::Typing(..) => true,
     };
@@ -56,6 +56,7 @@ fn press(
     let intent = match (&mut *mode, &mut session) {
         (Mode::Menu(menu), _) => menu.press(chord),
         (Mode::Creation(draft), _) => draft.press(chord),
+        (Mode::Mods, _) => ModsEdit::of(chord).map(Intent::Mods),
         (Mode::Shelf, _) => ShelfEdit::of(chord).map(Intent::Shelf),
         (Mode::Typing(field, line), session) => type_line(*field, line, session.as_deref_mut(), chord),
         (Mode::Map, None) => match (Control::of(chord), action) {
@@ -112,9 +113,11 @@ fn submit(field: Typed, line: String, session: Option<&mut Session>) -> Intent {
     match field {
         Typed::Note => Intent::Control(Control::Note(line)),
         _ if line.trim().is_empty() => Intent::Back,
+        Typed::Topic => Intent::Show(Sheet::Article(line)),
         Typed::Turn => Intent::Control(Control::GoToTurn(line)),
         Typed::Words => Intent::Show(Sheet::Found(line.trim().to_owned())),
         Typed::Command => match line.parse::<Command>() {
+            Ok(Command::Lookup(words)) => Intent::Show(Sheet::Article(words)),
             Ok(Command::Quit) => Intent::Show(Sheet::GiveUp),
             Ok(command) => Intent::Do(command),
             Err(error) => {

@@ -165,6 +165,7 @@ fn on_map(session: &Session, square: Pos) -> Intent {
 fn wheeled(on: On<Wheeled>, mut commands: Commands, mode: Res<Mode>) {
     commands.trigger(match *mode {
         Mode::Map => Intent::Act(if on.0 > 0 { Action::ZoomIn } else { Action::ZoomOut }),
+        Mode::Mods => Intent::Mods(crate::gui::menus::ModsEdit::Move(-on.0 as isize)),
         Mode::Shelf => Intent::Shelf(crate::gui::menus::ShelfEdit::Move(-3 * on.0 as isize)),
         _ => Intent::Scroll(-3 * on.0),
     });

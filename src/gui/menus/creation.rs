@@ -113,9 +113,13 @@ impl Draft {
                 .keys()
                 .map(|&each| choice(&each, each == plan.gender, Setup { gender: Some(each), ..now() }))
                 .collect(),
-            Field::Mode => [("ordinary", false), ("explore", true)]
-                .map(|(name, explore)| {
-                    choice(&name, explore == plan.setup.explore, Setup { explore, ..now() })
+            Field::Mode => [("ordinary", false, false), ("explore", true, false), ("wizard", false, true)]
+                .map(|(name, explore, wizard)| {
+                    choice(
+                        &name,
+                        (explore, wizard) == (plan.setup.explore, plan.setup.wizard),
+                        Setup { explore, wizard, ..now() },
+                    )
                 })
                 .into(),
             Field::Seed => Seeding::ALL

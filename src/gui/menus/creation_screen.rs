@@ -92,6 +92,9 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content,
                     "The mysterious force can throw you down as far as {}.",
                     levels(content.rules().force.limits.of(plan.alignment))
                 ),
+                Field::Mode if plan.setup.wizard => {
+                    "For modders: wizard commands, and mods reload as you save them. Not scored.".to_owned()
+                }
                 Field::Mode if plan.setup.explore => {
                     "You may decline to die. The game is not scored.".to_owned()
                 }

@@ -1,8 +1,9 @@
 //! Draws the open menu as a centred card, a page of rows at a time.
 
 use super::menu::{Menu, Row, Style};
+use super::mods::ModList;
 use super::shelf::Shelf;
-use super::{creation_screen, shelf_screen};
+use super::{creation_screen, mods_screen, shelf_screen};
 use crate::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
@@ -11,6 +12,7 @@ use crate::gui::widgets::{
 };
 
 const MARGIN: f32 = 20.0;
+const BAR: f32 = 140.0;
 /// Roughly what a card's title, padding and buttons take, and what a letter of prose does.
 const CHROME: f32 = 150.0;
 const LETTER: Vec2 = Vec2::new(8.0, 19.0);
@@ -23,7 +25,7 @@ pub fn draw(
     mode: Res<Mode>,
     layout: Res<Layout>,
     library: Res<Library>,
-    shelf: Res<Shelf>,
+    (shelf, mods): (Res<Shelf>, Res<ModList>),
     mut pictures: Pictures,
     overlays: Query<Entity, With<Overlay>>,
     mut redraw: ResMut<Redraw>,
@@ -53,6 +55,11 @@ pub fn draw(
                 .spawn(backdrop(0.7))
                 .with_children(|screen| creation_screen::draw(screen, draft, &library.content, &mut pictures))
         }
+        Mode::Mods => {
+            _ = commands
+                .spawn(backdrop(0.7))
+                .with_children(|screen| mods_screen::draw(screen, &mods, &library, layout.units()))
+        }
         Mode::Shelf => {
             _ = commands
                 .spawn(backdrop(0.7))
@@ -72,7 +79,7 @@ fn title(screen: &mut ChildSpawnerCommands, menu: &Menu) {
         let node =
             Node { width: px(400), margin: UiRect::top(px(22)), padding: UiRect::all(px(10)), ..column(2.0) };
         middle.spawn(card(node, theme::LINE)).with_children(|list| {
-            (0..menu.rows.len()).for_each(|index| draw_row(list, menu, index, 38.0, None));
+            (0..menu.rows.len()).for_each(|index| draw_row(list, menu, index, 36.0, None));
         });
     });
 }
@@ -208,6 +215,16 @@ fn draw_row(
             Node { overflow: Overflow::clip(), min_width: px(0), ..spacer() },
             children![label(&entry.label, Type::Body, colour)],
         ));
-        line.spawn((label(&entry.detail, Type::Small, theme::DIM), Node { flex_shrink: 0.0, ..default() }));
+        if let Some(share) = entry.bar {
+            let bar = Node { width: percent(100.0 * share), height: percent(100), ..default() };
+            let track = Node { width: px(BAR), height: px(14), flex_shrink: 0.0, ..default() };
+            line.spawn((track, BackgroundColor(theme::RAISED), children![(bar, BackgroundColor(colour))]));
+        }
+        let detail = Node {
+            min_width: px(if entry.bar.is_some() { 52 } else { 0 }),
+            justify_content: JustifyContent::End,
+            ..row(0.0)
+        };
+        line.spawn((detail, children![label(&entry.detail, Type::Small, theme::DIM)]));
     });
 }

@@ -1,7 +1,7 @@
 //! The end screen, and the scores.
 
 use super::menu::{Menu, Row, Style};
-use crate::content::Scenario;
+use crate::content::{Content, Scenario, Text};
 use crate::gui::prelude::*;
 use crate::store::{Score, Scores};
 use crate::view::Outcome;
@@ -18,15 +18,19 @@ fn turns(count: i64) -> String {
     if count == 1 { "1 turn".to_owned() } else { format!("{count} turns") }
 }
 
+fn name_of(content: &Content, (scenario, mods): (&Text, &[Text])) -> String {
+    let name = content.find::<Scenario>(scenario).map_or(scenario, |known| &content[known].name);
+    if mods.is_empty() { name.to_string() } else { format!("{name}, with {}", mods.join(", ")) }
+}
+
 pub fn scores(library: &Library) -> Menu {
     let (best, content) = (Scores::of(&library.home).best(), &library.content);
-    let mut scenarios: Vec<_> = best.iter().map(|score| &score.scenario).collect();
-    scenarios.sort();
-    scenarios.dedup();
-    let rows = scenarios.into_iter().flat_map(|id| {
-        let name = content.find::<Scenario>(id).map_or(id, |known| &content[known].name);
-        let own = best.iter().filter(move |score| score.scenario == *id).enumerate();
-        [Row::heading(None, &**name)].into_iter().chain(own.map(|(rank, score)| score_row(rank, score)))
+    let contests: std::collections::BTreeSet<_> = best.iter().map(Score::contest).collect();
+    let rows = contests.into_iter().flat_map(|contest| {
+        let own = best.iter().filter(move |score| score.contest() == contest).enumerate();
+        [Row::heading(None, name_of(content, contest))]
+            .into_iter()
+            .chain(own.map(|(rank, score)| score_row(rank, score)))
     });
     let menu = Menu::new("Scores", Style::Table(1), rows);
     if best.is_empty() { menu.saying("No game has ended yet.") } else { menu }
@@ -50,12 +54,12 @@ pub fn end(session: &Session, library: &Library) -> Menu {
     } else {
         rows.push(Row::heading(
             None,
-            format!("Best scores: {}", session.game().content()[session.game().plan().scenario].name),
+            format!("Best scores: {}", name_of(session.game().content(), score.contest())),
         ));
         let best = Scores::of(&library.home)
             .best()
             .into_iter()
-            .filter(|other| other.scenario == score.scenario)
+            .filter(|other| other.contest() == score.contest())
             .enumerate();
         let shown = best.filter(|(rank, other)| *rank < SCORES_AT_THE_END || other.game == score.game);
         rows.extend(shown.map(|(rank, other)| Row {

@@ -49,6 +49,8 @@ pub struct Row {
     pub label: String,
     pub detail: String,
     pub colour: Option<Color>,
+    /// A bar of a chart, from 0 to 1.
+    pub bar: Option<f32>,
     pub is_heading: bool,
     /// A row without one is only there to be read.
     pub intent: Option<Intent>,

@@ -7,7 +7,10 @@ mod draw;
 mod ending;
 mod items;
 mod menu;
+mod mods;
+mod mods_screen;
 mod play;
+mod reference;
 mod shelf;
 mod shelf_screen;
 mod system;
@@ -15,6 +18,7 @@ mod watching;
 
 pub use creation::{Draft, DraftEdit};
 pub use menu::Menu;
+pub use mods::ModsEdit;
 pub use shelf::ShelfEdit;
 
 use std::path::PathBuf;
@@ -26,8 +30,9 @@ use crate::view::Verb;
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Mode>
         .or_else(resource_changed::<Layout>)
-        .or_else(resource_changed::<shelf::Shelf>);
-    app.add_plugins(shelf::plugin).add_observer(open);
+        .or_else(resource_changed::<shelf::Shelf>)
+        .or_else(resource_changed::<mods::ModList>);
+    app.add_plugins((mods::plugin, shelf::plugin)).add_observer(open);
     app.add_systems(Update, draw::draw.run_if(is_stale).in_set(Frame::Draw));
 }
 
@@ -38,6 +43,10 @@ pub enum Sheet {
     Scores,
     Help,
     Options,
+    /// The mysterious force's odds.
+    Odds,
+    /// The encyclopedia, at these words.
+    Article(String),
     Trouble(String),
     Unsaved(String),
     /// A save did not open.
@@ -81,7 +90,11 @@ fn open(
     mut mode: ResMut<Mode>,
 ) {
     let Intent::Show(sheet) = on.event() else { return };
+    let content = session.as_ref().map_or(&library.content, |session| session.game().content()).clone();
     let menu = match (sheet, session) {
+        (Sheet::Odds, None) => Menu { close: Intent::Mods(ModsEdit::Open), ..reference::odds(&content) },
+        (Sheet::Odds, _) => reference::odds(&content),
+        (Sheet::Article(words), _) => reference::article(&content, words),
         (Sheet::Title, _) => system::title(&library),
         (Sheet::Continue, _) => system::saved_heroes(&library.home),
         (Sheet::Scores, _) => ending::scores(&library),

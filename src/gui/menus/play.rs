@@ -31,6 +31,8 @@ pub fn pause() -> Menu {
         Row::choice('?', "Help", Intent::Show(Sheet::Help)),
         Row::choice('b', "Briefing", Intent::Show(Sheet::Briefing)),
         Row::choice('k', "Skills", Intent::Show(Sheet::Skills)),
+        Row::choice('e', "Encyclopedia", Intent::Act(Action::Lookup)),
+        Row::choice('f', "The force's odds", Intent::Show(Sheet::Odds)),
         Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
         Row::choice('o', "Options", Intent::Show(Sheet::Options)),
         Row::choice('t', "Save and go to the title", Intent::SaveAndLeave),

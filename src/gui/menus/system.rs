@@ -32,6 +32,11 @@ pub fn title(library: &Library) -> Menu {
         Row::choice('t', &*content[first].name, Intent::Begin(setup)).detailed("new here? start with this"),
         Row::choice('d', "Watch the demo", Intent::WatchDemo).detailed("one whole climb"),
         Row::choice('r', "Replays", Intent::OpenShelf),
+        Row::choice('m', "Mods", Intent::Mods(super::ModsEdit::Open)).detailed(match content.mods().len() {
+            _ if library.fault.is_some() => "errors: none is loaded".to_owned(),
+            0 => String::new(),
+            count => format!("{count} on"),
+        }),
         Row::choice('s', "Scores", Intent::Show(Sheet::Scores)),
         Row::choice('o', "Options", Intent::Show(Sheet::Options)),
         Row::choice('?', "Help", Intent::Show(Sheet::Help)),

@@ -83,10 +83,14 @@ pub(super) fn set_stage(
                 viewer.art(),
             )
         }
-        (None, None) if stage.showing != Showing::Title || pictures.art().is_empty() => (
-            Stage { view: title::scene().unwrap_or_default(), cues: vec![Cue::Arrived], ..default() },
-            library.art.clone(),
-        ),
+        (None, None)
+            if stage.showing != Showing::Title || !std::sync::Arc::ptr_eq(pictures.art(), &library.art) =>
+        {
+            (
+                Stage { view: title::scene().unwrap_or_default(), cues: vec![Cue::Arrived], ..default() },
+                library.art.clone(),
+            )
+        }
         _ => return,
     };
     *stage = Stage { is_recast: pictures.use_art(&art), ..next };

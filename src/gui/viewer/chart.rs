@@ -89,13 +89,16 @@ impl<'a> Chart<'a> {
             top + 2 * thickness + (share * (bottom - top - 5 * thickness) as f32) as i32
         };
         let (wound, edge) = (rgba(theme::VOID.mix(&theme::HEALTH, 0.3)), rgba(theme::HEALTH));
+        let mut last_level = None;
         for x in self.x_of(0) as i32..=self.x_of(self.viewer.replay().index().synopsis.elapsed) as i32 {
             // The sample in force at the column's left edge, and all that fall within it.
             let until = |x: i32| samples.partition_point(|sample| self.x_of(sample.0) < x as f32);
             let column = samples.get(until(x).saturating_sub(1)..until(x + 1)).unwrap_or_default();
             let Some(worst) = column.iter().map(|sample| sample.health()).reduce(f32::min) else { continue };
             let level = bottom - (worst * (bottom - top) as f32) as i32;
-            (level..bottom).for_each(|y| canvas.set(x, y, if y < level + thickness { edge } else { wound }));
+            let before = last_level.replace(level).unwrap_or(level);
+            (level.min(before)..bottom)
+                .for_each(|y| canvas.set(x, y, if y < level.max(before) + thickness { edge } else { wound }));
             let heights = || column.iter().map(y_of_depth);
             (heights().min().unwrap_or(0)..heights().max().unwrap_or(0) + thickness)
                 .for_each(|y| canvas.set(x, y, rgba(DEPTH)));

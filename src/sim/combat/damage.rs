@@ -1,10 +1,11 @@
 //! Injury, poison, and the offence they give.
 
 use super::Die;
-use crate::content::{Attribute, Element};
+use crate::content::{Attribute, Element, Occasion};
 use crate::sim::hero::{Interrupt, Weaken};
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
+use crate::sim::triggers::announce;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(harm).add_observer(poison).add_observer(provoke);
@@ -14,6 +15,7 @@ step! { Harm(target) { amount: i32, element: Element, cause: Cause } }
 
 fn harm(
     on: On<Harm>,
+    content: Res<Rulebook>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut creatures: Query<(&mut Health, &Position, &Properties)>,
@@ -36,9 +38,11 @@ fn harm(
     }
     if health.hp <= 0 {
         agenda.then(Die { victim: on.target, cause: on.cause.clone() });
+        return;
     } else if is_hero {
         agenda.then(Interrupt);
     }
+    announce(&mut agenda, &content, Occasion::Hurt, on.target, on.cause.by);
 }
 
 fn noun(element: Element) -> &'static str {

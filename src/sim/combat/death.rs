@@ -1,11 +1,13 @@
 //! What happens when hit points run out.
 
-use crate::content::{Monster, Size};
+use crate::content::{Monster, Occasion, Size};
+use crate::sim::creature::{Conditions, SetTimer, Timer};
 use crate::sim::hero::{Earn, experience_of};
 use crate::sim::items::{Consume, Corpse, MoveItem, NewItem, Whither, random_item};
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
+use crate::sim::triggers::announce;
 use crate::sim::turn::EndGame;
 use crate::view::{Outcome, QuestionKind};
 
@@ -25,13 +27,19 @@ fn die(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    monsters: Query<(&Species, &Position, &Rank, &Disposition)>,
+    mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &mut Health)>,
 ) {
     if on.victim == narrator.hero() {
+        announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
         agenda.then(HeroDies { cause: on.cause.clone() });
         return;
     }
-    let Ok((&Species(species), &Position(at), rank, disposition)) = monsters.get(on.victim) else { return };
+    let Ok((&Species(species), &Position(at), rank, disposition, mut health)) = monsters.get_mut(on.victim)
+    else {
+        return;
+    };
+    // Nothing that its death sets off can heal it, hurt it or send it to another level.
+    health.hp = 0;
     let (form, by_hero, sensed) =
         (&content[species], on.cause.by == narrator.hero(), narrator.senses(on.victim));
     let (name, (verb, fate)) = (
@@ -51,6 +59,7 @@ fn die(
     if by_hero {
         narrator.dismiss(at);
     }
+    announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
     agenda.then(Vanish { monster: on.victim });
     if !form.is(Trait::NoCorpse) {
         let can_carry = |item: &Item| {
@@ -74,6 +83,7 @@ fn die(
     if by_hero {
         agenda.then(Earn { points: experience_of(&content, form, rank.0) });
     }
+    announce(&mut agenda, &content, Occasion::Kill, on.cause.by, Entity::PLACEHOLDER);
 }
 
 fn leaves_corpse(form: &Monster, rng: &mut Rng) -> bool {
@@ -113,9 +123,19 @@ fn hero_dies(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
-    hero: Single<(Entity, &mut Health, &mut crate::sim::hero::Nutrition), With<Hero>>,
+    hero: Single<(Entity, &mut Health, &mut crate::sim::hero::Nutrition, &Conditions), With<Hero>>,
 ) {
-    let (hero, mut health, mut nutrition) = hero.into_inner();
+    let (hero, mut health, mut nutrition, conditions) = hero.into_inner();
+    let mut revive = |health: &mut Health, agenda: &mut Agenda| {
+        health.hp = health.max;
+        nutrition.restore();
+        for (condition, _) in conditions
+            .iter()
+            .filter(|(id, _)| !content[*id].traits().is_disjoint(Trait::Unconscious | Trait::Paralysed))
+        {
+            agenda.then(SetTimer { target: hero, condition, timer: Timer::Set(0) });
+        }
+    };
 
     if let Some((amulet, item)) =
         items.held_by(hero).find(|(_, item)| item.grants(&content, Trait::LifeSaved))
@@ -125,8 +145,7 @@ fn hero_dies(
             format!("Death takes you, and lets go. Your {} falls to dust.", narrator.bare_name(item)),
         );
         narrator.discover(item.kind);
-        health.hp = health.max;
-        nutrition.restore();
+        revive(&mut health, &mut agenda);
         agenda.then(Consume { item: amulet });
         return;
     }
@@ -136,8 +155,7 @@ fn hero_dies(
         let Some(answer) = agenda.ask(on.event(), QuestionKind::Confirm, question) else { return };
         if answer != Answer::Yes {
             narrator.say_in(Tone::Magic, "You decline to die, and get up again.");
-            health.hp = health.max;
-            nutrition.restore();
+            revive(&mut health, &mut agenda);
             agenda.then(Refresh { who: hero });
             return;
         }

@@ -1,11 +1,12 @@
 //! The hero's melee attack.
 
 use super::{Harm, Provoke, Retaliate, weapon};
-use crate::content::{Element, ItemTrait, Slot};
+use crate::content::{Element, ItemTrait, Occasion, Slot};
 use crate::sim::creature::{SetTimer, Stuck, Timer};
 use crate::sim::hero::{Nourish, Skills, damage_bonus, dexterity_to_hit, strength_to_hit};
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
+use crate::sim::triggers::announce;
 use crate::view::Burden;
 
 pub(super) fn plugin(app: &mut App) {
@@ -109,6 +110,7 @@ fn strike(
         agenda
             .then(Harm { target, amount: amount.max(1), element: Element::Physical, cause })
             .then(Reel { target });
+        announce(&mut agenda, &content, Occasion::Hit, attacker, target);
     } else {
         narrator.say(format!("You miss {name}."));
     }

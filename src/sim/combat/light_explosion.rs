@@ -2,11 +2,12 @@
 
 use super::Vanish;
 use super::monster_melee::land;
-use crate::content::Colour;
+use crate::content::{Colour, Occasion};
 use crate::sim::creature::{Conditions, SetTimer, Timer};
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Blind, Noise};
+use crate::sim::triggers::announce;
 
 /// The longest that flashes can keep a monster blind.
 const MONSTER_BLINDNESS_CAP: i32 = 127;
@@ -51,6 +52,7 @@ fn explode(
     if on_target {
         let cause = Cause::new(on.monster, Agent::Monster(species), level);
         land(&mut agenda, attack, on.target, rng.roll_at_level(attack.damage, level), cause);
+        announce(&mut agenda, &content, Occasion::Hit, on.monster, on.target);
     }
     agenda.then(Vanish { monster: on.monster });
 }

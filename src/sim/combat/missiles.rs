@@ -1,10 +1,11 @@
 //! Throwing.
 
 use super::{Harm, Provoke, weapon};
-use crate::content::{Attribute, Element, ItemClass, ItemTrait, Proficiency, Size};
+use crate::content::{Attribute, Element, ItemClass, ItemTrait, Occasion, Proficiency, Size};
 use crate::sim::hero::{Skills, damage_bonus, dexterity_to_hit, plain_strength};
 use crate::sim::items::{Consume, Manner, MoveItem, Whither};
 use crate::sim::prelude::*;
+use crate::sim::triggers::Owner;
 use crate::view::Aim;
 
 pub(super) fn plugin(app: &mut App) {
@@ -128,6 +129,7 @@ fn launch(
                 }
                 _ => _ = agenda.then(Befall::new(target, &kind.splash, cause)),
             }
+            Owner::item(&missile).announce(&mut agenda, &content, Occasion::Hit, thrower, target);
         } else if rng.one_in(3) {
             agenda.then(Provoke { target });
         }

@@ -1,10 +1,11 @@
 //! A monster's round of melee attacks, at the hero or another monster, and passive answers.
 
 use super::{Explode, Harm, weapon};
-use crate::content::{Attack, AttackKind, Element, Slot};
+use crate::content::{Attack, AttackKind, Element, Occasion, Slot};
 use crate::sim::creature::{HeldBy, Stuck};
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
+use crate::sim::triggers::announce;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(assault).add_observer(retaliate);
@@ -119,6 +120,7 @@ fn assault(
             commands.entity(target).insert(HeldBy(attacker));
         }
         land(&mut agenda, attack, target, amount, Cause::new(attacker, Agent::Monster(species), level));
+        announce(&mut agenda, &content, Occasion::Hit, attacker, target);
     }
     if !at_hero {
         agenda.then(Retaliate { defender: target, attacker, hit });

@@ -1,10 +1,11 @@
 //! Timed conditions and lasting intrinsics. Timers count turns, never moves.
 
-use crate::content::Condition;
+use crate::content::{Condition, Occasion};
 use crate::sim::items::{BurnFuel, RotCorpses};
 use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
 use crate::sim::senses::Glowing;
+use crate::sim::triggers::Owner;
 
 const TURNS_PER_MONSTER_HP: i32 = 20;
 const TURNS_BETWEEN_ROT_CHECKS: i32 = 10;
@@ -55,10 +56,17 @@ pub enum Timer {
 
 step! { SetTimer(target) { condition: Id<Condition>, timer: Timer } }
 
-fn set_timer(on: On<SetTimer>, mut agenda: ResMut<Agenda>, mut creatures: Query<&mut Conditions>) {
+fn set_timer(
+    on: On<SetTimer>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    mut creatures: Query<&mut Conditions>,
+) {
     let Ok(mut conditions) = creatures.get_mut(on.target) else { return };
+    let before = conditions.turns_left(on.condition);
     let turns = match on.timer {
-        Timer::Extend(turns) => conditions.turns_left(on.condition).saturating_add(turns),
+        Timer::Extend(turns) => before.saturating_add(turns),
         Timer::Set(turns) => turns,
     };
     conditions.0.retain(|&(running, _)| running != on.condition);
@@ -66,6 +74,42 @@ fn set_timer(on: On<SetTimer>, mut agenda: ResMut<Agenda>, mut creatures: Query<
         conditions.0.push((on.condition, turns));
     }
     agenda.then(Refresh { who: on.target });
+    if (before > 0) != (turns > 0) {
+        mark_change(&mut agenda, &content, on.condition, turns > 0, on.target, sight.hero());
+    }
+}
+
+fn mark_change(
+    agenda: &mut Agenda,
+    content: &Content,
+    id: Id<Condition>,
+    began: bool,
+    target: Entity,
+    hero: Entity,
+) {
+    // One that stands for a trait is spoken of when the trait comes or goes.
+    if let Some((tone, text)) =
+        news_of(&content[id], began).filter(|_| target == hero && content[id].stands_for.is_none())
+    {
+        agenda.tell(tone, text.clone());
+    }
+    Owner::Condition(id).announce(
+        agenda,
+        content,
+        if began { Occasion::Begin } else { Occasion::End },
+        target,
+        Entity::PLACEHOLDER,
+    );
+}
+
+/// What the hero is told when a condition begins or ends.
+pub(super) fn news_of(condition: &Condition, began: bool) -> Option<(Tone, &Text)> {
+    let tone = match (began, condition.harmful) {
+        (true, true) => Tone::Danger,
+        (true, false) | (false, true) => Tone::Good,
+        (false, false) => Tone::Warning,
+    };
+    Some((tone, if began { &condition.begins } else { &condition.ends }.as_ref()?))
 }
 
 step! {
@@ -73,11 +117,19 @@ step! {
     Expire(target) { condition: Id<Condition> }
 }
 
-fn expire(on: On<Expire>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>) {
+fn expire(on: On<Expire>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
     if let Some(cause) = &content[on.condition].fatal {
         agenda.then(crate::sim::combat::Die { victim: on.target, cause: Cause::fate(cause) });
     }
     agenda.then(Refresh { who: on.target });
+    mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero());
+    Owner::Condition(on.condition).announce(
+        &mut agenda,
+        &content,
+        Occasion::Expire,
+        on.target,
+        Entity::PLACEHOLDER,
+    );
 }
 
 step! { SetIntrinsic(target) { intrinsic: Trait, present: bool } }

@@ -31,7 +31,7 @@ impl Health {
 step! { Heal(target) { amount: i32, raise_max: i32 } }
 
 fn heal(on: On<Heal>, mut creatures: Query<&mut Health>) {
-    let Ok(mut health) = creatures.get_mut(on.target) else { return };
+    let Some(mut health) = creatures.get_mut(on.target).ok().filter(|health| health.hp > 0) else { return };
     if health.hp + on.amount > health.max {
         health.grow(on.raise_max);
     }

@@ -67,6 +67,13 @@ impl Properties {
         }
     }
 
+    fn add_condition(&mut self, condition: &Condition) {
+        self.traits |= condition.traits();
+        self.ac -= i32::from(condition.ac);
+        self.to_hit += i32::from(condition.to_hit);
+        self.damage += i32::from(condition.damage);
+    }
+
     /// Applies what some traits do to others.
     fn reconcile(&mut self) {
         if self.has(Trait::Conspicuous) {
@@ -98,7 +105,7 @@ fn refresh(
     let form = species.map(|species| &content[species.0]);
     let mut now = Properties { ac: form.map_or(10, |form| form.ac.into()), ..Properties::default() };
     now.traits = intrinsics.0 | form.map_or(Traits::empty(), |form| form.traits);
-    now.traits.extend(conditions.iter().map(|(condition, _)| content[condition].grants));
+    conditions.iter().for_each(|(condition, _)| now.add_condition(&content[condition]));
     let mut glow = form.and_then(|form| form.glow);
     for (_, item) in items.held_by(who) {
         now.add_gear(&content, item);
@@ -151,22 +158,16 @@ fn announce_changes(
     hero: Single<(Entity, &Properties), With<Hero>>,
 ) {
     let (hero, now) = *hero;
-    let mut unannounced = on.traits ^ now.traits;
     for (_, condition) in content.all::<Condition>() {
-        if !unannounced.remove(condition.grants) {
+        let Some(changed) = condition.stands_for.filter(|&own| (on.traits ^ now.traits).contains(own)) else {
             continue;
-        }
-        let began = now.has(condition.grants);
-        let Some(text) = (if began { &condition.begins } else { &condition.ends }) else { continue };
-        let tone = match (began, condition.harmful) {
-            (true, true) => Tone::Danger,
-            (true, false) | (false, true) => Tone::Good,
-            (false, false) => Tone::Warning,
         };
+        let began = now.has(changed);
+        let Some((tone, text)) = super::conditions::news_of(condition, began) else { continue };
         narrator.say_in(tone, &**text);
         // Gear that makes itself felt gives itself away.
 
-        let worn = items.find(hero, |item| began && item.grants(&content, condition.grants));
+        let worn = items.find(hero, |item| began && item.grants(&content, changed));
         if let Some(item) = worn.and_then(|worn| items.get(worn)) {
             narrator.discover(item.kind);
         }

@@ -2,7 +2,7 @@
 
 use super::attributes::roll_attributes;
 use super::{BaseAttributes, Energy, Experience, Footprints, GainLevel, Nutrition, Skills, Spells};
-use crate::content::{Attribute, ItemClass, KitItem, Proficiency};
+use crate::content::{Attribute, ItemClass, KitItem, Occasion, Proficiency};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::items::{Discoveries, NewItem, Whither, roll_kit};
@@ -10,6 +10,7 @@ use crate::sim::monsters::{Near, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::report::Report;
 use crate::sim::senses::Look;
+use crate::sim::triggers::{HappenToAll, announce, announce_gear};
 use crate::sim::turn::{Movement, Speed};
 use crate::sim::world::{ChangeLevel, Dungeon, Landing};
 use crate::view::{Burden, Stairs};
@@ -128,7 +129,8 @@ fn welcome(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut report: ResMut<Report>,
-    hero: Single<&Position, With<Hero>>,
+    items: Items,
+    hero: Single<(Entity, &Position), With<Hero>>,
 ) {
     let (role, scenario) = (&content[plan.role], &content[plan.scenario]);
     // What was said while the hero was being put together is not part of the story.
@@ -138,7 +140,7 @@ fn welcome(
         agenda.then(SpawnMonster {
             species: Some(pet),
             attitude: Some(Attitude::Tame),
-            ..SpawnMonster::random(Near::Square(hero.0))
+            ..SpawnMonster::random(Near::Square(hero.1.0))
         });
     }
     let (name, alignment, race, god) =
@@ -147,4 +149,9 @@ fn welcome(
         Tone::Good,
         format!("Welcome, {name}, {alignment} {race} {} in the service of {god}.", role.name),
     );
+    announce(&mut agenda, &content, Occasion::Begin, hero.0, Entity::PLACEHOLDER);
+    for (_, item) in items.held_by(hero.0) {
+        announce_gear(&mut agenda, &content, hero.0, item, Occasion::Equip);
+    }
+    agenda.then(HappenToAll { occasion: Occasion::EnterLevel });
 }

@@ -68,7 +68,9 @@ fn worth(content: &Content, effects: &[Effect], level: i32) -> i32 {
         Effect::Say { .. } => 0,
         Effect::DrainLevel => 50,
         Effect::Poison(Attribute::Strength) => 2 * level,
-        Effect::Inflict { condition, .. } if content[*condition].grants == Trait::Unconscious => 2 * level,
+        Effect::Inflict { condition, .. } if content[*condition].traits().contains(Trait::Unconscious) => {
+            2 * level
+        }
         Effect::Dazzle(turns) | Effect::Bewilder(turns) if turns.most() > 23 => 2 * level,
         _ => level,
     };

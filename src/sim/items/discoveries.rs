@@ -28,6 +28,23 @@ impl Discoveries {
         Self { guises, unknown: disguised.map(|(id, _)| id).collect(), made_by_use: 0 }
     }
 
+    /// Gives a look, and its secret, to each shuffled kind that has come into the content since.
+    pub fn deal_to_newcomers(&mut self, content: &Content) {
+        for (id, kind) in content.all::<ItemKind>() {
+            let Some(Appearance::Shuffled(pool)) =
+                kind.appearance.as_ref().filter(|_| !self.guises.contains_key(&id))
+            else {
+                continue;
+            };
+            let spare = content[*pool]
+                .looks
+                .iter()
+                .find(|look| self.guises.values().all(|dealt| dealt.name != look.name));
+            self.guises.extend(spare.map(|look| (id, look.clone())));
+            self.unknown.insert(id);
+        }
+    }
+
     pub fn guise(&self, kind: Id<ItemKind>) -> Option<&Guise> {
         self.guises.get(&kind)
     }

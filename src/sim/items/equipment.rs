@@ -1,10 +1,11 @@
 //! Wearing, wielding and the quiver.
 
 use super::{Usage, UseItem};
-use crate::content::{ItemClass, ItemTrait, Slot};
+use crate::content::{ItemClass, ItemTrait, Occasion, Slot};
 
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::prelude::*;
+use crate::sim::triggers::announce_gear;
 use crate::view::Aim;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,8 +27,11 @@ impl Dresser<'_, '_> {
     }
 
     fn put(&mut self, item: Entity, slot: Option<Slot>) {
+        let (who, Some(&before)) = (self.narrator.hero(), self.items.get(item)) else { return };
         self.items.update(item, |item| item.slot = slot);
-        self.agenda.then(Refresh { who: self.narrator.hero() });
+        self.agenda.then(Refresh { who });
+        announce_gear(&mut self.agenda, &self.content, who, &before, Occasion::Unequip);
+        announce_gear(&mut self.agenda, &self.content, who, &Item { slot, ..before }, Occasion::Equip);
     }
 
     /// Spends the move, and as many turns as the gear takes to put on or off.

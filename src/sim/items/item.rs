@@ -69,6 +69,12 @@ impl Item {
         self.slot.is_some_and(|slot| slot < Slot::Hand)
     }
 
+    /// Worn or wielded.
+    pub fn is_equipped(&self, content: &Content) -> bool {
+        self.worn_as(content).is_some()
+            || (self.slot == Some(Slot::Hand) && content[self.kind].wear.is_none())
+    }
+
     /// What wearing it gives, while it is worn.
     pub fn worn_as<'a>(&self, content: &'a Content) -> Option<&'a Wear> {
         content[self.kind].wear.as_ref().filter(|wear| self.slot == Some(wear.slot))

@@ -1,9 +1,10 @@
 //! The only ways that items are made, moved, merged and used up.
 
 use super::{Inside, Lying, letters};
-use crate::content::ItemClass;
+use crate::content::{ItemClass, Occasion};
 use crate::sim::prelude::*;
 use crate::sim::senses::Glowing;
+use crate::sim::triggers::announce_gear;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(new_item).add_observer(move_item).add_observer(consume);
@@ -137,6 +138,13 @@ fn move_item(
     {
         agenda.then(Refresh { who });
     }
+    match (former_owner, holder) {
+        (Some(former), _) if whole => announce_gear(&mut agenda, &content, former, &stack, Occasion::Unequip),
+        (None, Some(holder)) if twin.is_none() => {
+            announce_gear(&mut agenda, &content, holder, &moved, Occasion::Equip)
+        }
+        _ => {}
+    }
 }
 
 step! {
@@ -144,8 +152,14 @@ step! {
     Consume(item)
 }
 
-fn consume(on: On<Consume>, mut commands: Commands, mut agenda: ResMut<Agenda>, mut items: Items) {
-    let Some(stack) = items.get(on.item) else { return };
+fn consume(
+    on: On<Consume>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+) {
+    let Some(&stack) = items.get(on.item) else { return };
     if stack.count > 1 {
         items.update(on.item, |stack| (stack.count, stack.bites) = (stack.count - 1, 0));
     } else {
@@ -153,5 +167,8 @@ fn consume(on: On<Consume>, mut commands: Commands, mut agenda: ResMut<Agenda>, 
     }
     if let Some(who) = items.owner(on.item) {
         agenda.then(Refresh { who });
+        if stack.count <= 1 {
+            announce_gear(&mut agenda, &content, who, &stack, Occasion::Unequip);
+        }
     }
 }

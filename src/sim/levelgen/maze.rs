@@ -25,6 +25,15 @@ pub fn build(level: &mut Level, rng: &mut Rng) {
     level.set(down.unwrap_or(up), Terrain::StairsDown);
 }
 
+/// Where a room of this size can be laid over the maze, clear of its stairs.
+pub fn site(level: &Level, size: (i32, i32), rng: &mut Rng) -> Option<Room> {
+    let is_fit = |room: &Room| {
+        is_junction(room.high)
+            && room.squares(0).all(|pos| matches!(level.terrain(pos), Terrain::Floor | Terrain::Wall))
+    };
+    (0..100).map(|_| Room::at(junction(rng), size)).find(is_fit)
+}
+
 fn junction(rng: &mut Rng) -> Pos {
     Pos::new(2 * rng.below(JUNCTIONS.x) + 1, 2 * rng.below(JUNCTIONS.y) + 1)
 }

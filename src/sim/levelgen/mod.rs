@@ -6,14 +6,14 @@ mod maze;
 mod rooms;
 mod stock;
 
-pub use drawn::arena;
+pub use drawn::{Furnish, arena};
 pub use stock::Stock;
 
 use super::prelude::*;
 use crate::view::Grid;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(stock::plugin);
+    app.add_plugins((drawn::plugin, stock::plugin));
 }
 
 /// The straight steps from `start` to each square, through any door or secret but not `barred`.

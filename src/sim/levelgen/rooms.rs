@@ -18,6 +18,17 @@ pub struct Room {
 }
 
 impl Room {
+    pub fn at(low: Pos, (width, height): (i32, i32)) -> Self {
+        Self { low, high: Pos::new(low.x + width - 1, low.y + height - 1) }
+    }
+
+    fn anywhere((width, height): (i32, i32), rng: &mut Rng) -> Self {
+        Self::at(
+            Pos::new(rng.between(2, Pos::WIDTH - 2 - width), rng.between(1, Pos::HEIGHT - 1 - height)),
+            (width, height),
+        )
+    }
+
     pub fn random_square(self, rng: &mut Rng) -> Pos {
         Pos::new(rng.between(self.low.x, self.high.x), rng.between(self.low.y, self.high.y))
     }
@@ -46,11 +57,13 @@ impl Room {
     }
 }
 
-/// Carves a connected level of rooms with its stairs, and returns the rooms.
-pub fn build(level: &mut Level, depth: i32, rng: &mut Rng) -> Vec<Room> {
+/// Carves a connected level of rooms with its stairs, and returns the rooms. If a size is to be
+/// `reserved`, the last room is of that size, and has no stairs.
+pub fn build(level: &mut Level, depth: i32, reserved: Option<(i32, i32)>, rng: &mut Rng) -> Vec<Room> {
     loop {
         *level = Level::solid(level.place, level.traits);
-        let rooms = place(rng);
+        let special = reserved.map(|size| Room::anywhere(size, rng));
+        let mut rooms = place(special, rng);
         if rooms.len() < FEWEST_ROOMS {
             continue;
         }
@@ -63,23 +76,22 @@ pub fn build(level: &mut Level, depth: i32, rng: &mut Rng) -> Vec<Room> {
             room.squares(0).for_each(|pos| level.set(pos, Terrain::Floor));
         }
         join_all(level, &rooms, rng);
+        rooms.retain(|&room| Some(room) != special);
         let up = rng.below(rooms.len() as i32) as usize;
         let down = (up + rng.die(rooms.len() as i32 - 1) as usize) % rooms.len();
         level.set(rooms[up].random_square(rng), Terrain::StairsUp);
         level.set(rooms[down].random_square(rng), Terrain::StairsDown);
         if super::is_connected(level) {
-            return rooms;
+            return rooms.into_iter().chain(special).collect();
         }
     }
 }
 
-fn place(rng: &mut Rng) -> Vec<Room> {
-    let mut rooms: Vec<Room> = Vec::new();
+fn place(first: Option<Room>, rng: &mut Rng) -> Vec<Room> {
+    let mut rooms = Vec::from_iter(first);
     for _ in 0..PLACING_TRIES {
         let widest = if rooms.len() < 3 { 14 } else { 10 };
-        let (width, height) = (rng.between(3, widest), rng.between(3, 6));
-        let low = Pos::new(rng.between(2, Pos::WIDTH - 2 - width), rng.between(1, Pos::HEIGHT - 1 - height));
-        let room = Room { low, high: Pos::new(low.x + width - 1, low.y + height - 1) };
+        let room = Room::anywhere((rng.between(3, widest), rng.between(3, 6)), rng);
         if rooms.len() < 9 && !rooms.iter().any(|other| room.crowds(*other, SPACING)) {
             rooms.push(room);
         }

@@ -1,7 +1,8 @@
 //! Builds a level on its first visit, and fills it.
 
+use super::drawn::Placed;
 use super::rooms::Room;
-use super::{drawn, far_end, is_connected, maze, rooms};
+use super::{far_end, is_connected, maze, rooms};
 use crate::content::{Layout, Residents, Trap};
 use crate::sim::Plan;
 use crate::sim::items::{NewItem, Whither, random_item};
@@ -34,17 +35,30 @@ fn stock(
         depth: dungeon.depth(place),
         random_monsters: scenario.residents.is_none(),
     };
-    match layout {
+    let room =
+        branch.rooms.iter().find(|room| stocker.rng.chance(room.chance)).map(|room| &content[room.map]);
+    let size = room.map(|map| (map.size().0 as i32, map.size().1 as i32));
+    let placed_in = |site: Option<Room>| room.zip(site).map(|(map, site)| Placed { map, corner: site.low });
+    let drawn = match *layout {
         Layout::Rooms => {
-            let rooms = rooms::build(stocker.level, stocker.depth, &mut stocker.rng);
+            let mut rooms = rooms::build(stocker.level, stocker.depth, size, &mut stocker.rng);
+            let drawn = placed_in(rooms.pop_if(|_| room.is_some()));
             rooms.into_iter().for_each(|room| stocker.fill_room(room));
+            drawn.inspect(|drawn| drawn.draw(stocker.level))
         }
         Layout::Maze => {
             maze::build(stocker.level, &mut stocker.rng);
+            let drawn = placed_in(size.and_then(|size| maze::site(stocker.level, size, &mut stocker.rng)));
+            drawn.inspect(|drawn| drawn.draw(stocker.level));
             stocker.fill_maze();
+            drawn
         }
-        Layout::Drawn(rows) => drawn::build(stocker.level, rows),
-    }
+        Layout::Drawn(map) => {
+            stocker.level.drawing = Some(map);
+            Some(Placed::as_level(&content[map])).inspect(|drawn| drawn.draw(stocker.level))
+        }
+    };
+    drawn.inspect(|drawn| drawn.populate(&content, stocker.level, &mut stocker.rng, stocker.agenda));
     let own = landmark.into_iter().flat_map(|landmark| &landmark.residents);
     match &scenario.residents {
         Some(residents) => residents.iter().for_each(|residents| stocker.settle(residents)),

@@ -47,7 +47,7 @@ fn nineteen_levels_in_twenty_have_six_to_nine_rooms() {
     let mut level =
         visit(&mut Game::new(Content::load(Vec::new()).unwrap(), &wizard_game(0)).unwrap(), "dungeon", 1);
     let counts: Vec<_> =
-        (0..400).map(|seed| rooms::build(&mut level, 1, &mut Rng::stream(seed, "")).len()).collect();
+        (0..400).map(|seed| rooms::build(&mut level, 1, None, &mut Rng::stream(seed, "")).len()).collect();
     let (usual, mean) = (
         counts.iter().filter(|count| (6..=9).contains(*count)).count(),
         counts.iter().sum::<usize>() as f64 / 400.0,

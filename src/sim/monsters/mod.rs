@@ -37,7 +37,7 @@ pub struct Mind {
 
 impl Mind {
     pub fn recover(&mut self) {
-        self.winded = (self.winded - 1).max(0);
+        self.winded = self.winded.max(1) - 1;
     }
 
     pub fn learn_of(&mut self, trap: Id<Trap>) {

@@ -1,7 +1,7 @@
 //! Making monsters: which, how strong, how disposed, and where.
 
 use super::{Disposition, Mind};
-use crate::content::{LevelTrait, Monster};
+use crate::content::{LevelTrait, Monster, Occasion, Temper};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::items::{NewItem, Whither, roll_kit};
@@ -10,6 +10,7 @@ use crate::sim::turn::{Movement, Speed, Tally};
 use crate::sim::world::{Arrival, Dungeon};
 
 const HIGHEST_LEVEL: i32 = 49;
+const MOST_ON_A_LEVEL: usize = 1_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(spawn_monster).add_observer(maybe_arrival);
@@ -37,6 +38,15 @@ step! {
 }
 
 impl SpawnMonster {
+    pub fn of(species: Id<Monster>, at: Pos, temper: Option<Temper>) -> Self {
+        let attitude = temper.map(|temper| match temper {
+            Temper::Hostile => Attitude::Hostile,
+            Temper::Peaceful => Attitude::Peaceful,
+            Temper::Tame => Attitude::Tame,
+        });
+        Self { species: Some(species), attitude, ..Self::random(Near::Square(at)) }
+    }
+
     pub fn random(near: Near) -> Self {
         Self { species: None, near, attitude: None, asleep: false, intrinsics: Traits::empty() }
     }
@@ -71,7 +81,7 @@ fn spawn_monster(
             .random_free(&level, rng, |pos| !sight.sees(pos))
             .or_else(|| crowd.random_free(&level, rng, |_| true)),
     };
-    let Some(at) = square else { return };
+    let Some(at) = square.filter(|_| crowd.roster().len() < MOST_ON_A_LEVEL) else { return };
 
     let form = &content[species];
     let rank = adjusted_level(form.level.into(), difficulty, xl);
@@ -88,7 +98,7 @@ fn spawn_monster(
             Species(species),
             Position(at),
             Rank(rank),
-            Health::full(hp),
+            Health::full(hp.clamp(1, Health::MOST)),
         ),
         (Speed(form.speed), Movement::default(), Conditions::default(), Intrinsics(on.intrinsics)),
         (Disposition(attitude), Mind::default()),
@@ -102,6 +112,7 @@ fn spawn_monster(
     for item in roll_kit(&content, &form.kit, rng) {
         agenda.then(NewItem { item, to: Whither::Holder(who) });
     }
+    crate::sim::triggers::announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
     if on.species.is_none() && attitude == Attitude::Hostile {
         for _ in 0..companions(form, xl, rng) {
             agenda.then(SpawnMonster {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::content::Text;
+pub(super) use crate::content::capitalised;
 
 /// A creature as a sentence names it.
 #[derive(Clone, Debug)]
@@ -64,11 +65,6 @@ pub fn indefinite(name: &str) -> String {
     let sounds_like_consonant = ["uni", "use", "eu", "one-"].iter().any(|start| lower.starts_with(start));
     let vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_consonant;
     format!("{} {name}", if vowel { "an" } else { "a" })
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use crate::sim::senses::Blind;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(look_here)
         .add_observer(farlook)
+        .add_observer(look_up)
         .add_observer(list_inventory)
         .add_observer(repeat_history);
 }
@@ -40,6 +41,18 @@ step! { Farlook { at: Pos } }
 fn farlook(on: On<Farlook>, mut narrator: Narrator) {
     let there = narrator.report.view.describe(on.at).join("; ");
     narrator.say(format!("There: {there}."));
+}
+
+step! { LookUp { words: String } }
+
+fn look_up(on: On<LookUp>, mut narrator: Narrator) {
+    match narrator.content.look_up(&on.words) {
+        Ok(page) => [super::grammar::capitalised(&page.title)]
+            .iter()
+            .chain(&page.paragraphs)
+            .for_each(|line| narrator.list(line)),
+        Err(advice) => narrator.list(&advice),
+    }
 }
 
 step! { ListInventory }

@@ -117,7 +117,9 @@ fn enter_map(
     let (content, place) = (&*narrator.content, level.place);
     let branch = &content[place.branch];
     let name = match dungeon.landmark(content, place) {
-        _ if level.temporary => "The Arena".into(),
+        _ if level.temporary => {
+            level.drawing.map_or("The Arena".into(), |map| format!("The map {}", content.id_of(map)).into())
+        }
         Some(landmark) => landmark.name.clone(),
         None => format!("{} {}", branch.name, place.level).into(),
     };

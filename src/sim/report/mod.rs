@@ -10,7 +10,7 @@ mod pack;
 mod status;
 
 pub use grammar::{indefinite, plural};
-pub use inspect::{Farlook, ListInventory, LookHere, RepeatHistory};
+pub use inspect::{Farlook, ListInventory, LookHere, LookUp, RepeatHistory};
 pub use item_names::true_name;
 pub use map::{EnterMap, MapLevel, RememberLight};
 pub use narrator::Narrator;

@@ -3,10 +3,12 @@
 use enumset::EnumSet;
 
 use crate::content::{Attribute, Condition, ItemClass, ItemTrait, Slot};
+use crate::sim::creature::Conditions;
 use crate::sim::hero::{Hunger, Nutrition, Skills, Spells, failure_percent, write_attribute};
 use crate::sim::items::letters;
 use crate::sim::prelude::*;
 use crate::sim::senses::Blind;
+use crate::sim::triggers::Counters;
 use crate::view::{Burden, ConditionView, ItemView, SkillView, SpellView, Verb};
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +24,7 @@ fn show_pack(
     mut narrator: Narrator,
     mut items: Items,
     hero: Single<(Entity, &Hero, &Rank, &Properties, &Nutrition, &Skills, &Spells, Has<Blind>)>,
+    tallies: Single<(&Conditions, Option<&Counters>), With<Hero>>,
 ) {
     let (who, hero, rank, properties, nutrition, skills, spells, blind) = *hero;
     let mut pack: Vec<_> = items.held_by(who).map(|(entity, item)| (entity, *item)).collect();
@@ -89,16 +92,27 @@ fn show_pack(
     (shown.blind, shown.hallucinating) = (blind, properties.has(Trait::Hallucinating));
     (shown.invisible, shown.unsteady) =
         (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
-    shown.conditions = conditions(&content, properties, nutrition);
+    shown.conditions = conditions(&content, properties, nutrition, tallies.0);
+    shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
+        let label = format!("{} {count}", content[id].label.as_ref()?).into();
+        Some(ConditionView { id: content.id_of(id).clone(), label, tone: Tone::Plain, alarm: None })
+    }));
 }
 
-fn conditions(content: &Content, properties: &Properties, nutrition: &Nutrition) -> Vec<ConditionView> {
+fn conditions(
+    content: &Content,
+    properties: &Properties,
+    nutrition: &Nutrition,
+    timers: &Conditions,
+) -> Vec<ConditionView> {
     let mut unlisted = properties.traits;
     if unlisted.contains(Trait::VeryFast) {
         unlisted -= Trait::Fast;
     }
     let timed = content.all::<Condition>().filter_map(|(id, condition)| {
-        let label = condition.label.clone().filter(|_| unlisted.remove(condition.grants))?;
+        let is_in_force =
+            condition.stands_for.map_or_else(|| timers.turns_left(id) > 0, |own| unlisted.remove(own));
+        let label = condition.label.clone().filter(|_| is_in_force)?;
         let tone = if condition.harmful { Tone::Danger } else { Tone::Good };
         Some(ConditionView { id: content.id_of(id).clone(), label, tone, alarm: condition.alarm.clone() })
     });
@@ -171,13 +185,6 @@ fn facts(kind: &ItemKind, known: bool) -> String {
     if !known {
         return "Not yet identified".to_owned();
     }
-    let facts = [
-        kind.weapon.as_ref().map(|weapon| format!("damage {} ({} to the large)", weapon.small, weapon.large)),
-        kind.is(ItemTrait::TwoHanded).then(|| "two-handed".to_owned()),
-        kind.wear.as_ref().filter(|wear| wear.ac != 0).map(|wear| format!("armour {}", wear.ac)),
-        kind.food.as_ref().map(|food| format!("nutrition {}", food.nutrition)),
-        (kind.weight > 0).then(|| format!("weight {}", kind.weight)),
-    ];
-    let figures = super::grammar::capitalised(&facts.into_iter().flatten().collect::<Vec<_>>().join(", "));
+    let figures = super::grammar::capitalised(&kind.figures());
     kind.about.as_ref().map_or_else(|| figures.clone(), |about| format!("{about}\n{figures}"))
 }

@@ -9,6 +9,7 @@ mod squares;
 
 pub use blindness::{Blind, SightChanges, mark_blindness};
 pub use lighting::{Glowing, Illuminate};
+pub use line_of_sight::line_of_sight;
 pub use noise::{Noise, Wake};
 pub use sight::{Look, Sense, Sight};
 pub use squares::Squares;

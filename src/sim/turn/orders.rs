@@ -5,7 +5,7 @@ use crate::sim::combat::Fight;
 use crate::sim::hero::{Cast, Enhance, Search, Walk};
 use crate::sim::items::{EatFromFloor, EmptyQuiver, Fire, PickUp, Usage, UseItem, WieldNothing};
 use crate::sim::prelude::*;
-use crate::sim::report::{Farlook, ListInventory, LookHere, RepeatHistory};
+use crate::sim::report::{Farlook, ListInventory, LookHere, LookUp, RepeatHistory};
 use crate::sim::steps::Step;
 use crate::sim::wizard;
 use crate::sim::world::{CloseDoor, Kick, OpenDoor, TakeStairs, TeleportAtWill};
@@ -52,6 +52,7 @@ pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
         Command::Look => LookHere.into(),
         Command::Farlook(at) if !at.on_map() => return Err("that square is off the map".to_owned()),
         Command::Farlook(at) => return Ok(Farlook { at }.into()),
+        Command::Lookup(words) => return Ok(LookUp { words }.into()),
         Command::Inventory => return Ok(ListInventory.into()),
         Command::History => return Ok(RepeatHistory.into()),
         Command::Enhance(name) => {

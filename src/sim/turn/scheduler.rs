@@ -1,11 +1,13 @@
 //! The turn scheduler: it gates every action by movement points, and ends turns in a fixed order.
 
 use super::{HeroGainsPoints, MonstersGainPoints, Movement};
+use crate::content::Occasion;
 use crate::sim::creature::{HeroTimers, MonsterUpkeep};
 use crate::sim::hero::{Activity, ContinueActivity, HeroUpkeep, Regenerate};
 use crate::sim::monsters::{MaybeArrival, MonsterAct};
 use crate::sim::prelude::*;
 use crate::sim::report::Report;
+use crate::sim::triggers::HappenToAll;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Clock>("clock");
@@ -80,6 +82,9 @@ impl Scheduler<'_, '_> {
     }
 
     fn end_turn(&mut self) {
+        if self.content.heeds(Occasion::Every(1)) {
+            self.agenda.then(HappenToAll { occasion: Occasion::Every(1) });
+        }
         self.agenda
             .then(MonsterUpkeep)
             .then(MonstersGainPoints)

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 
 use super::Place;
-use crate::content::{LevelTrait, Trap};
+use crate::content::{LevelTrait, Map, Trap};
 use crate::sim::prelude::*;
 use crate::sim::senses::Squares;
 use crate::view::Grid;
@@ -45,6 +45,9 @@ pub struct Level {
     pub traits: EnumSet<LevelTrait>,
     /// Thrown away when the hero leaves it.
     pub temporary: bool,
+    /// The map that it was drawn from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawing: Option<Id<Map>>,
     tiles: Grid<Tile>,
     opaque: Squares,
     doors: Squares,
@@ -59,6 +62,7 @@ impl Level {
             place,
             traits,
             temporary: false,
+            drawing: None,
             tiles,
             opaque: Squares::ALL,
             doors: lit,

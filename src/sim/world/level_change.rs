@@ -2,14 +2,16 @@
 
 use super::stairs::victory;
 use super::{Arrival, Dungeon, Muster, Place, Relocate};
+use crate::content::{LevelTrait, Map, Occasion};
 use crate::sim::Plan;
 use crate::sim::creature::{HeldBy, Stuck};
 use crate::sim::hero::Footprints;
 use crate::sim::items::{Contents, Lying};
-use crate::sim::levelgen::{self, Stock};
+use crate::sim::levelgen::{self, Furnish, Stock};
 use crate::sim::monsters::{Disposition, Mind};
 use crate::sim::prelude::*;
 use crate::sim::report::{EnterMap, Report};
+use crate::sim::triggers::HappenToAll;
 use crate::sim::turn::Tally;
 use crate::view::{Grid, Stairs};
 
@@ -27,6 +29,8 @@ pub enum Destination {
     Level(Place),
     /// A fresh, empty room that stands in for the present level.
     Arena,
+    /// The same, drawn from a map.
+    Map(Id<Map>),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -94,6 +98,11 @@ fn change_level(
     let mut fresh = false;
     let (next, memory) = match on.to {
         Destination::Arena => (levelgen::arena(level.place), Grid::default()),
+        Destination::Map(_) => {
+            let mut blank = Level::solid(level.place, LevelTrait::Quiet | LevelTrait::HardFloor);
+            blank.temporary = true;
+            (blank, Grid::default())
+        }
         Destination::Level(to) => dungeon.retrieve(to).unwrap_or_else(|| {
             fresh = true;
             (Level::solid(to, dungeon.traits(&content, to)), Grid::default())
@@ -117,15 +126,23 @@ fn change_level(
     agenda.then(Muster);
     if fresh {
         agenda.then(Stock);
+    } else if let Destination::Map(map) = on.to {
+        agenda.then(Furnish { map });
     }
     agenda
-        .then(EnterMap { mapped: fresh && content[plan.scenario].mapped })
+        .then(EnterMap {
+            mapped: (fresh && content[plan.scenario].mapped) || matches!(on.to, Destination::Map(_)),
+        })
         .then(Land { landing: on.landing });
     for (_, who) in on_their_way {
         agenda.then(Rejoin { who, beside_hero: false });
     }
     for who in followers {
         agenda.then(Rejoin { who, beside_hero: true });
+    }
+    // A game's first level is announced after the welcome.
+    if departure.on_map() && content.heeds(Occasion::EnterLevel) {
+        agenda.then(HappenToAll { occasion: Occasion::EnterLevel });
     }
 }
 
@@ -208,9 +225,9 @@ fn migrate(
     on: On<Migrate>,
     mut commands: Commands,
     mut crowd: ResMut<Crowd>,
-    monsters: Query<&Position, With<Species>>,
+    monsters: Query<(&Position, &Health), With<Species>>,
 ) {
-    let Ok(position) = monsters.get(on.who) else { return };
+    let Some((position, _)) = monsters.get(on.who).ok().filter(|(_, health)| health.hp > 0) else { return };
     crowd.discharge(on.who, position.0);
     commands.entity(on.who).remove::<(Arrival, Stuck, HeldBy)>();
     leave_on(&mut commands, on.who, on.to);

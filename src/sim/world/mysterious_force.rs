@@ -67,12 +67,12 @@ mod tests {
         let force = &content.rules().force;
         for alignment in Alignment::ALL {
             let limit = i32::from(force.limits.of(alignment));
-            let mut drops = vec![Ratio::from(0_i64); limit as usize + 1];
+            let mut drops = vec![Ratio::from(0_i128); limit as usize + 1];
             // 6 tickets divide evenly among the 1, 2 or 3 faces of any second roll.
             for (first, second) in (0..=limit).flat_map(|first| (0..6).map(move |second| (first, second))) {
                 let mut tickets = [first, second].into_iter();
                 let drop = roll_drop(limit, |low, high| low + tickets.next().unwrap() % (high - low + 1));
-                drops[drop as usize] += Ratio::new(1, 4 * 6 * i64::from(limit + 1));
+                drops[drop as usize] += Ratio::new(1, 4 * 6 * i128::from(limit + 1));
             }
             assert_eq!(drops, ForceOdds::new(force, alignment).drops);
         }

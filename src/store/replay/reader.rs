@@ -176,6 +176,7 @@ impl Replay {
         self.elapsed
     }
 
+    #[cfg(feature = "gui")]
     pub(crate) fn is_at_end(&self) -> bool {
         self.moment + 1 == self.moments()
     }

@@ -145,7 +145,12 @@ impl Recorder {
     pub(crate) fn follow(&mut self, game: &Game, order: Order) -> Result<(), FileError> {
         self.make(|reel, art| {
             reel.push(game.view(), Some(order), game.check(), art)?;
-            if reel.is_full() { reel.seal(Some(game.checksum()?)) } else { Ok(()) }
+            // `truth` can still change the view of a game that is over.
+            if reel.is_full() || game.view().over.is_some() {
+                reel.seal(Some(game.checksum()?))
+            } else {
+                Ok(())
+            }
         });
         self.flush()
     }

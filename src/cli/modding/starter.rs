@@ -1,0 +1,44 @@
+//! The small working mod that `mod new` writes.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::write_new;
+use crate::cli::Failure;
+use crate::content::{Mod, capitalised, from_name};
+use crate::store::{FileError, Home};
+
+const TEMPLATE: &str = include_str!("../../../assets/starter/mod.ron");
+const PICTURE: &[u8] = include_bytes!("../../../assets/starter/toad.png");
+const LONGEST_ID: usize = 40;
+
+/// A bare name goes into the mods folder, where the game finds it by that name.
+pub fn write(name: &Path) -> Result<(), Failure> {
+    let (id, is_bare) = (
+        from_name(&name.file_name().unwrap_or_default().to_string_lossy()),
+        name.parent() == Some(Path::new("")),
+    );
+    if id.is_empty() || id.chars().count() > LONGEST_ID || id == Mod::BASE {
+        return Err(Failure::Usage(format!(
+            "a mod's name has 1 to {LONGEST_ID} letters and digits, and is not `{}`",
+            Mod::BASE
+        )));
+    }
+    let folder = if is_bare { Home::find().mods().join(name) } else { name.to_owned() };
+    if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(FileError::new(&folder, "it exists already, and nothing was written").into());
+    }
+    let words = id.replace('_', " ");
+    let text =
+        TEMPLATE.replace("{id}", &id).replace("{words}", &words).replace("{Words}", &capitalised(&words));
+    write_new(&folder, &[("mod.ron".into(), text.into_bytes()), ("toad.png".into(), PICTURE.to_vec())])?;
+    let (path, mut out) = (folder.display(), io::stdout().lock());
+    let (given, flag) = if is_bare {
+        (id.clone(), String::new())
+    } else {
+        (format!("\"{path}\""), format!(" --mod \"{path}\""))
+    };
+    writeln!(out, "wrote {path}\n\nIt adds one monster: mod.ron describes it, and toad.png is its picture.")?;
+    writeln!(out, "  Meet it:   gehennom mod try {id}_toad{flag}\n  Check it:  gehennom check {given}")?;
+    Ok(writeln!(out, "While you try it, saving either file changes it in the game.")?)
+}

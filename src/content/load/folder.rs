@@ -1,0 +1,149 @@
+//! The folder that a mod's files are in. Nothing outside it is ever read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, DirEntry};
+
+use super::{Picture, Problem, SourceFile};
+
+const MOST_FILES: usize = 20_000;
+const DEEPEST_FOLDER: usize = 8;
+const OUTSIDE: &str = "it leads outside the mod's folder";
+
+#[derive(Clone, Copy)]
+pub enum Folder<'a> {
+    Disk(&'a Path),
+    Embedded(&'static Dir<'static>),
+}
+
+/// Hidden files and editors' own.
+pub fn is_litter(name: &std::ffi::OsStr) -> bool {
+    matches!(name.as_encoded_bytes(), [b'.' | b'~' | b'#', ..] | [.., b'~'] | b"__MACOSX")
+}
+
+pub fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+impl Folder<'_> {
+    /// Every file under it but the litter, from the folder itself and in sorted order.
+    pub fn list(self) -> Result<Vec<PathBuf>, Problem> {
+        let mut found = Vec::new();
+        match self {
+            Self::Disk(root) => walk(root, Path::new(""), &mut found, &mut 0)?,
+            Self::Embedded(root) => {
+                let mut pending: Vec<_> = root.entries().iter().collect();
+                while let Some(entry) = pending.pop() {
+                    match entry {
+                        _ if entry.path().file_name().is_some_and(is_litter) => {}
+                        DirEntry::Dir(inner) => pending.extend(inner.entries()),
+                        DirEntry::File(file) => {
+                            found.extend(file.path().strip_prefix(root.path()).map(Path::to_owned))
+                        }
+                    }
+                }
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+
+    /// `name` is what a save calls it.
+    pub fn source(self, path: &Path, name: String) -> Result<SourceFile, Problem> {
+        match self {
+            Self::Disk(root) => {
+                inside(root, path).map_err(|cause| Problem::in_file(root.join(path).display(), cause))?;
+                let mut file = SourceFile::open(&root.join(path))?;
+                file.name = name.into();
+                Ok(file)
+            }
+            Self::Embedded(_) => SourceFile::decode(name, &self.bytes(path).unwrap_or_default()),
+        }
+    }
+
+    /// The image that the file at `beside` names, in any letter case and with either slash.
+    pub fn image(self, beside: &Path, written: &str) -> Result<Picture, String> {
+        if written.starts_with(['/', '\\']) || written.contains(':') {
+            return Err(OUTSIDE.to_owned());
+        }
+        let mut path = beside.parent().unwrap_or(Path::new("")).to_owned();
+        for part in written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+            match part {
+                ".." if path.pop() => {}
+                ".." => return Err(OUTSIDE.to_owned()),
+                name => path = self.as_spelled(&path, name),
+            }
+        }
+        match self.bytes(&path) {
+            Ok(bytes) => Picture::decode(&bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err("there is no such file; a path starts at the folder of this one".to_owned())
+            }
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    /// Cut off just past the limit for an image, if it is on a disk.
+    pub fn bytes(self, path: &Path) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Disk(root) => {
+                let mut bytes = Vec::new();
+                File::open(inside(root, path)?)?.take(Picture::MOST_BYTES + 1).read_to_end(&mut bytes)?;
+                Ok(bytes)
+            }
+            Self::Embedded(root) => {
+                Ok(root.get_file(root.path().join(path)).ok_or(io::ErrorKind::NotFound)?.contents().to_vec())
+            }
+        }
+    }
+
+    fn as_spelled(self, folder: &Path, name: &str) -> PathBuf {
+        let Self::Disk(root) = self else { return folder.join(name) };
+        let unsure = (!root.join(folder).join(name).exists()).then(|| root.join(folder).read_dir().ok());
+        let names =
+            unsure.flatten().into_iter().flatten().flatten().take(MOST_FILES).map(|entry| entry.file_name());
+        let found = names.filter(|own| own.to_string_lossy().to_lowercase() == name.to_lowercase()).min();
+        folder.join(found.unwrap_or(name.into()))
+    }
+}
+
+/// Where an ordinary file really is, links followed.
+fn inside(root: &Path, path: &Path) -> io::Result<PathBuf> {
+    let real = root.join(path).canonicalize()?;
+    match () {
+        () if !real.starts_with(root.canonicalize()?) => Err(io::Error::other(OUTSIDE)),
+        () if !real.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        () => Ok(real),
+    }
+}
+
+fn walk(root: &Path, folder: &Path, found: &mut Vec<PathBuf>, seen: &mut usize) -> Result<(), Problem> {
+    let refuse =
+        |path: &Path, cause: &dyn std::fmt::Display| Problem::in_file(root.join(path).display(), cause);
+    if folder.components().count() > DEEPEST_FOLDER {
+        return Err(refuse(folder, &format!("folders are nested more than {DEEPEST_FOLDER} deep")));
+    }
+    for entry in root.join(folder).read_dir().map_err(|error| refuse(folder, &error))? {
+        let entry = entry.map_err(|error| refuse(folder, &error))?;
+        let (path, kind) =
+            (folder.join(entry.file_name()), entry.file_type().map_err(|error| refuse(folder, &error))?);
+        *seen += 1;
+        if *seen > MOST_FILES {
+            return Err(refuse(Path::new(""), &format!("a mod holds at most {MOST_FILES} files")));
+        } else if is_litter(&entry.file_name()) {
+            continue;
+        } else if kind.is_dir() {
+            walk(root, &path, found, seen)?;
+        } else if kind.is_symlink() && entry.path().is_dir() {
+            return Err(refuse(
+                &path,
+                &"a link to a folder is not followed, since it may lead outside the mod's folder",
+            ));
+        } else {
+            found.push(path);
+        }
+    }
+    Ok(())
+}

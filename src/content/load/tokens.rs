@@ -1,0 +1,159 @@
+//! One linear scan of RON text, for what must be known before, or without, parsing it.
+
+const DEEPEST_NESTING: usize = 32;
+const LONGEST_TEXT: usize = 4_000;
+const LONGEST_LIST: usize = 10_000;
+const MOST_ENTRIES: usize = 200_000;
+
+/// Its words, literals and marks, without space or comments.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            text = text.trim_start();
+            let (token, rest) = text.split_at(text.ceil_char_boundary(length(text)?));
+            text = rest;
+            if !token.starts_with("//") && !token.starts_with("/*") {
+                return Some(token);
+            }
+        }
+    })
+}
+
+/// Of the token or comment that `text` starts with. It may overshoot the end.
+fn length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let through = |from: usize, end: &str| {
+        from + text.get(from..).and_then(|rest| rest.find(end)).unwrap_or(text.len()) + end.len()
+    };
+    let is_wordly = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_+-.".contains(byte);
+    Some(match bytes {
+        [] => return None,
+        [b'/', b'/', ..] => through(2, "\n"),
+        [b'/', b'*', ..] => block_comment(bytes),
+        [b'r', b'#' | b'"', ..] => {
+            let hashes = bytes[1..].iter().take_while(|&&byte| byte == b'#').count();
+            match bytes.get(1 + hashes) {
+                Some(b'"') => through(2 + hashes, &format!("\"{}", &text[1..=hashes])),
+                _ => 1 + hashes,
+            }
+        }
+        [b'\'', b'\\', ..] => through(3, "'"),
+        [b'\'', ..] => through(text.ceil_char_boundary(2), "'"),
+        [b'"', rest @ ..] => {
+            let mut escaped = false;
+            let close = rest.iter().position(|&byte| {
+                let closes = byte == b'"' && !escaped;
+                escaped = byte == b'\\' && !escaped;
+                closes
+            });
+            close.unwrap_or(rest.len()) + 2
+        }
+        _ => bytes.iter().take_while(is_wordly).count().max(1),
+    })
+}
+
+fn block_comment(bytes: &[u8]) -> usize {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 && at < bytes.len() {
+        (at, depth) = match &bytes[at..] {
+            [b'/', b'*', ..] => (at + 2, depth + 1),
+            [b'*', b'/', ..] => (at + 2, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    at
+}
+
+/// Where `part`, a slice of `whole`, starts in it.
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr())
+}
+
+/// Without the space and comments at either end.
+pub fn trimmed(text: &str) -> &str {
+    let mut all = tokens(text);
+    match text.contains('/').then(|| all.next()).flatten() {
+        Some(first) => {
+            let last = all.last().unwrap_or(first);
+            &text[offset_in(text, first)..offset_in(text, last) + last.len()]
+        }
+        None => text.trim(),
+    }
+}
+
+/// The token that holds this offset, or else the next one.
+pub fn token_at(text: &str, offset: usize) -> &str {
+    tokens(text).find(|token| offset_in(text, token) + token.len() > offset).unwrap_or(&text[text.len()..])
+}
+
+/// Whether they differ only in space, commas and comments.
+pub fn read_alike(a: &str, b: &str) -> bool {
+    tokens(a).filter(|token| *token != ",").eq(tokens(b).filter(|token| *token != ","))
+}
+
+/// The first token that passes a limit, and which. The parser is slow over deep nesting, so this
+/// comes first.
+pub fn excess(text: &str) -> Option<(&str, String)> {
+    let mut commas = Vec::new();
+    for token in tokens(text) {
+        let most = if commas.len() == 1 { MOST_ENTRIES } else { LONGEST_LIST };
+        match (token, commas.last_mut()) {
+            ("(" | "[" | "{", _) => commas.push(0),
+            (")" | "]" | "}", _) => _ = commas.pop(),
+            (",", Some(count)) if *count == most => {
+                return Some((token, format!("a list holds at most {most} things")));
+            }
+            (",", Some(count)) => *count += 1,
+            _ if token.len() > LONGEST_TEXT => {
+                return Some((
+                    token,
+                    format!("a text is at most {LONGEST_TEXT} bytes long; is a closing quote missing?"),
+                ));
+            }
+            _ => {}
+        }
+        if commas.len() > DEEPEST_NESTING {
+            return Some((token, format!("brackets are nested more than {DEEPEST_NESTING} deep")));
+        }
+    }
+    None
+}
+
+/// The innermost bracket that is still open at this offset.
+pub fn open_bracket(text: &str, offset: usize) -> Option<&str> {
+    let mut open = Vec::new();
+    for token in tokens(text).take_while(|token| offset_in(text, token) < offset) {
+        match token {
+            "(" | "[" | "{" => open.push(token),
+            ")" | "]" | "}" => _ = open.pop(),
+            _ => {}
+        }
+    }
+    open.pop()
+}
+
+/// The text of each entry of this kind in a file's list.
+pub fn entries_named<'a>(text: &'a str, kind: &str) -> Vec<&'a str> {
+    let (mut found, mut depth, mut start) = (Vec::new(), 0_usize, None);
+    for token in tokens(if text.contains(kind) { text } else { "" }) {
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => {
+                depth = depth.saturating_sub(1);
+                found
+                    .extend(start.take_if(|_| depth == 1).map(|start| &text[start..=offset_in(text, token)]));
+            }
+            _ if depth == 1 && token == kind => start = Some(offset_in(text, token)),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The last token of each simple value that a field of this name is given.
+pub fn values_of<'a>(text: &'a str, field: &'a str) -> impl Iterator<Item = &'a str> {
+    let mut is_due = false;
+    let rest = tokens(if text.contains(field) { text } else { "" })
+        .filter(|token| !matches!(*token, ":" | "Some" | "("));
+    rest.filter(move |token| std::mem::replace(&mut is_due, *token == field))
+}

@@ -1,0 +1,77 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Carrier, Trait, Traits, Trigger};
+use crate::content::{Content, Entry, Faults, Text};
+
+/// A state that lasts while its timer runs. `Inflict` starts it, and `Cure` ends it.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Condition {
+    /// The traits that it gives.
+    #[serde(default)]
+    pub grants: Traits,
+    /// It gives this trait too, and its label and messages follow the trait from any source, such
+    /// as a worn item. Only the first condition to stand for a trait does so.
+    #[serde(default)]
+    pub stands_for: Option<Trait>,
+    /// Taken from armour class, as armour's is.
+    #[serde(default)]
+    pub ac: i8,
+    /// Added to the hero's rolls to hit.
+    #[serde(default)]
+    pub to_hit: i8,
+    /// Added to the hero's damage.
+    #[serde(default)]
+    pub damage: i8,
+    /// `Inflict` does nothing to a creature with this trait.
+    #[serde(default)]
+    pub resisted_by: Option<Trait>,
+    /// Shown on the status line.
+    #[serde(default)]
+    pub label: Option<Text>,
+    /// Its label and messages are coloured as bad news.
+    #[serde(default)]
+    pub harmful: bool,
+    /// A warning that the window makes the player acknowledge. It needs a `label`.
+    #[serde(default)]
+    pub alarm: Option<Text>,
+    /// What the hero is told when it begins.
+    #[serde(default)]
+    pub begins: Option<Text>,
+    /// What the hero is told when it ends.
+    #[serde(default)]
+    pub ends: Option<Text>,
+    /// If its timer runs out the victim dies, and this is the cause.
+    #[serde(default)]
+    pub fatal: Option<Text>,
+    /// Those of whoever has it, while it lasts.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
+}
+
+impl Condition {
+    pub fn traits(&self) -> Traits {
+        self.stands_for.map_or(self.grants, |own| self.grants | own)
+    }
+}
+
+impl Entry for Condition {
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        self.label.iter().for_each(|label| faults.name("label", label));
+        faults.require("alarm", self.alarm.is_none() || self.label.is_some(), "an alarm needs a `label`");
+        let first = self
+            .stands_for
+            .and_then(|own| content.all::<Self>().find(|(_, other)| other.stands_for == Some(own)));
+        if let Some((first, _)) = first.filter(|(_, first)| !std::ptr::eq(*first, self)) {
+            let id = content.id_of(first);
+            faults.require(
+                "stands_for",
+                false,
+                format_args!(
+                    "`{id}` stands for this trait already; write `stands_for: None`, and put it in `grants`"
+                ),
+            );
+        }
+        Trigger::check_all(&self.triggers, Carrier::Condition, faults);
+    }
+}

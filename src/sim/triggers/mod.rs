@@ -1,0 +1,224 @@
+//! Triggers: the effects that entries attach to what happens in play.
+
+mod counters;
+mod fuse;
+mod judge;
+
+pub use counters::{Count, Counters};
+pub use fuse::{Fuse, Unwind};
+pub use judge::Judge;
+
+use super::Plan;
+use super::creature::Conditions;
+use super::prelude::*;
+use crate::content::{
+    Blessing, Branch, Condition, Monster, Occasion, Race, Role, Scenario, Tabled, Target, Trigger,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((counters::plugin, fuse::plugin));
+    app.add_observer(happen).add_observer(happen_to_all).add_observer(set_off);
+}
+
+/// The entry that a trigger belongs to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Owner {
+    Rules,
+    Scenario(Id<Scenario>),
+    Role(Id<Role>),
+    Race(Id<Race>),
+    Branch(Id<Branch>),
+    Monster(Id<Monster>),
+    Item(Id<ItemKind>, Blessing),
+    Condition(Id<Condition>),
+}
+
+impl Owner {
+    pub fn item(item: &Item) -> Self {
+        Self::Item(item.kind, item.blessing)
+    }
+
+    fn triggers(self, content: &Content) -> &[Trigger] {
+        match self {
+            Self::Rules => &content.rules().triggers,
+            Self::Scenario(id) => &content[id].triggers,
+            Self::Role(id) => &content[id].triggers,
+            Self::Race(id) => &content[id].triggers,
+            Self::Branch(id) => &content[id].triggers,
+            Self::Monster(id) => &content[id].triggers,
+            Self::Item(id, _) => &content[id].triggers,
+            Self::Condition(id) => &content[id].triggers,
+        }
+    }
+
+    /// As an error names it.
+    fn described(self, content: &Content) -> String {
+        match self {
+            Self::Rules => "the rules".to_owned(),
+            Self::Scenario(id) => Scenario::KIND.with_id(content.id_of(id)),
+            Self::Role(id) => Role::KIND.with_id(content.id_of(id)),
+            Self::Race(id) => Race::KIND.with_id(content.id_of(id)),
+            Self::Branch(id) => Branch::KIND.with_id(content.id_of(id)),
+            Self::Monster(id) => Monster::KIND.with_id(content.id_of(id)),
+            Self::Item(id, _) => ItemKind::KIND.with_id(content.id_of(id)),
+            Self::Condition(id) => Condition::KIND.with_id(content.id_of(id)),
+        }
+    }
+
+    fn cause(self, content: &Content, bearer: Entity, level: i32) -> Cause {
+        let agent = match self {
+            Self::Monster(species) => Agent::Monster(species),
+            Self::Item(kind, blessing) => {
+                return Cause { blessing, ..Cause::new(bearer, Agent::Item(kind), level) };
+            }
+            Self::Condition(id) => {
+                let name =
+                    content[id].label.as_ref().unwrap_or(content.id_of(id)).to_lowercase().replace('_', " ");
+                Agent::Fate(format!("died while {name}").into())
+            }
+            _ => Agent::Fate("met a strange end".into()),
+        };
+        Cause::new(bearer, agent, level)
+    }
+
+    /// Sets off this entry's own triggers for an occasion.
+    pub fn announce(
+        self,
+        agenda: &mut Agenda,
+        content: &Content,
+        occasion: Occasion,
+        bearer: Entity,
+        other: Entity,
+    ) {
+        self.announce_if(agenda, content, bearer, other, |trigger| trigger.on == occasion);
+    }
+
+    fn announce_if(
+        self,
+        agenda: &mut Agenda,
+        content: &Content,
+        bearer: Entity,
+        other: Entity,
+        is_due: impl Fn(&Trigger) -> bool,
+    ) {
+        for (index, _) in self.triggers(content).iter().enumerate().filter(|(_, trigger)| is_due(trigger)) {
+            agenda.then(SetOff { bearer, other, owner: self, index });
+        }
+    }
+}
+
+/// Sets off every trigger that a creature bears for an occasion.
+pub fn announce(agenda: &mut Agenda, content: &Content, occasion: Occasion, bearer: Entity, other: Entity) {
+    if content.heeds(occasion) {
+        agenda.then(Happen { bearer, other, occasion });
+    }
+}
+
+/// Sets off an item's triggers if it has just been put on or taken off, wielded or put away.
+pub fn announce_gear(
+    agenda: &mut Agenda,
+    content: &Content,
+    bearer: Entity,
+    item: &Item,
+    occasion: Occasion,
+) {
+    if item.is_equipped(content) {
+        Owner::item(item).announce(agenda, content, occasion, bearer, Entity::PLACEHOLDER);
+    }
+}
+
+#[derive(SystemParam)]
+struct Bearers<'w, 's> {
+    content: Res<'w, Rulebook>,
+    plan: Res<'w, Plan>,
+    level: Res<'w, Level>,
+    clock: Res<'w, Clock>,
+    agenda: ResMut<'w, Agenda>,
+    items: Items<'w, 's>,
+    creatures: Query<'w, 's, (Option<&'static Species>, &'static Conditions)>,
+}
+
+impl Bearers<'_, '_> {
+    /// Its form's triggers come first, then its conditions', then its items'.
+    fn tell(&mut self, occasion: Occasion, bearer: Entity, other: Entity) {
+        let Ok((species, conditions)) = self.creatures.get(bearer) else { return };
+        let is_due = |trigger: &Trigger| match (trigger.on, occasion) {
+            (Occasion::Every(turns), Occasion::Every(_)) => self.clock.every(turns.into()),
+            (awaited, _) => awaited == occasion,
+        };
+        let Plan { scenario, role, race, .. } = *self.plan;
+        let innate = match species {
+            Some(species) => &[Owner::Monster(species.0)][..],
+            None => &[
+                Owner::Rules,
+                Owner::Scenario(scenario),
+                Owner::Role(role),
+                Owner::Race(race),
+                Owner::Branch(self.level.place.branch),
+            ],
+        };
+        let timed = conditions
+            .iter()
+            .map(|(condition, _)| Owner::Condition(condition))
+            .filter(|_| occasion != Occasion::Begin);
+        for owner in innate.iter().copied().chain(timed) {
+            owner.announce_if(&mut self.agenda, &self.content, bearer, other, is_due);
+        }
+        for (_, item) in self.items.held_by(bearer) {
+            let is_live =
+                |trigger: &Trigger| is_due(trigger) && (trigger.carried || item.is_equipped(&self.content));
+            Owner::item(item).announce_if(&mut self.agenda, &self.content, bearer, other, is_live);
+        }
+    }
+}
+
+step! { Happen(bearer, other) { occasion: Occasion } }
+
+fn happen(on: On<Happen>, mut bearers: Bearers) {
+    bearers.tell(on.occasion, on.bearer, on.other);
+}
+
+step! {
+    /// It happens to the hero, and then to each monster on the level. Any `Every` stands for all.
+    HappenToAll { occasion: Occasion }
+}
+
+fn happen_to_all(on: On<HappenToAll>, sight: Res<Sight>, crowd: Res<Crowd>, mut bearers: Bearers) {
+    for &bearer in [sight.hero()].iter().chain(crowd.roster()) {
+        bearers.tell(on.occasion, bearer, Entity::PLACEHOLDER);
+    }
+}
+
+step! {
+    /// One trigger has its chance.
+    SetOff(bearer, other) { owner: Owner, index: usize }
+}
+
+fn set_off(
+    on: On<SetOff>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    judge: Judge,
+    mut fuse: ResMut<Fuse>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    creatures: Query<(&Position, &Rank)>,
+) {
+    let Some(trigger) = on.owner.triggers(&content).get(on.index) else { return };
+    let target = match trigger.target() {
+        Target::Bearer => on.bearer,
+        Target::Other => on.other,
+        Target::Hero => sight.hero(),
+    };
+    // The hero is off the map while a level is being made.
+    let rank_of =
+        |who| creatures.get(who).ok().filter(|(position, _)| position.0.on_map()).map(|(_, rank)| rank.0);
+    let (Some(level), Some(_)) = (rank_of(on.bearer), rank_of(target)) else { return };
+    let cause = on.owner.cause(&content, on.bearer, level);
+    if trigger.when.iter().all(|test| judge.holds(test, target, &cause, &mut rng))
+        && rng.chance(trigger.chance)
+        && fuse.admits(&mut agenda, || format!("the triggers of {}", on.owner.described(&content)))
+    {
+        agenda.then(Befall::new(target, &trigger.effects, cause)).then(Unwind);
+    }
+}
