@@ -14,7 +14,7 @@ pub struct Condition {
     /// as a worn item. Only the first condition to stand for a trait does so.
     #[serde(default)]
     pub stands_for: Option<Trait>,
-    /// Taken from armour class, as armour's is.
+    /// Taken from armour class while it lasts, so more is better.
     #[serde(default)]
     pub ac: i8,
     /// Added to the hero's rolls to hit.
@@ -23,7 +23,7 @@ pub struct Condition {
     /// Added to the hero's damage.
     #[serde(default)]
     pub damage: i8,
-    /// `Inflict` does nothing to a creature with this trait.
+    /// `Inflict` does nothing to a creature with this trait; `Dazzle`, `Bewilder` and fainting ignore it.
     #[serde(default)]
     pub resisted_by: Option<Trait>,
     /// Shown on the status line.
@@ -41,10 +41,10 @@ pub struct Condition {
     /// What the hero is told when it ends.
     #[serde(default)]
     pub ends: Option<Text>,
-    /// If its timer runs out the victim dies, and this is the cause.
+    /// If its timer runs out the victim dies, and this is the cause: "died of food poisoning".
     #[serde(default)]
     pub fatal: Option<Text>,
-    /// Those of whoever has it, while it lasts.
+    /// Triggers of whoever has it, while its timer runs.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }

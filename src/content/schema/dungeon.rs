@@ -16,14 +16,20 @@ pub const MOST_LEVELS: i32 = 100;
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
+    /// What its levels are called, before their number: "Dungeon" gives "Dungeon 3".
     pub name: Text,
+    /// The colours of its walls and floors.
     pub theme: Id<Theme>,
+    /// How many levels it has, 1 to 100, rolled once for each game.
     pub levels: Dice,
+    /// How its levels are built, unless a landmark says otherwise.
     pub layout: Layout,
+    /// What is special about every one of its levels.
     #[serde(default)]
     pub traits: EnumSet<LevelTrait>,
     /// The chance of a new monster each turn.
     pub arrivals: Chance,
+    /// The weight of each class among its random items; a class left out is never chosen.
     pub item_classes: BTreeMap<ItemClass, u8>,
     /// Monsters that each level starts with, beside the random ones.
     #[serde(default)]
@@ -34,7 +40,7 @@ pub struct Branch {
     /// Drawn rooms for its generated levels. A level gets the first whose chance comes up.
     #[serde(default)]
     pub rooms: Vec<DrawnRoom>,
-    /// The hero's, while in the branch.
+    /// Triggers that the hero has while in the branch.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -107,40 +113,50 @@ pub struct DrawnRoom {
     pub chance: Chance,
 }
 
+/// A level of a branch that has its own name, and may differ from the rest.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Landmark {
     /// 1 is the branch's top and -1 its bottom.
     pub level: i8,
+    /// What the level is called, in place of the branch's name and a number.
     pub name: Text,
+    /// How it is built; as the rest of the branch when left out.
     #[serde(default)]
     pub layout: Option<Layout>,
-    /// Added to the branch's.
+    /// Level traits that it has beside the branch's.
     #[serde(default)]
     pub traits: EnumSet<LevelTrait>,
+    /// Monsters that it starts with, beside the branch's.
     #[serde(default)]
     pub residents: Vec<Residents>,
 }
 
+/// Something special about a level.
 #[derive(Debug, EnumSetType, Serialize, Deserialize)]
 #[enumset(serialize_repr = "list")]
 pub enum LevelTrait {
-    /// The mysterious force acts on climbs within the branch.
+    /// The mysterious force may throw back a hero who climbs from here with the Amulet, unless the climb
+    /// leaves the branch.
     MysteriousForce,
-    /// Has the monsters and traps of Gehennom.
+    /// Its random monsters may be `InfernalOnly`, and are never lawful or `NeverInfernal`.
     Infernal,
+    /// `Teleport` fails here, except when the hero does it to a monster. `LevelTeleport` still works.
     NoTeleport,
     /// Nothing rises through its ceiling.
     HardCeiling,
-    /// Nothing digs or falls through its floor.
+    /// Nothing digs or falls through its floor. The bottom level of every branch has this.
     HardFloor,
-    /// No monster appears by itself.
+    /// No new monsters arrive as time passes. It still starts with its usual ones.
     Quiet,
 }
 
+/// How a level is built.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Layout {
+    /// Random rooms joined by corridors.
     Rooms,
+    /// A random maze.
     Maze,
     /// This map, with one `<`, and one `>` unless it is the bottom of the dungeon. It gets no random
     /// traps, items or starting monsters.
@@ -168,13 +184,16 @@ impl Layout {
     }
 }
 
+/// Monsters that are placed at random on a level when it is made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Residents {
-    /// A random species when left out.
+    /// Their species; a random one for each when left out.
     #[serde(default)]
     pub monster: Option<Id<Monster>>,
+    /// How many, 0 to 500.
     pub count: Dice,
+    /// The chance that each starts asleep; never when left out.
     #[serde(default = "Chance::never")]
     pub asleep: Chance,
 }
@@ -191,27 +210,32 @@ impl Residents {
     }
 }
 
+/// A kind of trap. It starts hidden, and is sprung by the hero or a monster that comes to its square.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trap {
+    /// What it is called, without "a" or "the".
     pub name: Text,
+    /// Its picture, once it is known.
     pub sprite: Id<Sprite>,
     /// Its weight among random traps; 0 for never.
     pub frequency: u8,
+    /// The shallowest depth at which it is made at random; the dungeon's top level is 1.
     #[serde(default)]
     pub least_depth: u8,
-    /// Made only on levels that have all of these.
+    /// Made at random only on levels that have all of these.
     #[serde(default)]
     pub needs: EnumSet<LevelTrait>,
-    /// Never made on levels that have any of these.
+    /// Never made at random on levels that have any of these.
     #[serde(default)]
     pub barred_by: EnumSet<LevelTrait>,
     /// Fliers pass over it.
     #[serde(default)]
     pub underfoot: bool,
-    /// The chance, once it is known, that it has run out when next sprung.
+    /// The chance, once it is known, that it vanishes harmlessly when next sprung; never when left out.
     #[serde(default = "Chance::never")]
     pub runs_out: Chance,
+    /// What befalls whoever springs it. They have no source, and `L` in their dice is the victim's level.
     pub effects: Effects,
 }
 

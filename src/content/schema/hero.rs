@@ -12,11 +12,13 @@ use crate::content::{Content, Entry, Faults, Id, Text};
 /// The hero's side in the quarrel of the gods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Alignment {
+    /// On the side of order, like monsters whose `alignment` is positive.
     Lawful,
+    /// On the side of balance, like monsters whose `alignment` is 0.
     #[default]
     Neutral,
+    /// On the side of chaos, like monsters whose `alignment` is negative.
     Chaotic,
 }
 
@@ -43,15 +45,16 @@ impl fmt::Display for Alignment {
     }
 }
 
-/// The hero's gender.
+/// The hero's gender, which chooses among a role's sprites.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
 )]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Gender {
+    /// A woman.
     #[default]
     Female,
+    /// A man.
     Male,
 }
 
@@ -64,11 +67,15 @@ impl fmt::Display for Gender {
     }
 }
 
+/// One value for each alignment that the hero may have.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ByAlignment<T> {
+    /// For a lawful hero.
     pub lawful: T,
+    /// For a neutral hero.
     pub neutral: T,
+    /// For a chaotic hero.
     pub chaotic: T,
 }
 
@@ -82,13 +89,20 @@ impl<T: Clone> ByAlignment<T> {
     }
 }
 
+/// One of the hero's six abilities. Monsters have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Attribute {
+    /// Helps with hitting, damage, carrying, throwing far and forcing doors.
     Strength,
+    /// Helps with studying spellbooks and regaining energy, and with casting for roles that use it.
     Intelligence,
+    /// Helps with gaining and regaining energy, and with casting for roles that use it.
     Wisdom,
+    /// Helps with hitting, picking locks and forcing doors.
     Dexterity,
+    /// Helps with gaining and regaining hit points, carrying, forcing doors and lasting without food.
     Constitution,
+    /// Does nothing, unless a role casts with it.
     Charisma,
 }
 
@@ -103,8 +117,8 @@ impl Attribute {
     ];
 }
 
-/// A figure for each attribute, in their usual order. Strength counts on from 18 through its
-/// hundredths: 19 is 18/01, 118 is 18/100, and 119 to 125 are 19 to 25.
+/// Six figures: Strength, Intelligence, Wisdom, Dexterity, Constitution and Charisma. Strength counts on from
+/// 18 through its hundredths: 19 is 18/01, 118 is 18/100, and 119 to 125 are 19 to 25.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Attributes([u8; 6]);
@@ -136,38 +150,55 @@ impl IndexMut<Attribute> for Attributes {
     }
 }
 
+/// A calling that the hero may follow, such as Valkyrie or Wizard.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Role {
+    /// What it is called.
     pub name: Text,
+    /// A line about it, shown when a hero is being chosen.
     pub summary: Text,
     /// The body sprite of each gender that the role allows.
     pub sprites: BTreeMap<Gender, Id<Sprite>>,
+    /// The races that may take it; each must share an alignment with it.
     pub races: Vec<Id<Race>>,
+    /// The alignments that it allows. The hero's must be allowed by the race too.
     pub alignments: Vec<Alignment>,
+    /// The name of the hero's god, for each alignment.
     pub gods: ByAlignment<Text>,
+    /// The attributes that the hero starts from, before points are dealt out to make 75 in all. Each is 3 to
+    /// 25, and Strength 3 to 125.
     pub least_attributes: Attributes,
+    /// How likely each attribute is, against the others, to get each point that is dealt out.
     pub attribute_weights: Attributes,
+    /// Its share of the hero's hit points, which is added to the race's.
     pub hp: HpGrowth,
+    /// How the hero's energy for spells starts, grows and returns.
     pub energy: EnergyGrowth,
     /// The level from which growth is by the `late` figures.
     pub cutoff: u8,
+    /// The higher it is, the likelier monsters of the hero's alignment are to start peaceful, though only
+    /// slightly.
     pub alignment_record: u8,
+    /// How good it is at casting spells.
     pub casting: Casting,
-    /// The most that one throw's volley of a weapon skill is raised by.
+    /// For each weapon skill, how many more `Throwable` weapons one throw may send.
     #[serde(default)]
     pub volley_bonus: BTreeMap<Id<Skill>, u8>,
     /// The level from which teleportitis can be used at will.
     pub teleports_from: u8,
-    /// Traits, by the level at which each is gained.
+    /// Traits that the hero has from a level on, each written as the level and the trait: `(7, Fast)`.
     pub intrinsics: Vec<(u8, Trait)>,
+    /// How far each skill can be advanced; one left out cannot be.
     pub skill_caps: BTreeMap<Id<Skill>, Proficiency>,
     /// Skills that start at Basic, beside those of the kit's weapons.
     #[serde(default)]
     pub trained: Vec<Id<Skill>>,
+    /// The hero starts with a pet of one of these species, chosen at random; with none if this is empty.
     pub pets: Vec<Id<Monster>>,
+    /// The items that the hero starts with, all identified. The spells of its spellbooks are known.
     pub kit: Vec<KitEntry>,
-    /// The hero's.
+    /// Triggers that every hero of this role has.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -197,20 +228,31 @@ impl Entry for Role {
     }
 }
 
+/// A role's or a race's share of the hero's hit points. The two are added, and Constitution adjusts each
+/// level's gain.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HpGrowth {
+    /// Hit points at level 1; at least 1 for a role.
     pub start: u8,
+    /// Gained with each new level while the hero is below the role's `cutoff`.
     pub early: Dice,
+    /// Gained with each new level once the hero has reached the role's `cutoff`.
     pub late: u8,
 }
 
+/// How a role's energy for spells starts, grows and returns.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnergyGrowth {
+    /// Energy at level 1, to which the race's `start_energy` is added.
     pub start: Dice,
+    /// Below the role's `cutoff`, each new level gives the race's `energy_per_level` and a random amount less
+    /// than this plus half of Wisdom.
     pub early: u8,
+    /// Takes the place of `early` once the hero has reached the role's `cutoff`.
     pub late: u8,
+    /// Scales the energy that each new level gives; 100 leaves it as it is.
     pub percent: u8,
     /// Energy returns every (38 - level) x this / 6 turns.
     pub regain_sixths: u8,
@@ -220,11 +262,17 @@ pub struct EnergyGrowth {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Casting {
+    /// The attribute that its chance of casting rests on.
     pub attribute: Attribute,
+    /// The penalty on every spell: lower is better, and at a total of 20 every spell fails.
     pub base: i8,
+    /// Added to the penalty for spells marked `heals`; negative makes them easier.
     pub healing: i8,
+    /// Added to the penalty while any shield is worn.
     pub shield: i8,
+    /// Added to the penalty while a `Metal` suit is worn.
     pub armor: i8,
+    /// The spellbook of its special spell, whose penalty is 4 less.
     #[serde(default)]
     pub own_spell: Option<Id<Item>>,
     /// High Intelligence cuts the hunger of casting, and volleys are smaller.
@@ -232,25 +280,35 @@ pub struct Casting {
     pub scholar: bool,
 }
 
+/// A people that the hero may belong to, such as humans or elves.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Race {
+    /// Its adjective, as in "elven Wizard".
     pub name: Text,
+    /// The alignments that it allows. The hero's must be allowed by the role too.
     pub alignments: Vec<Alignment>,
+    /// Movement points gained each turn, at least 1; 12 is one move a turn in the base game.
     pub speed: u8,
+    /// Its share of the hero's hit points, which is added to the role's.
     pub hp: HpGrowth,
+    /// Added to the role's energy at level 1.
     pub start_energy: u8,
+    /// Added to the energy that each new level gives, before the role's `percent` is applied.
     pub energy_per_level: u8,
+    /// The most that each attribute is raised to when the hero is made. Each is 3 to 25, and Strength 3 to
+    /// 125.
     pub attribute_caps: Attributes,
+    /// Traits that the hero has from a level on, each written as the level and the trait: `(1, Infravision)`.
     #[serde(default)]
     pub intrinsics: Vec<(u8, Trait)>,
-    /// Monsters with any of these traits start peaceful.
+    /// Species with any of these traits start peaceful, unless they are foes or `AlwaysHostile`.
     #[serde(default)]
     pub friends: Traits,
-    /// Monsters with any of these traits start hostile.
+    /// Species with any of these traits start hostile.
     #[serde(default)]
     pub foes: Traits,
-    /// The hero's.
+    /// Triggers that every hero of this race has.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -264,11 +322,14 @@ impl Entry for Race {
     }
 }
 
+/// A kind of weapon or a school of spells, which the hero gets better at with practice.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Skill {
+    /// What it is called.
     pub name: Text,
-    /// Spell schools and bare hands take fewer slots to advance.
+    /// Advancing to Basic, Skilled and Expert costs 1, 1 and 2 slots rather than 1, 2 and 3. The hero gains a
+    /// slot with each new level.
     #[serde(default)]
     pub cheap: bool,
 }
@@ -279,11 +340,16 @@ impl Entry for Skill {
     }
 }
 
+/// How good the hero is at a skill. In a school of spells, each step makes casting surer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Proficiency {
+    /// A weapon has -4 to hit and -2 damage; bare hands have +1 to hit.
     #[default]
     Unskilled,
+    /// A weapon has no bonus; bare hands have +1 to hit and +1 damage. It takes 20 points of practice.
     Basic,
+    /// A weapon or bare hands have +2 to hit and +1 damage. It takes 80 points of practice.
     Skilled,
+    /// A weapon has +3 to hit, bare hands +2, and both +2 damage. It takes 180 points of practice.
     Expert,
 }

@@ -8,7 +8,9 @@ use crate::content::{Content, Entry, Faults, Id, Text};
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
+    /// What one of them is called once identified, without "a" or "the".
     pub name: Text,
+    /// Its broad sort, which decides how it is used and where it is listed.
     pub class: ItemClass,
     /// A line on what it does, shown once it is identified.
     #[serde(default)]
@@ -23,23 +25,30 @@ pub struct Item {
     pub appearance: Option<Appearance>,
     /// Its weight among random items of its class; 0 for never.
     pub frequency: u16,
+    /// The weight of one. The hero can carry 1000 at the very most before being slowed.
     pub weight: u16,
+    /// What is special about it.
     #[serde(default)]
     pub traits: EnumSet<ItemTrait>,
-    /// How many come together.
+    /// How many come together as a random item; 1 when left out. More than 1 needs `Stacks`.
     #[serde(default = "Dice::one")]
     pub count: Dice,
-    /// A wand's zaps or a lamp's turns of fuel.
+    /// A wand's zaps or a lamp's turns of fuel, rolled when it is made.
     #[serde(default)]
     pub charges: Option<Dice>,
+    /// Makes it a weapon, in the hand or thrown.
     #[serde(default)]
     pub weapon: Option<Weapon>,
+    /// Lets it be worn.
     #[serde(default)]
     pub wear: Option<Wear>,
+    /// Lets it be eaten.
     #[serde(default)]
     pub food: Option<Food>,
+    /// Makes it a lamp that gives this light once applied. It needs `charges` to burn.
     #[serde(default)]
     pub lamp: Option<Glow>,
+    /// The spell that it teaches, if it is a spellbook.
     #[serde(default)]
     pub spell: Option<Spell>,
     /// How a wand or spell carries its effects; without one they befall the user.
@@ -51,7 +60,7 @@ pub struct Item {
     /// What a thrown potion does to the monster that it hits.
     #[serde(default)]
     pub splash: Effects,
-    /// Those of whoever wears or wields it.
+    /// Triggers of whoever wears or wields it, or merely carries it for those marked `carried`.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -142,19 +151,31 @@ impl Entry for Item {
 /// The broad sort of an item, in the order that a pack is listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum ItemClass {
+    /// Money, which the hero picks up on stepping on it. A hundred weigh 1, whatever its `weight`.
     Gold,
+    /// Jewellery for the neck. It needs `wear` to be put on.
     Amulet,
+    /// Arms, which may be found enchanted. It needs `weapon` to do proper damage.
     Weapon,
+    /// Armour, whose enchantment improves armour class. It needs `wear` to be put on.
     Armor,
+    /// Something to eat. It needs `food` to be eaten.
     Food,
+    /// Read once for its `effects`.
     Scroll,
+    /// Studied to learn its `spell`, which is then cast for its `effects`.
     Spellbook,
+    /// Quaffed once for its `effects`, or thrown for its `splash`.
     Potion,
+    /// Jewellery for a finger. It needs `wear` to be put on.
     Ring,
+    /// Zapped for its `effects`, using one of its `charges` each time.
     Wand,
+    /// Applied for its `effects` as often as the hero likes, unless it is a lamp, a container, a lock pick or
+    /// something to wear.
     Tool,
+    /// A rock or the like, for throwing. It needs `weapon` to hit anything.
     Stone,
 }
 
@@ -178,27 +199,36 @@ impl ItemClass {
     }
 }
 
+/// Something special about a kind of item.
 #[derive(Debug, EnumSetType, Serialize, Deserialize)]
 #[enumset(serialize_repr = "list")]
 pub enum ItemTrait {
+    /// Like ones merge into one stack. Not for containers, lamps or things that are worn.
     Stacks,
+    /// The hero cannot wield it and wear a shield at once.
     TwoHanded,
-    /// Balanced for throwing.
+    /// Balanced for throwing: +2 to hit rather than -2, and may be thrown in volleys.
     Throwable,
-    /// Feeble in melee, and may break when it hits.
+    /// Feeble in the hero's melee, and may break when it is thrown and hits.
     Missile,
+    /// As a weapon, does 1d20 more damage to a species with `HatesSilver`.
     Silver,
-    /// Hinders spellcasting when worn.
+    /// Hinders spellcasting when worn as a suit, a helmet, gloves or boots.
     Metal,
     /// A shield that hinders spellcasting badly.
     Bulky,
+    /// Cursed 9 times in 10 as a random item, and never chosen by a kit's `Any`.
     MostlyCursed,
-    /// Named with "the", and too proud for a bag.
+    /// Will not go into a container, and is named with "the" if its name has a capital. There can still be
+    /// more than one.
     Unique,
+    /// Holds up to 52 items or stacks, which weigh as much as ever.
     Container,
+    /// Applied to a closed door, may lock or unlock it.
     PicksLocks,
 }
 
+/// What an item passes for until it is identified.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Appearance {
     /// A name that is the same in every game.
@@ -211,6 +241,7 @@ pub enum Appearance {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Appearances {
+    /// The looks to deal out; there must be one for every kind of item that uses the pool.
     pub looks: Vec<Guise>,
 }
 
@@ -220,113 +251,157 @@ impl Entry for Appearances {
     }
 }
 
+/// One look that an unidentified item may have.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Guise {
+    /// The item's whole name until it is identified: "crimson potion".
     pub name: Text,
+    /// The item's picture, which it keeps once identified.
     pub sprite: Id<Sprite>,
 }
 
+/// How an item does as a weapon. Its enchantment is added to its damage and its rolls to hit.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
+    /// Its damage to the hero, and to monsters of size `Medium` or less.
     pub small: Dice,
+    /// Its damage to monsters of size `Large` or more.
     pub large: Dice,
+    /// Added to rolls to hit with it, which are made on 1d20.
     #[serde(default)]
     pub to_hit: i8,
+    /// The hero's skill that it uses and trains.
     pub skill: Id<Skill>,
 }
 
+/// How an item is worn, and what it does meanwhile.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wear {
+    /// Where it is worn; anywhere but `Quiver`.
     pub slot: Slot,
+    /// Taken from the wearer's armour class, so more is better.
     #[serde(default)]
     pub ac: i8,
+    /// Magic cancellation, 0 to 3; only the best that is worn counts. Each point is a 30% chance to stop a
+    /// blow's elemental damage, or to fail the test `Unwarded`.
     #[serde(default)]
     pub cancellation: u8,
-    /// Turns to put on or take off.
+    /// Turns to put on or take off, for which the hero is helpless; 0 or 1 is an ordinary move.
     #[serde(default)]
     pub delay: u8,
+    /// The traits that the wearer has while it is on.
     #[serde(default)]
     pub grants: Traits,
-    /// What a ring's enchantment adds to. Armour's always adds to AC.
+    /// What its enchantment adds to. When left out, armour's improves armour class and any other's does
+    /// nothing when worn.
     #[serde(default)]
     pub enchants: Option<Enchants>,
 }
 
+/// What a worn item's enchantment adds to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Enchants {
+    /// Improves the wearer's armour class by 1 for each point.
     Ac,
+    /// The hero's damage, in melee and with thrown weapons.
     Damage,
+    /// The hero's rolls to hit, in melee and with thrown weapons.
     ToHit,
 }
 
 /// Where an item is in use, in the order that the hero's sprite is layered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Slot {
+    /// On the feet.
     Boots,
+    /// On the body. A cloak must come off before it is changed.
     Suit,
+    /// Over the suit.
     Cloak,
+    /// On the hands. They cannot be changed while a cursed item is wielded.
     Gloves,
+    /// Round the neck, where it makes the hero hungry a little sooner.
     Neck,
+    /// Over the eyes. It blinds only if it grants `Blind`.
     Eyes,
+    /// On the head.
     Helmet,
+    /// The hero can wear two, and each adds a little hunger. They cannot be changed under cursed gloves.
     Finger,
+    /// On the arm. The hero cannot wear one with a `TwoHanded` weapon.
     Shield,
+    /// Wielded.
     Hand,
+    /// Ready to be thrown. Nothing is worn here.
     Quiver,
 }
 
+/// How an item does as a meal.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Food {
+    /// The nutrition in one; the hero uses about 1 a turn.
     pub nutrition: u16,
+    /// How many moves it takes to eat, at least 1.
     pub turns: u8,
 }
 
+/// The spell that a spellbook teaches. Casting it does the book's `effects`.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spell {
+    /// What the spell is called.
     pub name: Text,
+    /// 1 to 7. Higher is harder to learn and to cast, and casting costs 5 energy for each level.
     pub level: u8,
+    /// The skill that it uses and trains.
     pub school: Id<Skill>,
-    /// The factor in the time it takes to study.
+    /// Study takes this many moves, times 1, 1, 2, 3, 5, 6 or 8 for levels 1 to 7.
     pub delay: u8,
     /// Whether a role's healing figure applies to it.
     #[serde(default)]
     pub heals: bool,
 }
 
+/// What a wand or a spell sends out in the direction that it is aimed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bolt {
+    /// How it travels.
     pub path: BoltPath,
-    /// What messages call a ray.
+    /// What messages call a ray; "ray" when left out.
     #[serde(default)]
     pub name: Option<Text>,
-    /// Without one it cannot be seen.
+    /// The colour that a beam or a ray is drawn in; without one it is not drawn.
     #[serde(default)]
     pub colour: Option<Colour>,
 }
 
+/// How a bolt travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BoltPath {
-    /// Stops at walls and never misses.
+    /// Goes 6 to 13 squares, less for each creature that it meets. It stops at walls and never misses.
     Beam,
-    /// Bounces, rolls to hit, and can be reflected.
+    /// Goes 7 to 13 squares. It bounces, rolls to hit, and can be reflected.
     Ray,
-    /// Tunnels through walls, or opens the floor.
+    /// Tunnels through walls, or opens the floor. The item's `effects` happen only if the hero is aimed at.
     Dig,
 }
 
+/// Whether an item is blessed, cursed or neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blessing {
+    /// The hero cannot take it off or let go of it once it is worn or wielded. It passes the test `Cursed`.
     Cursed,
+    /// Neither blessed nor cursed.
     #[default]
     Uncursed,
+    /// As a weapon it has +2 to hit and 1d4 more damage against undead and demons. It passes the test
+    /// `Blessed`.
     Blessed,
 }
 
@@ -334,13 +409,18 @@ pub enum Blessing {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KitEntry {
+    /// Which item.
     pub item: KitItem,
+    /// How many; 1 when left out.
     #[serde(default = "Dice::one")]
     pub count: Dice,
+    /// The chance that this line is given at all; always when left out.
     #[serde(default = "Chance::always")]
     pub chance: Chance,
+    /// Its enchantment, as in a +1 sword. A ring from `Any` that can be enchanted rolls its own.
     #[serde(default)]
     pub enchantment: i8,
+    /// Whether it is blessed or cursed; `Uncursed` when left out.
     #[serde(default)]
     pub blessing: Blessing,
     /// Kept in the pack, where gear would otherwise be put on or wielded.
@@ -348,10 +428,13 @@ pub struct KitEntry {
     pub packed: bool,
 }
 
+/// Which item a line of a kit gives.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum KitItem {
+    /// This kind of item.
     Is(Id<Item>),
-    /// A random kind of this class, rolled for each of `count`.
+    /// A random kind of this class, rolled for each of `count`. It is never `MostlyCursed`, nor a spell above
+    /// level 3.
     Any(ItemClass),
 }
 

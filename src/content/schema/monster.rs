@@ -7,43 +7,59 @@ use crate::content::{Content, Entry, Faults, Id, Text};
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
+    /// What it is called, without "a" or "the".
     pub name: Text,
-    /// Its class, and its letter on a text map.
+    /// Its letter on a text map: any printable ASCII character but a space.
     pub symbol: char,
+    /// Its picture.
     pub sprite: Id<Sprite>,
+    /// Its usual level, which sets its hit points and helps it to hit. Each one's own may be 1 lower, or up
+    /// to half as high again, by the depth and the hero's level.
     pub level: u8,
+    /// Movement points gained each turn: 12 is one move a turn in the base game, and 0 never acts.
     pub speed: u8,
+    /// Its armour class: 10 is unarmoured, and lower is harder to hit.
     pub ac: i8,
-    /// A percentage.
+    /// Roughly its percentage chance to pass the test `Resists`, 0 to 127. It does not lessen `Magic` damage.
     #[serde(default)]
     pub magic_resistance: u8,
-    /// Negative is chaotic.
+    /// Negative is chaotic, 0 neutral and positive lawful. One of the hero's alignment may start peaceful,
+    /// the likelier the further this is from 0.
     #[serde(default)]
     pub alignment: i8,
+    /// It appears at random only while this is between a sixth of the depth and the average of the depth and
+    /// the hero's level.
     pub difficulty: u8,
     /// Its weight among random monsters; 0 for never.
     pub frequency: u8,
-    /// Replaces the usual (level)d8.
+    /// Its hit points; when left out, 1d8 for each level, or 1d4 at level 0.
     #[serde(default)]
     pub hp: Option<Dice>,
+    /// How big it is, which bears on weapon damage, thrown weapons and its corpse.
     pub size: Size,
+    /// The weight of its corpse, which takes 3 moves to eat and 1 more for each 64 of this.
     pub weight: u16,
+    /// The nutrition in its corpse; the hero uses about 1 a turn.
     pub nutrition: u16,
+    /// Its attacks, 20 at most, made in order each time it fights.
     #[serde(default)]
     pub attacks: Vec<Attack>,
+    /// The traits that every one of the species has.
     #[serde(default)]
     pub traits: Traits,
-    /// What eating it may grant.
+    /// Eating its corpse may give the hero one of these for good, with a chance of the species' level in 15.
     #[serde(default)]
     pub conveys: Traits,
-    /// What eating it always does.
+    /// What befalls the hero on finishing its corpse.
     #[serde(default)]
     pub when_eaten: Effects,
+    /// The light that it gives off.
     #[serde(default)]
     pub glow: Option<Glow>,
+    /// The items that each one starts with, and drops when it dies.
     #[serde(default)]
     pub kit: Vec<KitEntry>,
-    /// Those of every monster of the species.
+    /// Triggers that every monster of the species has.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -88,51 +104,77 @@ pub enum Temper {
     Tame,
 }
 
+/// How big a monster is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Size {
+    /// Thrown weapons have -2 to hit it, and it leaves a corpse less often.
     Tiny,
+    /// Thrown weapons have -1 to hit it.
     Small,
+    /// The size of a human, and the biggest to take a weapon's `small` damage.
     Medium,
+    /// It takes a weapon's `large` damage, and always leaves a corpse unless `NoCorpse`. Thrown weapons have
+    /// +1 to hit it.
     Large,
+    /// As `Large`, but thrown weapons have +2 to hit it.
     Huge,
+    /// As `Large`, but thrown weapons have +5 to hit it.
     Gigantic,
 }
 
+/// One of a monster's attacks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
+    /// How it is made.
     pub kind: AttackKind,
+    /// The hit points that a hit takes. `L` in the dice is the monster's level.
     #[serde(default)]
     pub damage: Dice,
+    /// The sort of damage; `Physical` when left out. Magic cancellation may stop an ordinary blow's damage of
+    /// any other element.
     #[serde(default)]
     pub element: Element,
     /// What else a hit does.
     #[serde(default)]
     pub effects: Effects,
-    /// The colour of a breath or an explosion.
+    /// The colour of a breath or an explosion. When left out a breath is not drawn, and an explosion is
+    /// white.
     #[serde(default)]
     pub colour: Option<Colour>,
-    /// An explosion wakes every sleeper whose squared distance is under this.
+    /// An explosion aimed at the hero wakes every sleeper whose squared distance is under this.
     #[serde(default)]
     pub noise: u16,
 }
 
+/// How a monster's attack is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AttackKind {
+    /// An ordinary blow, told as "bites".
     Bite,
+    /// An ordinary blow, told as "claws".
     Claw,
+    /// An ordinary blow, told as "butts".
     Butt,
+    /// An ordinary blow, told as "kicks".
     Kick,
+    /// An ordinary blow, told as "stings".
     Sting,
+    /// An ordinary blow, told as "touches".
     Touch,
+    /// A blow that adds the damage and accuracy of the weapon that the monster wields, if any.
     Weapon,
-    /// Lands only after the two attacks before it hit, and holds.
+    /// Lands only after the two attacks before it hit, or on a victim already held. It never misses, and
+    /// holds as `Grab` does.
     Hug,
-    /// A ray, used from a distance.
+    /// A ray, breathed at the hero from 2 to 8 squares away in a straight line. Only a monster's first is
+    /// used.
     Breath,
-    /// Never misses, and destroys the attacker.
+    /// Needs no roll to hit, and destroys the attacker. It is wasted if the monster is wrong about where the
+    /// hero is.
     Explode,
-    /// Answers a melee attack that the monster survives.
+    /// Answers a melee attack that the monster survives, hit or miss, two times in three. One of `Acid`
+    /// answers only hits, one time in two.
     Passive,
 }
 
@@ -140,7 +182,8 @@ pub enum AttackKind {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Glow {
-    /// 1 lights a 3x3 block.
+    /// How many squares it reaches; 1 lights a 3x3 block.
     pub radius: u8,
+    /// The tint of the light.
     pub colour: Colour,
 }

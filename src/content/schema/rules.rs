@@ -5,33 +5,46 @@ use serde::{Deserialize, Serialize};
 use super::{ByAlignment, Carrier, Chance, Condition, Effects, Item, Role, Scenario, Skill, Sprite, Trigger};
 use crate::content::{Content, Entry, Faults, Id, Text};
 
+/// The figures that hold for the whole game. There is one such entry, with the id `rules`, to be patched.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
+    /// The scenario that is played when none is chosen.
     pub default_scenario: Id<Scenario>,
     /// The scenario that the title screen offers to newcomers.
     pub first_scenario: Id<Scenario>,
+    /// The item that counts as the Amulet, which the hero must carry to win.
     pub amulet: Id<Item>,
+    /// The item that dead monsters leave. Each takes its weight and nutrition from its species.
     pub corpse: Id<Item>,
+    /// The item that levels are strewn with as money, and that counts towards the score.
     pub gold: Id<Item>,
+    /// The skill of fighting with nothing wielded.
     pub bare_hands: Id<Skill>,
     /// Marks where an unseen monster was last noticed.
     pub unseen_sprite: Id<Sprite>,
+    /// The conditions that the game itself brings about.
     pub conditions: KnownConditions,
+    /// What a move costs, and what haste does for the hero.
     pub speed: SpeedRules,
+    /// How the mysterious force throws back a hero who climbs with the Amulet.
     pub force: ForceRules,
+    /// How well monsters find a hero who is unseen or displaced.
     pub belief: BeliefRules,
-    /// What a failed study does: one of the first so many, by the book's level.
+    /// What a failed study does: one of these lists at random, from the first 3 for a spell of level 3, and
+    /// so on.
     pub study_mishaps: Vec<Effects>,
-    /// What spoiled food does, beside being less filling.
+    /// What befalls the hero when a corpse proves spoiled, beside its being less filling.
     pub spoiled_food: Effects,
-    /// What a corpse that is far too old does.
+    /// What befalls the hero on biting into a corpse that is far too old.
     pub putrid_food: Effects,
     /// Printed for a death on turn 1, with `{currency}` replaced.
     pub first_turn_death: Text,
+    /// The word that replaces `{currency}` in `first_turn_death`: "zorkmids".
     pub currency: Text,
+    /// One of these takes the place of `currency` while the hero is hallucinating.
     pub imagined_currencies: Vec<Text>,
-    /// Those of every hero.
+    /// Triggers that every hero has.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -64,31 +77,44 @@ impl Entry for Rules {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct KnownConditions {
+    /// Brought on by `Dazzle`.
     pub blind: Id<Condition>,
+    /// Brought on in the hero by `Bewilder`.
     pub hallucinating: Id<Condition>,
+    /// Brought on in a monster by `Bewilder`.
     pub confused: Id<Condition>,
+    /// Brought on when the hero faints with hunger.
     pub fainted: Id<Condition>,
+    /// Brought on while the hero changes armour, or is held by a failed study.
     pub busy: Id<Condition>,
+    /// Brought on when a badly hurt monster loses its nerve.
     pub fleeing: Id<Condition>,
 }
 
+/// How speed turns into moves. Each turn a creature gains its speed in movement points.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpeedRules {
+    /// The movement points that one move costs, at least 1.
     pub move_cost: u8,
-    /// The chance each turn of an extra move's points.
+    /// The chance each turn that a `Fast` hero gains an extra move.
     pub fast: Chance,
+    /// The chance each turn that a `VeryFast` hero gains an extra move.
     pub very_fast: Chance,
 }
 
+/// The mysterious force, which acts on a hero who climbs with the Amulet from a `MysteriousForce` level.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ForceRules {
+    /// The chance that it acts on a climb.
     pub chance: Chance,
-    /// The most levels that a hero can be thrown down.
+    /// The most levels that a hero of each alignment can be thrown down, 0 to 20. A drop of none moves the
+    /// hero elsewhere on the same level.
     pub limits: ByAlignment<u8>,
     /// How many of the branch's deepest levels are spared.
     pub exempt_deepest: u8,
+    /// What the hero is told when it acts.
     pub message: Text,
 }
 
@@ -96,6 +122,8 @@ pub struct ForceRules {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BeliefRules {
+    /// When the monster is blind, or the hero is invisible to it.
     pub unseen: Chance,
+    /// When the monster can see the hero, who is `Displaced`.
     pub displaced: Chance,
 }

@@ -8,7 +8,9 @@ use crate::content::{Content, Entry, Faults, Id, Text, Turning};
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
+    /// What it is called in menus.
     pub name: Text,
+    /// A line about it, shown when a game is being set up.
     pub summary: Text,
     /// The paragraphs of the card shown at the start.
     pub briefing: Vec<Text>,
@@ -19,7 +21,7 @@ pub struct Scenario {
     /// Where the Amulet lies, unless it is in the kit.
     #[serde(default)]
     pub amulet_at: Option<LevelRef>,
-    /// Bringing the Amulet here wins. Without one, it must be carried out of the top level.
+    /// Bringing the Amulet here wins. Carrying it out of the top level wins with or without a goal.
     #[serde(default)]
     pub goal: Option<LevelRef>,
     /// How the win reads on the end screen: "carried the Amulet into daylight".
@@ -27,43 +29,51 @@ pub struct Scenario {
     /// Every level starts on the hero's map.
     #[serde(default)]
     pub mapped: bool,
-    /// A veteran in place of a beginner.
+    /// Makes the hero a veteran, with no pet, in place of a beginner.
     #[serde(default)]
     pub veteran: Option<Veteran>,
-    /// Replaces the depth when monsters are chosen.
+    /// Replaces the depth when random monsters are chosen, and when any monster's level is set.
     #[serde(default)]
     pub difficulty: Option<u8>,
-    /// Replaces the monsters that each level starts with.
+    /// Replaces the random monsters and the residents that each level starts with. Those drawn on a map stay.
     #[serde(default)]
     pub residents: Option<Vec<Residents>>,
-    /// The hero's.
+    /// Triggers that the hero has in this scenario.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
 
+/// One branch's place in a scenario's dungeon.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stretch {
+    /// Which branch; each can be in a dungeon only once.
     pub branch: Id<Branch>,
     /// Replaces the branch's own number of levels.
     #[serde(default)]
     pub levels: Option<Dice>,
 }
 
+/// One level of the dungeon, by its branch and its number there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelRef {
+    /// The branch that it is in.
     pub branch: Id<Branch>,
     /// 1 is the branch's top and -1 its bottom.
     pub level: i8,
 }
 
+/// A seasoned hero for a scenario to start with.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Veteran {
+    /// The hero's experience level, 1 to 30.
     pub level: u8,
+    /// Added to the hit points that the hero would have at that level.
     #[serde(default)]
     pub bonus_hp: u16,
+    /// Traits that the hero starts with, beside those of the role and the race.
     #[serde(default)]
     pub intrinsics: Traits,
     /// Replaces the role's kit, but for its spellbooks. The veteran is Skilled with its weapons.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Colour;
 use crate::content::{Content, Entry, Faults, Picture, Text};
 
+/// A picture of a monster, an item or the like, drawn in the letters of a palette or taken from a PNG file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sprite {
@@ -18,6 +19,7 @@ pub struct Sprite {
     pub image: Option<Text>,
     #[serde(skip)]
     pub picture: Option<Picture>,
+    /// How it is drawn; `Solid` when left out.
     #[serde(default)]
     pub style: SpriteStyle,
     /// Letters to draw in another letter's colour.
@@ -25,6 +27,7 @@ pub struct Sprite {
     pub swap: BTreeMap<char, char>,
 }
 
+/// How a sprite is drawn on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SpriteStyle {
     /// Gets an outline and a shadow.
@@ -116,9 +119,11 @@ impl Entry for Sprite {
     }
 }
 
+/// The colours of the letters that sprites are drawn in. Every sprite can use every palette.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
+    /// The colour of each letter. Where palettes share a letter, the one loaded last wins.
     pub colours: BTreeMap<char, Colour>,
 }
 
