@@ -24,6 +24,8 @@ pub use {
 };
 
 #[cfg(test)]
+mod hostile_mods;
+#[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod veteran;

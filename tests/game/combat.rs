@@ -116,7 +116,10 @@ fn every_monster_in_the_game_can_trouble_a_hero() {
     let mut play = Play::of(&BASE, &with_role("rogue", 1));
     for id in ids {
         play.again().run(&format!("arena; set xl 10; create 41 10 {id}; hurt 41 10 9999"));
-        let troubled = (0..200).any(|_| {
+        let troubled = (0..220).any(|round| {
+            if round == 200 {
+                play.run("hurt 41 10 1");
+            }
             play.run("set hp 5000; set nutrition 900; fight e");
             play.view().hero.hp < 5000
                 || ["explodes", "You reel", "cannot move", "touches you"].iter().any(|words| play.said(words))

@@ -4,7 +4,6 @@
 mod belief;
 mod combat;
 mod command_line;
-mod content;
 mod dungeon;
 mod durability;
 mod endings;
@@ -12,6 +11,7 @@ mod fixtures;
 mod force;
 mod items;
 mod lights;
+mod modding;
 mod process;
 mod replays;
 mod saves;

@@ -112,17 +112,13 @@ fn a_modded_game_is_watched_exported_and_verified_without_the_mod() {
     let rows = vec!["§".repeat(16); 16];
     let entries = format!(
         r##"[Palette(id: "own", colours: {{'§': "#00ff00"}}), Sprite(id: "cube", rows: {rows:?}, style: Glowing),
-            Monster(id: "cube", like: "lichen", name: "lime \u{{1b}}[2J cube", sprite: "cube")]"##
+            Monster(id: "cube", like: "lichen", name: "lime cube", sprite: "cube",
+                triggers: [(on: Begin, target: Hero, effects: [Say(hero: "Wobble \u{{1b}}[2J.")])])]"##
     );
     fs::write(sandbox.path("cube.ron"), entries).unwrap();
-    sandbox
-        .run(&format!("{GAME} --mod cube.ron"), "arena\nsearch\ncreate 42 10 asleep cube\nfarlook 42 10")
-        .replies();
+    sandbox.run(&format!("{GAME} --mod cube.ron"), "arena\nsearch\ncreate 42 10 asleep cube").replies();
     fs::remove_file(sandbox.path("cube.ron")).unwrap();
-    assert_eq!(
-        sandbox.run("replay game.replay --at 2", "").replies()[0]["monsters"][0]["name"],
-        "lime \u{1b}[2J cube"
-    );
+    assert_eq!(sandbox.run("replay game.replay --at 2", "").replies()[0]["monsters"][0]["name"], "lime cube");
     for flags in ["--verify", "--export out.GIF", "--export out.cast"] {
         assert_eq!(sandbox.run(&format!("replay game.replay {flags}"), "").status, Some(0));
     }

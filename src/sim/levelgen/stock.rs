@@ -26,7 +26,7 @@ fn stock(
 ) {
     let (place, scenario) = (level.place, &content[plan.scenario]);
     let (branch, landmark) = (&content[place.branch], dungeon.landmark(&content, place));
-    let layout = landmark.and_then(|landmark| landmark.layout.as_ref()).unwrap_or(&branch.layout);
+    let layout = dungeon.layout(&content, place);
     let mut stocker = Stocker {
         content: &content,
         level: &mut level,

@@ -1,6 +1,6 @@
 //! Magical digging.
 
-use super::Fall;
+use super::{Dungeon, Fall};
 use crate::content::{Element, Layout, LevelTrait};
 use crate::sim::combat::Harm;
 use crate::sim::prelude::*;
@@ -16,6 +16,7 @@ step! { Dig(digger) { aim: Aim } }
 fn dig(
     on: On<Dig>,
     content: Res<Rulebook>,
+    dungeon: Res<Dungeon>,
     mut level: ResMut<Level>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
@@ -40,7 +41,7 @@ fn dig(
             return;
         }
     };
-    let in_maze = matches!(content[level.place.branch].layout, Layout::Maze);
+    let in_maze = matches!(dungeon.layout(&content, level.place), Layout::Maze);
     let mut reach = rng.between(8, 25);
     while reach > 0 && Level::is_diggable(at + dir) {
         at = at + dir;

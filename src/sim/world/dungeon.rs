@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use crate::content::{Branch, Landmark, LevelRef, LevelTrait, Scenario};
+use crate::content::{Branch, Landmark, Layout, LevelRef, LevelTrait, Scenario};
 use crate::sim::prelude::*;
 use crate::view::{Cell, Grid};
 
@@ -75,6 +75,12 @@ impl Dungeon {
     pub fn landmark<'a>(&self, content: &'a Content, place: Place) -> Option<&'a Landmark> {
         let mut landmarks = content[place.branch].landmarks.iter();
         landmarks.find(|landmark| self.locate(place.branch, landmark.level.into()) == Some(place))
+    }
+
+    pub fn layout<'a>(&self, content: &'a Content, place: Place) -> &'a Layout {
+        self.landmark(content, place)
+            .and_then(|landmark| landmark.layout.as_ref())
+            .unwrap_or(&content[place.branch].layout)
     }
 
     pub fn traits(&self, content: &Content, place: Place) -> EnumSet<LevelTrait> {

@@ -1,0 +1,97 @@
+use super::*;
+
+#[test]
+#[ignore = "needs a display"]
+fn a_hero_made_from_the_title_is_saved_on_closing_continued_and_scored() {
+    let install = Install::new();
+    let window = install.open("");
+    window.keys("n A s t r i d Right Right Return Return s");
+    window.close();
+    let game = install.saved_game();
+    assert_eq!((&*game.view().hero.name, &*game.view().hero.role, game.view().turn), ("Astrid", "Rogue", 2));
+
+    let window = install.open("");
+    window.keys("c period less y");
+    assert!(
+        install.scores().contains(r#""name":"Astrid""#) && install.scores().contains(r#""how":"escaped""#)
+    );
+    assert!(install.scores().contains(r#""turns":3"#) && install.saves().is_empty());
+    window.close();
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn keys_and_clicks_both_play() {
+    let install = Install::new();
+    let window = install.open("play --seed 1 --role valkyrie --no-pet --wizard");
+    window.keys("Return").command("arena").keys("l Up KP_4 b n k d d");
+    // The hero is back at (40, 10), in the middle of the map, and has dropped the ration there.
+    window.click(MAP_MIDDLE.0 + 5 * SQUARE, MAP_MIDDLE.1);
+    // The first item in the pack, then its menu's Drop; then the Search button.
+    window.click(1028, 620).keys("d").click(1050, 720);
+    window.close();
+    let game = install.saved_game();
+    let view = game.view();
+    assert_eq!((view.hero.pos, view.turn), (Pos::new(45, 10), 15));
+    assert_eq!((&view.text_map()[10][40..46], &*view.underfoot[0].name), ("%....@", "a +1 long sword"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_blast_blindness_and_the_force_show_and_the_climb_can_be_won() {
+    let install = Install::new();
+    fs::write(
+        install.0.path().join("sure.ron"),
+        r#"[Rules(id: "rules", force: (chance: (1, 1))), Monster(id: "yellow_light", speed: 24)]"#,
+    )
+    .unwrap();
+    let window = install.open("play --scenario short_climb --seed 1 --role wizard --wizard --mod sure.ron");
+    let (is_glare, is_violet) = (
+        |[red, green, blue]: [i32; 3]| red > 190 && green > 140 && blue < green,
+        |[red, green, blue]: [i32; 3]| blue > 130 && red > green + 20 && blue > red + 20,
+    );
+    let is_lit = |colour: [i32; 3]| colour.into_iter().any(|channel| channel > 35);
+
+    window.keys("Return").command("arena").command("remove e").command("create 41 10 yellow light").keys("s");
+    let (glare, lit) = (window.count(is_glare), window.count(is_lit));
+    window.command("search");
+    wait_for("the blast", || (window.count(is_glare) > glare + 5_000).then_some(()));
+    window.settle();
+    assert!(window.count(is_lit) < lit / 10, "blindness leaves {} of {lit} pixels lit", window.count(is_lit));
+
+    window
+        .command("condition blind 0")
+        .command("condition invulnerable 9999")
+        .command("goto gehennom 3")
+        .command("clear")
+        .settle();
+    xdotool(&["key", "less"]);
+    wait_for("the force", || (window.count(is_violet) > 10_000).then_some(()));
+
+    window.command("goto gehennom 1 downstairs").settle();
+    wait_for("victory", || {
+        window.command("clear").keys("less");
+        install.saves().is_empty().then_some(())
+    });
+    assert!(
+        window.count(|[red, green, blue]| green > 190 && red < 170 && blue < 150) > 200,
+        "no green Victory!"
+    );
+    assert_eq!(install.scores(), "", "a wizard game is not scored");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn with_no_gpu_or_a_dead_display_it_says_so_without_a_panic() {
+    let install = Install::new();
+    for (variable, value, words) in
+        [("VK_ICD_FILENAMES", "none.json", "no usable GPU"), ("DISPLAY", ":987", "cannot be opened")]
+    {
+        let output = install.command("").env(variable, value).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(1) && error.contains(words) && !error.contains("panicked"),
+            "{error}"
+        );
+    }
+}

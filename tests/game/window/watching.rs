@@ -1,0 +1,103 @@
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    CreateWindowAux, PropMode, SELECTION_NOTIFY_EVENT, SelectionNotifyEvent, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::*;
+
+impl Window {
+    /// Drops a file on it, as a file manager does.
+    fn drop_file(&self, path: &std::path::Path) -> &Self {
+        let (x11, now) = (&self.x11, x11rb::CURRENT_TIME);
+        let atom = |name: &str| x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let (source, root, uris) =
+            (x11.generate_id().unwrap(), x11.setup().roots[0].root, atom("text/uri-list"));
+        x11.create_window(
+            0,
+            source,
+            root,
+            0,
+            0,
+            1,
+            1,
+            0,
+            WindowClass::INPUT_ONLY,
+            0,
+            &CreateWindowAux::new(),
+        )
+        .unwrap();
+        x11.set_selection_owner(source, atom("XdndSelection"), now).unwrap();
+        let tell = |name: &str, data: [u32; 5]| {
+            x11.send_event(
+                false,
+                self.id,
+                EventMask::NO_EVENT,
+                ClientMessageEvent::new(32, self.id, atom(name), data),
+            )
+            .unwrap();
+            x11.flush().unwrap();
+        };
+        tell("XdndEnter", [source, 5 << 24, uris, 0, 0]);
+        tell("XdndPosition", [source, 0, 100 << 16 | 100, now, atom("XdndActionCopy")]);
+        let asked = wait_for("the request", || match x11.poll_for_event().unwrap()? {
+            Event::SelectionRequest(asked) => Some(asked),
+            _ => None,
+        });
+        let list = format!("file://{}\r\n", path.display());
+        x11.change_property8(PropMode::REPLACE, asked.requestor, asked.property, uris, list.as_bytes())
+            .unwrap();
+        let (response_type, sequence) = (SELECTION_NOTIFY_EVENT, 0);
+        let answer = SelectionNotifyEvent {
+            response_type,
+            sequence,
+            time: asked.time,
+            requestor: asked.requestor,
+            selection: asked.selection,
+            target: uris,
+            property: asked.property,
+        };
+        x11.send_event(false, asked.requestor, EventMask::NO_EVENT, answer).unwrap();
+        tell("XdndDrop", [source, 0, now, 0, 0]);
+        self.settle();
+        self
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_dropped_replay_is_watched_noted_and_taken_over() {
+    let install = Install::new();
+    let path = install.0.path().join("sent.replay");
+    let mut game =
+        Game::new(gehennom::Content::load(Vec::new()).unwrap(), &gehennom::Setup::with_seed(1)).unwrap();
+    let mut recorder = gehennom::Recorder::create(&path, &game).unwrap();
+    (0..12).for_each(|_| recorder.apply(&mut game, gehennom::Command::Search).unwrap());
+    recorder.finish(&game).unwrap();
+
+    let window = install.open("");
+    window.drop_file(&path).keys("Home g 7 Return Right Left Left n h i Return t y");
+    wait_for("the game", || install.saves().pop());
+    window.close();
+    assert_eq!(install.saved_game().view().turn, 6);
+    let info = install.command("replay sent.replay --info").output().unwrap().stdout;
+    assert!(String::from_utf8(info).unwrap().contains("6  Note: hi"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_death_is_reviewed_and_played_again_and_its_replay_is_listed_and_deleted() {
+    let install = Install::new();
+    let window = install.open("play --seed 1 --role valkyrie --no-pet --wizard");
+    window.keys("Return").command("arena").command("condition ill 30").keys("space 4 0 s");
+    wait_for("death", || install.saves().is_empty().then_some(()));
+    window.keys("4 t");
+    wait_for("the second chance", || install.saves().pop());
+    assert_eq!((install.saved_game().view().turn, install.saved_game().view().over.is_none()), (11, true));
+
+    let replays = || install.0.path().join("replays").read_dir().unwrap().count();
+    window.keys("Escape t r d i e d");
+    assert_eq!(replays(), 2);
+    window.keys("Delete y");
+    assert_eq!(replays(), 1);
+}
