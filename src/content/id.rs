@@ -52,6 +52,9 @@ pub trait Tabled: Sized {
 
 /// A kind of entry in a content file.
 pub trait Entry: Tabled + DeserializeOwned + 'static {
+    /// The kinds of entry whose change can make a sound one of these faulty, likeliest first.
+    const LEANS_ON: &[Kind] = &[];
+
     /// Finds the faults that the entry's types cannot rule out.
     fn check(&self, _: &Content, _: &mut Faults) {}
 }

@@ -62,7 +62,12 @@ pub struct Session {
 impl Session {
     pub fn begin(game: Game, home: &Home, outset: Outset) -> Result<Self, FileError> {
         let custody = Custody { home: Some(home.clone()), record: None, scored: outset == Outset::New };
-        Ok(Self::new(Keeper::begin(game, custody)?, home, outset))
+        let mut keeper = Keeper::begin(game, custody)?;
+        // Trials are many and short, and would crowd the real heroes under Continue.
+        if outset == Outset::Trial {
+            keeper.give_up_saving()?;
+        }
+        Ok(Self::new(keeper, home, outset))
     }
 
     pub fn resume(path: &Path, home: &Home) -> Result<Self, FileError> {
@@ -118,7 +123,10 @@ impl Session {
     /// What the status line says of the game as a whole.
     pub fn tags(&self) -> Vec<(&'static str, Tone)> {
         let setup = self.game().setup();
-        let kind = mode_of(setup).or(self.unscored.map(|_| "Unscored"));
+        let kind = (self.outset == Outset::Trial)
+            .then_some("Wizard trial: not saved")
+            .or(mode_of(setup))
+            .or(self.unscored.map(|_| "Unscored"));
         let failing = self.keeper.is_failing().then_some(("Not being saved", Tone::Danger));
         kind.map(|kind| (kind, Tone::Plain)).into_iter().chain(failing).collect()
     }

@@ -223,6 +223,12 @@ impl Keeper {
         Ok(true)
     }
 
+    /// Goes on with a replay, but no save.
+    #[cfg(feature = "gui")]
+    pub fn give_up_saving(&mut self) -> Result<(), FileError> {
+        self.slot.take().map_or(Ok(()), Slot::remove)
+    }
+
     /// Brings every file up to date, or removes the save of a game that is over. Play can go on after.
     pub fn close(&mut self) -> Result<(), FileError> {
         let recorded = self.with_replays(Recorder::close);

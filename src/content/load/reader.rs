@@ -1,11 +1,13 @@
 //! Turns merged entries into tables. A faulty entry is mended and tried again, so that one run
 //! finds all that is wrong.
 
+use std::collections::HashSet;
+
 use super::entries::{Draft, Entries};
 use super::node::{Node, origin};
-use super::slice::Manner;
+use super::slice::{Manner, Slice};
 use super::syntax::{self, Misfit};
-use crate::content::faults::{Faults, Gravity};
+use crate::content::faults::{Fault, Faults, Gravity};
 use crate::content::id::Tabled;
 use crate::content::{Content, Entry, KINDS, Kind, Names, Sprite, nearest};
 
@@ -73,7 +75,11 @@ impl<'a> Reader<'a> {
             let Some(at) = origin(&origins, misfit.offset) else { break };
             let part = record.excise(at);
             if !misfit.missing.is_some_and(|name| was_dropped(name, &dropped)) {
-                let at = part.as_ref().filter(|_| misfit.missing.is_some()).map_or(at, |part| part.start());
+                let at = match &part {
+                    Some(part) if misfit.missing.is_some() => part.start(),
+                    Some(part) if at.text == ")" => part.value.at,
+                    _ => at,
+                };
                 self.report(&Kind(kind).with_id(&id), at, misfit);
             }
             let Some(part) = part else { break };
@@ -87,7 +93,7 @@ impl<'a> Reader<'a> {
         Some(entry)
     }
 
-    fn report(&mut self, user: &str, at: super::slice::Slice, misfit: Misfit) {
+    fn report(&mut self, user: &str, at: Slice, misfit: Misfit) {
         let missed = Names::take_miss();
         let removal =
             missed.clone().and_then(|(kind, id)| self.entries.removed.get(&(kind.0, id.into())).copied());
@@ -151,6 +157,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn check<T: Entry>(&mut self, content: &Content) {
+        let (culprit, mut blamed) = (self.last_change_to(T::LEANS_ON), HashSet::new());
         let ledger = &mut self.entries.ledger;
         for ((_, entry), (draft, _)) in
             content.all::<T>().zip(&mut self.drafts[T::KIND.0]).filter(|(_, (_, is_sound))| *is_sound)
@@ -160,20 +167,40 @@ impl<'a> Reader<'a> {
             }
             let mut faults = Faults::default();
             entry.check(content, &mut faults);
-            for fault in faults.into_found() {
-                // What an entry got from elsewhere is wrong only because of what was done to it last.
-                let found = draft.record.locate(&fault.path);
-                let is_own = !found.text.is_empty()
-                    && found.manner != Manner::Inherited
-                    && (found.owner > 0 || draft.last_written.owner == 0);
-                let log =
-                    if fault.gravity == Gravity::Error { &mut ledger.errors } else { &mut ledger.warnings };
-                log.note(
-                    if is_own { found } else { draft.last_written },
-                    format!("in {}: {}", T::KIND.with_id(&draft.id), fault.cause),
-                );
+            for Fault { path, gravity, cause } in faults.into_found() {
+                let (found, owner) = (draft.record.locate(&path), T::KIND.with_id(&draft.id));
+                let log = if gravity == Gravity::Error { &mut ledger.errors } else { &mut ledger.warnings };
+                // The base game is sound, so what fails in it fails because of a mod.
+                let is_own = !found.text.is_empty() && found.manner != Manner::Inherited && found.owner > 0;
+                match culprit.filter(|_| draft.last_written.owner == 0) {
+                    Some(culprit) if blamed.insert(cause.clone()) => {
+                        log.note(culprit, format!("this breaks {owner} at {}: {cause}", found.place()))
+                    }
+                    Some(_) => {}
+                    None => log.note(
+                        if is_own || draft.last_written.owner == 0 { found } else { draft.last_written },
+                        format!("in {owner}: {cause}"),
+                    ),
+                }
             }
         }
+    }
+
+    /// The last entry of a mod that changes or removes one of the base game's, of the first of these kinds that has any.
+    fn last_change_to(&self, kinds: &[Kind]) -> Option<Slice<'a>> {
+        kinds.iter().find_map(|kind| {
+            let changes = self.drafts[kind.0]
+                .iter()
+                .filter(|(draft, _)| draft.born.owner == 0)
+                .map(|(draft, _)| draft.last_written);
+            let removals = self
+                .entries
+                .removed
+                .iter()
+                .filter(|((own, _), _)| *own == kind.0)
+                .map(|(_, removal)| *removal);
+            changes.chain(removals).filter(|at| at.owner > 0).max_by_key(|at| at.rank())
+        })
     }
 }
 

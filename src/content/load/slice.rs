@@ -11,6 +11,8 @@ const MOST_REPORTED: usize = 200;
 /// One fault reaches every entry that is `like` its owner, and each costs a search for a hint.
 const MOST_ATTEMPTS: usize = 2_000;
 
+type Rank = (usize, crate::content::Text, usize);
+
 #[derive(Clone, Copy)]
 pub struct Slice<'a> {
     pub file: &'a SourceFile,
@@ -42,6 +44,11 @@ impl<'a> Slice<'a> {
         syntax::parse(self.text).ok()
     }
 
+    /// Orders slices by their mods, files and places.
+    pub fn rank(self) -> Rank {
+        (self.owner, self.file.name.clone(), offset_in(&self.file.text, self.text))
+    }
+
     /// `FILE:LINE:COLUMN`.
     pub fn place(self) -> String {
         self.file.problem(self.text, "").place()
@@ -51,7 +58,7 @@ impl<'a> Slice<'a> {
 /// Problems in the order of their mods, files and places.
 #[derive(Default)]
 pub struct Log {
-    problems: BTreeMap<(usize, String, usize, usize), Problem>,
+    problems: BTreeMap<(Rank, usize), Problem>,
     seen: HashSet<(usize, String)>,
     attempts: usize,
     is_closed: bool,
@@ -68,9 +75,7 @@ impl Log {
 
     /// A problem that has been located already, somewhere near `at`.
     pub fn add(&mut self, at: Slice, problem: Problem) {
-        let key =
-            (at.owner, at.file.name.to_string(), offset_in(&at.file.text, at.text), self.problems.len());
-        self.problems.insert(key, problem);
+        self.problems.insert((at.rank(), self.problems.len()), problem);
     }
 
     /// Counts work that was spent on a fault that is not reported.

@@ -82,6 +82,7 @@ fn describe(error: &Error, found: &str) -> String {
         }
         Error::ExpectedString => "text in quotes",
         Error::ExpectedChar => "one character in single quotes, such as `'d'`",
+        Error::ExpectedComma if found.contains('.') && found.parse::<f64>().is_ok() => "a whole number",
         Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => "a whole number",
         Error::ExpectedBoolean => "`true` or `false`",
         Error::ExpectedIdentifier if found.starts_with('"') => "a name with no quotes",

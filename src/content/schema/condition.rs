@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Carrier, Trait, Traits, Trigger};
-use crate::content::{Content, Entry, Faults, Text};
+use crate::content::{Content, Entry, Faults, Kind, Tabled, Text};
 
 /// A state that lasts while its timer runs. `Inflict` starts it, and `Cure` ends it.
 #[derive(Debug, Serialize, Deserialize)]
@@ -56,6 +56,8 @@ impl Condition {
 }
 
 impl Entry for Condition {
+    const LEANS_ON: &[Kind] = &[Condition::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         self.label.iter().for_each(|label| faults.name("label", label));
         faults.require("alarm", self.alarm.is_none() || self.label.is_some(), "an alarm needs a `label`");

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Carrier, Dice, Item, KitEntry, Monster, Sprite, Trait, Traits, Trigger};
-use crate::content::{Content, Entry, Faults, Id, Text};
+use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// The hero's side in the quarrel of the gods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -204,6 +204,8 @@ pub struct Role {
 }
 
 impl Entry for Role {
+    const LEANS_ON: &[Kind] = &[Race::KIND, Item::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         faults.name("name", &self.name);
         faults.require("sprites", !self.sprites.is_empty(), "a role needs a sprite for at least one gender");

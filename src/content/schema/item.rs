@@ -2,7 +2,7 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{Carrier, Chance, Colour, Dice, Effects, Glow, LONGEST_LIST, Skill, Sprite, Traits, Trigger};
-use crate::content::{Content, Entry, Faults, Id, Text};
+use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// A kind of item.
 #[derive(Debug, Serialize, Deserialize)]
@@ -105,6 +105,8 @@ impl Item {
 }
 
 impl Entry for Item {
+    const LEANS_ON: &[Kind] = &[Appearances::KIND, Item::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         let stacks = self.is(ItemTrait::Stacks);
         faults.name("name", &self.name);

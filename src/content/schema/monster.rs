@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Carrier, Colour, Dice, Effects, Element, KitEntry, Sprite, Trait, Traits, Trigger};
-use crate::content::{Content, Entry, Faults, Id, Text};
+use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// A species.
 #[derive(Debug, Serialize, Deserialize)]
@@ -71,6 +71,8 @@ impl Monster {
 }
 
 impl Entry for Monster {
+    const LEANS_ON: &[Kind] = &[super::Item::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         const MOST_ATTACKS: usize = 20;
         faults.name("name", &self.name);

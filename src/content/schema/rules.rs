@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ByAlignment, Carrier, Chance, Condition, Effects, Item, Role, Scenario, Skill, Sprite, Trigger};
-use crate::content::{Content, Entry, Faults, Id, Text};
+use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// The figures that hold for the whole game. There is one such entry, with the id `rules`, to be patched.
 #[derive(Debug, Serialize, Deserialize)]
@@ -50,6 +50,8 @@ pub struct Rules {
 }
 
 impl Entry for Rules {
+    const LEANS_ON: &[Kind] = &[Role::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         const FURTHEST_DROP: u8 = 20;
         let ByAlignment { lawful, neutral, chaotic } = self.force.limits;

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dungeon::check_levels;
 use super::{Branch, Carrier, Dice, KitEntry, Residents, Traits, Trigger};
-use crate::content::{Content, Entry, Faults, Id, Text, Turning};
+use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text, Turning};
 
 /// A way to play: which dungeon, from where, with what, to what end.
 #[derive(Debug, Serialize, Deserialize)]
@@ -104,6 +104,8 @@ impl Stretch {
 }
 
 impl Entry for Scenario {
+    const LEANS_ON: &[Kind] = &[Branch::KIND, super::Item::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         const MOST_BRANCHES: usize = 50;
         faults.name("name", &self.name);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Colour;
-use crate::content::{Content, Entry, Faults, Picture, Text};
+use crate::content::{Content, Entry, Faults, Kind, Picture, Tabled, Text};
 
 /// A picture of a monster, an item or the like, drawn in the letters of a palette or taken from a PNG file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +72,8 @@ impl Sprite {
 }
 
 impl Entry for Sprite {
+    const LEANS_ON: &[Kind] = &[Palette::KIND];
+
     fn check(&self, content: &Content, faults: &mut Faults) {
         let side = self.rows.len();
         if let Some(Picture(pixels)) = &self.picture {

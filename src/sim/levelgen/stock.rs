@@ -48,9 +48,9 @@ fn stock(
         }
         Layout::Maze => {
             maze::build(stocker.level, &mut stocker.rng);
-            let drawn = placed_in(size.and_then(|size| maze::site(stocker.level, size, &mut stocker.rng)));
-            drawn.inspect(|drawn| drawn.draw(stocker.level));
-            stocker.fill_maze();
+            let site = size.and_then(|size| maze::site(stocker.level, size, &mut stocker.rng));
+            let drawn = placed_in(site).inspect(|drawn| drawn.draw(stocker.level));
+            stocker.fill_maze(site);
             drawn
         }
         Layout::Drawn(map) => {
@@ -108,8 +108,9 @@ impl Stocker<'_> {
         }
     }
 
-    fn fill_maze(&mut self) {
-        let open: Vec<_> = Pos::all().filter(|&pos| self.level.is_plain(pos)).collect();
+    fn fill_maze(&mut self, spared: Option<Room>) {
+        let is_spared = |pos| spared.is_some_and(|room| room.crowds(Room::at(pos, (1, 1)), 1));
+        let open: Vec<_> = Pos::all().filter(|&pos| self.level.is_plain(pos) && !is_spared(pos)).collect();
         let monster: fn(&mut Self, Pos) = |stocker, at| {
             if stocker.random_monsters {
                 stocker.agenda.then(SpawnMonster::random(Near::Square(at)));
