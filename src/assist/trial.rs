@@ -60,7 +60,9 @@ fn script(content: &Content, id: &str, setup: &mut Setup) -> Result<Vec<String>,
     };
     match () {
         () if has::<Monster>(content, id) => in_arena(format!("create {SPOT} {id}")),
-        () if has::<Item>(content, id) => in_arena(format!("wish {id}")),
+        () if has::<Item>(content, id) => {
+            Ok(vec!["arena".to_owned(), format!("wish {id}"), format!("lookup {id}")])
+        }
         () if has::<Trap>(content, id) => {
             Ok(vec!["arena".to_owned(), format!("trap 41 10 {id}"), format!("lookup {id}")])
         }

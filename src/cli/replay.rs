@@ -25,7 +25,10 @@ pub(super) fn run(flags: &ReplayFlags) -> Result<(), Failure> {
         replay.verify_with(|moment| bar.set_position(moment as u64))?;
         bar.finish_and_clear();
         let (commands, (first, last)) = (commands(&replay), replay.turns());
-        let verdict = format!("ok: turns {first} to {last} come out the same, over {commands} commands");
+        let verdict = format!(
+            "ok: turns {first} to {last} come out the same, over {commands} command{}",
+            if commands == 1 { "" } else { "s" }
+        );
         // Standard output is left to JSON when some is asked for.
         if flags.json || flags.at.is_some() {
             writeln!(io::stderr(), "{verdict}")

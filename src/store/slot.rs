@@ -42,6 +42,18 @@ impl SlotPaths {
         beside(&self.save, ".lock")
     }
 
+    /// Fails if the hero here is being played, or is waiting under Continue and is not this one.
+    pub(super) fn check_vacant(&self, identity: Identity) -> io::Result<()> {
+        File::open(self.lock()).map_or(Ok(()), |file| lock(&file))?;
+        let kept = self.journal().exists().then(|| save::decode(&self.save).ok()?.1).flatten();
+        match kept {
+            Some(kept) if kept.identity.id != identity.id => {
+                Err(io::Error::other("this is another hero's save"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Holds the hero against other processes for as long as the file that it returns is open.
     pub fn claim(&self) -> io::Result<File> {
         self.save.parent().map_or(Ok(()), fs::create_dir_all)?;

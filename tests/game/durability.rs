@@ -187,3 +187,29 @@ fn a_full_disk_is_reported_while_play_goes_on_and_the_last_good_save_stays() {
     let mut replay = Replay::open(&sandbox.path(only(sandbox.files("replays", "")))).unwrap();
     assert_eq!((replay.verify(), replay.moments()), (Ok(()), 5));
 }
+
+#[test]
+fn a_short_replay_that_is_cut_plays_up_to_the_cut() {
+    let sandbox = Sandbox::new();
+    sandbox.run(
+        "headless --seed 1 --wizard --record whole.replay",
+        &format!("arena\n{}", "move e\nmove w\n".repeat(300)),
+    );
+    let bytes = std::fs::read(sandbox.path("whole.replay")).unwrap();
+    let at = |file: &str| sandbox.run(&format!("replay {file} --at 20"), "").out;
+    let plays = (1..20).filter(|part| {
+        sandbox.write("cut.replay", &bytes[..bytes.len() * part / 20]);
+        assert_eq!(sandbox.run("replay cut.replay --verify", "").status, Some(1));
+        at("cut.replay") == at("whole.replay")
+    });
+    assert!(plays.count() >= 12);
+}
+
+#[test]
+fn a_save_is_not_written_over_a_replay_or_another_hero() {
+    let sandbox = Sandbox::new();
+    sandbox.run("headless --seed 1 --record a.replay", "save a.save\n");
+    sandbox.run("headless --keep --load a.save", "wait\n");
+    let out = sandbox.run("headless --seed 2", "save a.replay\nsave a.save\n").out;
+    assert!(out.contains("this is a replay") && out.contains("another hero's save"), "{out}");
+}

@@ -29,6 +29,16 @@ pub struct Draft<'a> {
     size: usize,
 }
 
+impl<'a> Draft<'a> {
+    /// Whether it has what one field of a `where` asks for.
+    fn passes(&mut self, test: &mut Part<'a>) -> bool {
+        match test.name() {
+            "id" => matches(&mut test.value, &mut Node::of(self.born)),
+            _ => self.record.fields().is_some_and(|fields| has_fields(std::slice::from_mut(test), fields)),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Entries<'a> {
     /// By kind. A removed entry leaves a gap.
@@ -148,6 +158,9 @@ impl<'a> Entries<'a> {
                 });
             }
         }
+        for problem in std::mem::take(&mut self.ledger.untaken).into_values().flatten() {
+            self.ledger.errors.add(head, problem);
+        }
     }
 
     fn note_touch(&mut self, kind: usize, number: usize, owner: usize, removes: bool) {
@@ -255,13 +268,7 @@ impl<'a> Entries<'a> {
                 .zip(&mut chosen)
                 .filter_map(|(draft, is_chosen)| Some((draft.as_mut()?, is_chosen)))
             {
-                let passes = match test.name() {
-                    "id" => matches(&mut test.value, &mut Node::of(draft.born)),
-                    _ => draft
-                        .record
-                        .fields()
-                        .is_some_and(|fields| has_fields(std::slice::from_mut(test), fields)),
-                };
+                let passes = draft.passes(test);
                 (is_passed, *is_chosen) = (is_passed || passes, *is_chosen && passes);
             }
             if !is_passed {
@@ -273,6 +280,25 @@ impl<'a> Entries<'a> {
                     };
                 self.ledger.errors.note(at, format!("no {} matches this{hint}", Kind(kind).noun()));
                 return Vec::new();
+            }
+            for choice in test.value.parts() {
+                let mut alone = Part { key: test.key, value: choice.value.clone() };
+                if choice.key.is_none() && !drafts.iter_mut().flatten().any(|draft| draft.passes(&mut alone))
+                {
+                    let hint = match test.name() {
+                        "id" => nearest(
+                            choice.value.at.text,
+                            drafts.iter().flatten().map(|draft| draft.born.text),
+                        ),
+                        _ => {
+                            value_hint(&alone, drafts.iter().flatten().flat_map(|draft| draft.record.parts()))
+                        }
+                    };
+                    self.ledger
+                        .errors
+                        .note(choice.value.at, format!("no {} matches this{hint}", Kind(kind).noun()));
+                    return Vec::new();
+                }
             }
         }
         let chosen: Vec<_> =
@@ -290,5 +316,5 @@ fn value_hint<'a>(test: &Part, fields: impl Iterator<Item = &'a Part<'a>>) -> St
     let values = fields.filter(|field| field.name() == test.name()).map(|field| &field.value);
     let held =
         values.flat_map(|value| value.parts().iter().map(|part| part.value.at.text).chain([value.at.text]));
-    nearest(wanted, held.filter(|held| *held != wanted))
+    nearest(wanted, held.filter(|held| *held != wanted && held.parse::<i64>().is_err()))
 }

@@ -1,8 +1,9 @@
 //! The one patch mechanism. Records merge, `Add` and `Take` change a list or a map, and anything
 //! else replaces.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
+use super::Problem;
 use super::node::{Node, Part, Shape};
 use super::slice::{Log, Manner, Slice};
 use super::tokens::{offset_in, read_alike, tokens, trimmed};
@@ -21,6 +22,8 @@ pub struct Ledger {
     pub owners: Vec<Text>,
     /// Roughly the bytes that have been copied or compared.
     pub work: usize,
+    /// What a `where` patch is taking, by its address, with the error to give if no entry has it.
+    pub untaken: BTreeMap<usize, Option<Problem>>,
 }
 
 impl Ledger {
@@ -121,7 +124,10 @@ fn edit<'a>(
     let operand = trimmed(trimmed(text.get(start..text.len() - 1)?).trim_end_matches(','));
     let mut operand = settled(Node::of(change.at.with(operand)), false, what, ledger);
     let Some((shape @ (Shape::List | Shape::Map), given)) = operand.open() else {
-        ledger.errors.note(change.at, format!("`{verb}` takes a list, as in `{verb}([..])`"));
+        ledger.errors.note(
+            change.at,
+            format!("`{verb}` takes a list, as in `{verb}([..])`, and changes only a list or a map"),
+        );
         return None;
     };
     let mut fresh = Node::empty(change.at, shape);
@@ -175,11 +181,17 @@ fn take<'a>(
             Some(key) => !read_alike(pattern.at.text, key.text),
             None => !matches(pattern, &mut part.value),
         });
-        if parts.len() == before && pattern.at.manner == Manner::Named {
-            let hint = nearest(pattern.at.text, parts.iter().map(|part| part.start().text));
-            ledger
+        let (at, address) = (pattern.at, pattern.at.text.as_ptr().addr());
+        let hint = || nearest(at.text, parts.iter().map(|part| part.start().text));
+        match (parts.len() < before, at.manner) {
+            (true, _) => _ = ledger.untaken.insert(address, None),
+            (false, Manner::Named) => ledger
                 .errors
-                .note(pattern.at, format!("this cannot be taken, because it is not in {}{hint}", what()));
+                .note(at, format!("this cannot be taken, because it is not in {}{}", what(), hint())),
+            (false, _) => {
+                let cause = || format!("this cannot be taken, because no selected entry has it{}", hint());
+                ledger.untaken.entry(address).or_insert_with(|| Some(at.file.problem(at.text, cause())));
+            }
         }
     }
 }

@@ -77,6 +77,13 @@ impl SourceFile {
         }
         syntax::parse(part).map_err(|misfit| {
             let token = token_at(part, misfit.offset);
+            let mut read = tokens(part).take_while(|token| offset_in(part, token) <= misfit.offset);
+            let ends_at_fault = |text: &&str| offset_in(part, text) + text.len() >= offset_in(part, token);
+            if let Some(text) =
+                read.find(|token| token.starts_with('"') && token.contains('\n') && ends_at_fault(token))
+            {
+                return self.problem(text, "this text has no closing quote on its line");
+            }
             let is_misclosed = |open: &&str| {
                 matches!(token, "" | ")" | "]" | "}")
                     && !["()", "[]", "{}"].contains(&&*format!("{open}{token}"))

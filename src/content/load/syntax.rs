@@ -40,7 +40,11 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Misfit> {
             end
         };
         let missing = if let Error::MissingStructField { field, .. } = code { Some(field) } else { None };
-        Misfit { offset, cause: describe(&code, token_at(text, offset)), missing }
+        Misfit {
+            offset,
+            cause: describe(&code, token_at(text, offset), text[..end].trim_end().ends_with('(')),
+            missing,
+        }
     })
 }
 
@@ -53,11 +57,14 @@ fn hint(found: &str, choices: &[&str]) -> String {
     }
 }
 
-fn describe(error: &Error, found: &str) -> String {
+fn describe(error: &Error, found: &str, opens_record: bool) -> String {
     let is_word = found.starts_with(char::is_alphabetic);
     let expected = match error {
         Error::NoSuchStructField { expected, found, .. } => {
             return format!("there is no field `{found}` here{}", hint(found, expected));
+        }
+        Error::NoSuchEnumVariant { found, .. } if matches!(&**found, "Add" | "Take") => {
+            return format!("`{found}` goes round the whole list, as in `{found}([..])`");
         }
         Error::NoSuchEnumVariant { expected, found, .. } => {
             return format!("`{found}` is not known here{}", hint(found, expected));
@@ -85,8 +92,12 @@ fn describe(error: &Error, found: &str) -> String {
         Error::ExpectedComma if found.contains('.') && found.parse::<f64>().is_ok() => "a whole number",
         Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => "a whole number",
         Error::ExpectedBoolean => "`true` or `false`",
+        Error::ExpectedIdentifier if opens_record => {
+            "a field's name and a colon before this, as in `Damage(dice: \"1d4\")`"
+        }
         Error::ExpectedIdentifier if found.starts_with('"') => "a name with no quotes",
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => "a name",
+        Error::ExpectedArray if is_word => "a list, in `[ ]`, or `Add([..])` or `Take([..])`",
         Error::ExpectedArray => "a list, in `[ ]`",
         Error::ExpectedMap => "keys and values, in `{ }`",
         Error::ExpectedStructLike

@@ -94,6 +94,11 @@ impl Item {
             self.effects.is_empty() || is_used,
             "this class of item is never used up or applied; give it `triggers`",
         );
+        faults.advise(
+            "",
+            self.class != Wand || self.charges.is_some(),
+            "a wand with no `charges` is spent from the start",
+        );
         faults.advise("splash", self.splash.is_empty() || self.class == Potion, "only a potion splashes");
         faults.advise("bolt", self.bolt.is_none() || is_aimed, "only a wand or a spell has a bolt");
         faults.advise(
@@ -431,7 +436,7 @@ pub struct KitEntry {
 }
 
 /// Which item a line of a kit gives.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum KitItem {
     /// This kind of item.
     Is(Id<Item>),

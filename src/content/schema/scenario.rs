@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dungeon::check_levels;
-use super::{Branch, Carrier, Dice, KitEntry, Residents, Traits, Trigger};
+use super::{Branch, Carrier, Dice, KitEntry, KitItem, Map, Monster, Residents, Traits, Trigger};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text, Turning};
 
 /// A way to play: which dungeon, from where, with what, to what end.
@@ -142,6 +142,17 @@ impl Entry for Scenario {
             );
             faults.require(field, exists, format_args!("`{id}` may have no level {}", place.level));
         }
+        let in_kit =
+            |kit: &[KitEntry]| kit.iter().any(|entry| entry.item == KitItem::Is(content.rules().amulet));
+        let is_drawn =
+            content.all::<Map>().flat_map(|(_, map)| map.legend.values()).any(|mark| in_kit(&mark.items));
+        let is_carried = self.veteran.as_ref().is_some_and(|veteran| in_kit(&veteran.kit))
+            || content.all::<Monster>().any(|(_, monster)| in_kit(&monster.kit));
+        faults.advise(
+            "",
+            self.amulet_at.is_some() || is_drawn || is_carried,
+            "the Amulet is nowhere, so it cannot be won; give it an `amulet_at`",
+        );
         self.residents.iter().for_each(|residents| Residents::check_all(residents, faults));
         Trigger::check_all(&self.triggers, Carrier::Creature, faults);
         if let Some(veteran) = &self.veteran {

@@ -51,7 +51,7 @@ fn controls(viewer: &Viewer) -> Vec<Face> {
         ("Step", Control::Step),
         ("Slower", Control::Slower),
         ("Faster", Control::Faster),
-        (if viewer.skips_idle { "Idle: skip" } else { "Idle: show" }, Control::SkipIdle),
+        (if viewer.skips_idle { "No idle" } else { "All turns" }, Control::SkipIdle),
         ("◂ Mark", Control::PreviousMark),
         ("Mark ▸", Control::NextMark),
         ("Marks", Control::Marks),

@@ -14,7 +14,7 @@ fn score_row(rank: usize, score: &Score) -> Row {
     row.detailed(format!("{}, {}, {} points", score.place, turns(score.turns), score.points))
 }
 
-fn turns(count: i64) -> String {
+pub(super) fn turns(count: i64) -> String {
     if count == 1 { "1 turn".to_owned() } else { format!("{count} turns") }
 }
 

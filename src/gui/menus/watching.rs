@@ -37,7 +37,7 @@ fn help(keys: &Keys) -> Menu {
 
 /// A list of moments, with the cursor on the first that is still to come.
 fn moments(title: String, viewer: &Viewer, rows: Vec<(usize, Row)>) -> Menu {
-    let next = rows.iter().position(|(moment, _)| *moment > viewer.replay().moment()).unwrap_or(0);
+    let next = rows.iter().position(|(moment, _)| *moment > viewer.replay().moment()).unwrap_or(usize::MAX);
     let rows = rows.into_iter().map(|(moment, row)| Row { intent: Some(jump(moment)), ..row });
     Menu::new(title, Style::Table(1), rows).at_row(next)
 }
@@ -102,7 +102,7 @@ fn second_chance(viewer: &Viewer) -> Option<Menu> {
     let rows = [
         Row::choice(
             't',
-            format!("Take over {turns} turns before the end"),
+            format!("Take over {} before the end", super::ending::turns(turns)),
             Intent::Control(Control::TakeOver(start)),
         ),
         Row::choice('l', "Take over for the last command", Intent::Control(Control::TakeOver(last))),
@@ -112,6 +112,6 @@ fn second_chance(viewer: &Viewer) -> Option<Menu> {
     ];
     Some(
         Menu::new("Could I have lived?", Style::Card, rows)
-            .saying("Find out. The death stands in the scores, and this try is not scored."),
+            .saying("Find out. The death still stands, and this try is not scored."),
     )
 }

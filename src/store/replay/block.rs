@@ -1,9 +1,10 @@
 //! The checksummed blocks that a replay is a row of.
 
-use std::io;
+use std::io::{self, Read};
 use std::ops::Range;
 
 use flate2::Compression;
+use flate2::read::DeflateDecoder;
 
 use crate::store::file::{pack, unpack};
 use crate::store::save::MOST_BYTES_UNPACKED;
@@ -88,6 +89,15 @@ impl Block {
             return Err(Flaw::Damaged);
         }
         Ok(Self { kind, whole: start..end + TAIL, size })
+    }
+
+    /// As much as can be unpacked of a chunk at `start` that the end of the file has cut.
+    pub fn stump(file: &[u8], start: usize) -> Option<Vec<u8>> {
+        let stored = file.get(start + HEAD..).filter(|_| file[start] == Kind::Chunk as u8)?;
+        let mut contents = Vec::new();
+        // It ends in an error, after all that was whole.
+        _ = DeflateDecoder::new(stored).take(Kind::Chunk.most_bytes().into()).read_to_end(&mut contents);
+        Some(contents)
     }
 
     /// The block that `file` ends with, which may be only the end of a file.

@@ -91,6 +91,9 @@ impl Contents {
             Ok(index) => contents.index = index,
             Err(flaw) => {
                 contents.flaw = Some(flaw);
+                if flaw == Flaw::Cut {
+                    contents.salvage();
+                }
                 contents.index = contents.rebuild_index();
             }
         }
@@ -131,6 +134,23 @@ impl Contents {
                 self.settled = next;
             }
         }
+    }
+
+    /// Keeps the whole frames of a chunk that was cut, as if they were still loose.
+    fn salvage(&mut self) -> Option<()> {
+        let is_cut =
+            !self.origins.is_empty() && Block::at(&self.bytes, self.settled).err() == Some(Flaw::Cut);
+        let stump = Block::stump(&self.bytes, self.settled).filter(|_| is_cut)?;
+        let lines = stump.split_inclusive(|&byte| byte == b'\n').skip(1).filter(|line| line.ends_with(b"\n"));
+        self.bytes.truncate(self.settled);
+        self.on_disk = self.on_disk.min(self.settled);
+        let mut blocks = Vec::new();
+        for line in lines.take(MOST_FRAMES) {
+            let start = self.bytes.len();
+            self.bytes.extend(Kind::Loose.block(line).ok()?);
+            blocks.push(Block::at(&self.bytes, start).ok()?);
+        }
+        (!blocks.is_empty()).then(|| self.chunks.push(Chunk::Loose(blocks)))
     }
 
     /// Watches the whole replay, and drops whatever lies after a chunk that cannot be watched.
