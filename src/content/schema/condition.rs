@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Carrier, Trait, Traits, Trigger};
+use super::{Carrier, Phrase, Trait, Traits, Trigger};
 use crate::content::{Content, Entry, Faults, Kind, Tabled, Text};
 
 /// A state that lasts while its timer runs. `Inflict` starts it, and `Cure` ends it.
@@ -37,13 +37,16 @@ pub struct Condition {
     pub alarm: Option<Text>,
     /// What the hero is told when it begins.
     #[serde(default)]
-    pub begins: Option<Text>,
+    pub begins: Option<Phrase>,
     /// What the hero is told when it ends.
     #[serde(default)]
-    pub ends: Option<Text>,
+    pub ends: Option<Phrase>,
     /// If its timer runs out the victim dies, and this is the cause: "died of food poisoning".
     #[serde(default)]
     pub fatal: Option<Text>,
+    /// A levitating hero can end it by trying to go down.
+    #[serde(default)]
+    pub at_will: bool,
     /// Triggers of whoever has it, while its timer runs.
     #[serde(default)]
     pub triggers: Vec<Trigger>,

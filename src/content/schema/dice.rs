@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A random amount, written `"3"`, `"2d4"`, `"2d4+1"`, `"250..349"`, or with dice that grow with
+/// A random amount, written `"3"`, `"2d4"`, `"2d4+1"`, `"1d8+1d4"`, `"250..349"`, or with dice that grow with
 /// the level of whoever causes it: `"(L+1)d6"`, `"(L/2+1)d6"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -14,6 +14,8 @@ pub struct Dice {
     bonus: i32,
     /// One more die for each so many levels; 0 for none.
     levels_per_die: i32,
+    /// The count and the sides of a second handful.
+    second: (i32, i32),
 }
 
 impl Dice {
@@ -21,7 +23,7 @@ impl Dice {
     const LARGEST_FIGURE: i32 = 10_000;
 
     pub const fn fixed(bonus: i32) -> Self {
-        Self { count: 0, sides: 0, bonus, levels_per_die: 0 }
+        Self { count: 0, sides: 0, bonus, levels_per_die: 0, second: (0, 0) }
     }
 
     pub fn one() -> Self {
@@ -36,16 +38,20 @@ impl Dice {
         self.sides
     }
 
+    pub fn second(self) -> (i32, i32) {
+        self.second
+    }
+
     pub fn bonus(self) -> i32 {
         self.bonus
     }
 
     pub fn least(self) -> i32 {
-        self.count + self.bonus
+        self.count + self.second.0 + self.bonus
     }
 
     pub fn most(self) -> i32 {
-        self.count * self.sides + self.bonus
+        self.count * self.sides + self.second.0 * self.second.1 + self.bonus
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -62,7 +68,17 @@ impl Dice {
             Some(divisor) => (1, number(divisor.strip_prefix('/')?).filter(|&n| n > 0)?),
             None => (number(count)?, 0),
         };
-        let dice = Self { count, sides: number(sides)?, bonus: number(bonus)?, levels_per_die };
+        let (bonus, second) = match bonus.split_once('d') {
+            Some((count, sides)) => (
+                0,
+                (
+                    number(count).filter(|count| (1..=Self::MOST_DICE).contains(count))?,
+                    number(sides).filter(|&sides| sides > 0)?,
+                ),
+            ),
+            None => (number(bonus)?, (0, 0)),
+        };
+        let dice = Self { count, sides: number(sides)?, bonus, levels_per_die, second };
         ((1..=Self::MOST_DICE).contains(&count) && dice.sides > 0).then_some(dice)
     }
 }
@@ -92,7 +108,11 @@ impl fmt::Display for Dice {
             (_, 1) => write!(f, "(L+1)d{}", self.sides)?,
             (_, levels) => write!(f, "(L/{levels}+1)d{}", self.sides)?,
         }
-        if self.bonus == 0 { Ok(()) } else { write!(f, "{:+}", self.bonus) }
+        match (self.second, self.bonus) {
+            ((0, _), 0) => Ok(()),
+            ((0, _), bonus) => write!(f, "{bonus:+}"),
+            ((count, sides), _) => write!(f, "+{count}d{sides}"),
+        }
     }
 }
 

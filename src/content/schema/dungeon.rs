@@ -6,7 +6,8 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Carrier, Chance, Dice, Effects, Ground, ItemClass, LONGEST_LIST, Map, Monster, Sprite, Theme, Trigger,
+    Carrier, Chance, Dice, Effects, Ground, Item, ItemClass, LONGEST_LIST, Map, Monster, Sprite, Theme,
+    Trigger,
 };
 use crate::content::{Content, Entry, Faults, Id, Text};
 
@@ -31,6 +32,15 @@ pub struct Branch {
     pub arrivals: Chance,
     /// The weight of each class among its random items; a class left out is never chosen.
     pub item_classes: BTreeMap<ItemClass, u8>,
+    /// The chance that a generated room has a fountain; never when left out.
+    #[serde(default = "Chance::never")]
+    pub fountains: Chance,
+    /// The chance that a generated room has an altar, of any alignment; never when left out.
+    #[serde(default = "Chance::never")]
+    pub altars: Chance,
+    /// A level of rooms has, on average, two fifths of a box, which is one of these.
+    #[serde(default)]
+    pub boxes: Vec<Id<Item>>,
     /// Monsters that each level starts with, beside the random ones.
     #[serde(default)]
     pub residents: Vec<Residents>,
@@ -139,7 +149,8 @@ pub enum LevelTrait {
     /// The mysterious force may throw back a hero who climbs from here with the Amulet, unless the climb
     /// leaves the branch.
     MysteriousForce,
-    /// Its random monsters may be `InfernalOnly`, and are never lawful or `NeverInfernal`.
+    /// Its random monsters may be `InfernalOnly`, and are never lawful or `NeverInfernal`. No god answers
+    /// prayer there, the ward scares nothing, and the undead cannot be turned.
     Infernal,
     /// `Teleport` fails here, except when the hero does it to a monster. `LevelTeleport` still works.
     NoTeleport,
@@ -229,7 +240,7 @@ pub struct Trap {
     /// Never made at random on levels that have any of these.
     #[serde(default)]
     pub barred_by: EnumSet<LevelTrait>,
-    /// Fliers pass over it.
+    /// Those who fly or levitate pass over it.
     #[serde(default)]
     pub underfoot: bool,
     /// The chance, once it is known, that it vanishes harmlessly when next sprung; never when left out.

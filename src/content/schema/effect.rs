@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attribute, Chance, Colour, Condition, Counter, Dice, Item, LevelRef, Monster, Temper, Trait};
-use crate::content::{Id, Text};
+use super::{
+    Attribute, Change, Colour, Condition, Counter, Dice, Item, ItemClass, KitEntry, Monster, Phrase, Pick,
+    Temper, Test, Trait, Trap,
+};
+use crate::content::Id;
 
 pub type Effects = Arc<[Effect]>;
 
@@ -42,10 +45,10 @@ pub enum Effect {
     Say {
         /// The message when the target is the hero.
         #[serde(default)]
-        hero: Option<Text>,
+        hero: Option<Phrase>,
         /// The message when the target is a monster that the hero sees or senses; `{it}` is its name.
         #[serde(default)]
-        seen: Option<Text>,
+        seen: Option<Phrase>,
     },
     /// The hero learns what the item that did this is, if able to perceive the target.
     Reveal,
@@ -91,7 +94,7 @@ pub enum Effect {
     /// Kills 1 time in 30, takes 2d2 from this attribute (the hero's only) 5 times in 30, and otherwise does
     /// 6 to 15 damage. `PoisonResistant` prevents it all.
     Poison(Attribute),
-    /// Lowers this attribute of the hero's by the amount rolled, for good, but never below 3. It does nothing
+    /// Lowers this attribute of the hero's by the amount rolled, until it is restored, but never below 3. It does nothing
     /// to monsters.
     Weaken(Attribute, Dice),
     /// The target gains an experience level, up to 30, and the hit points that go with it.
@@ -100,7 +103,7 @@ pub enum Effect {
     /// of level 0.
     DrainLevel,
     /// A flash that blinds for so many turns, 127 at most for a monster. It spares the blind, the eyeless,
-    /// the sleeping and the unconscious.
+    /// the sleeping, the unconscious and the `FlashProof`.
     Dazzle(Dice),
     /// Adds so many turns of hallucination to the hero, or of confusion to a monster. It spares the blind and
     /// the eyeless.
@@ -115,7 +118,10 @@ pub enum Effect {
     /// Moves the target to a random square of the level. It fails one time in three for a hero with the
     /// Amulet.
     Teleport,
-    /// To a random level of the same branch, at most three deeper. It fails one time in five, and always with
+    /// Moves the target to a random square of the level, and nothing prevents it.
+    Displace,
+    /// To a random level of the same branch, at most three deeper, or one chosen with `TeleportControl`. It
+    /// fails one time in five unless chosen, and always with
     /// the Amulet.
     LevelTeleport,
     /// Up through the ceiling to the level above. From the top level, a hero with the Amulet wins.
@@ -159,50 +165,131 @@ pub enum Effect {
     /// potions, `Shock` wands and rings. Each class is at risk one time in three, and then each item in it
     /// one time in three.
     RuinItems(Element),
+    /// Changes items.
+    Alter {
+        /// Which items.
+        pick: Pick,
+        /// What is done to each, in order.
+        changes: Vec<Change>,
+        /// What befalls the target if any item was changed.
+        #[serde(default)]
+        then: Effects,
+        /// What befalls the target if none was.
+        #[serde(default)]
+        otherwise: Effects,
+    },
+    /// Puts these items into the target's pack, not worn or wielded.
+    Give(Vec<KitEntry>),
+    /// Raises this attribute of the hero's by the amount rolled, up to the race's cap.
+    Improve(Attribute, Dice),
+    /// Brings up to so many of the hero's attributes back to the highest that they have been.
+    RestoreAbility(u8),
+    /// The hero regains one experience level, if any has been lost.
+    RestoreLevel,
+    /// Counts as use of this attribute of the hero's, which may raise it in time.
+    Exercise(Attribute),
+    /// Counts as abuse of this attribute of the hero's, which may lower it in time.
+    Abuse(Attribute),
+    /// Raises the hero's nutrition to this, if it is lower.
+    NourishTo(u16),
+    /// Heals the target fully, and adds 1d5 maximum hit points if it has under 11 and 5 for each level.
+    Rescue,
+    /// Kills the target outright, unless it is `Invulnerable`.
+    Slay,
+    /// Adds the amount rolled, which may be negative, to the hero's Luck, which stays within 10 of 0.
+    Luck(Dice),
+    /// The hero's armour class is better by so much, until a god is angered.
+    Protect(Dice),
+    /// The hero gains one more slot for advancing skills.
+    SkillSlot,
+    /// The hero's god leaves an artifact that does not exist yet at the hero's feet, if one suits.
+    GiftArtifact,
+    /// The hero changes gender.
+    ChangeGender,
+    /// Tells the hero of the hero's own traits, Luck and standing with the gods.
+    Enlighten,
+    /// Tells the hero the target's level, hit points, armour class, alignment and conditions, and what a monster
+    /// carries.
+    Probe,
+    /// Shows the hero where things are on this level.
+    Detect {
+        /// What is looked for.
+        sought: Sought,
+        /// What befalls the hero if any is found.
+        #[serde(default)]
+        then: Effects,
+        /// Takes the place of `then`, unless it is empty, if all that is found lies on the hero's own square.
+        #[serde(default)]
+        underfoot: Effects,
+        /// What befalls the hero if none is.
+        #[serde(default)]
+        otherwise: Effects,
+    },
+    /// Shows the hero the level's layout within so many steps.
+    Glimpse(u8),
+    /// Shows the hero one square in seven of the level's layout.
+    MapInPatches,
+    /// The hero forgets this level's map, and each kind of item and each spell with this percentage chance.
+    Forget(u8),
+    /// The target takes another form: a monster for good, and the hero for a time. See `PolymorphControl` and
+    /// `Unchanging`.
+    Polymorph,
+    /// The player names monsters, and they are wiped out or brought.
+    Genocide(Genocide),
+    /// The player names an item, and the hero gets it.
+    Wish,
+    /// The monster takes this attitude. One that is `Untameable` becomes peaceful rather than tame.
+    Sway(Temper),
+    /// Brings every pet on the level next to the hero.
+    CallPets,
+    /// The hero chooses a square in sight, up to so many squares away, and jumps there.
+    Jump(u8),
+    /// The player chooses a square in sight within 5 squares, and a cloud hangs there.
+    Cloud {
+        /// How many straight steps it reaches from its middle.
+        radius: u8,
+        /// How long it lasts.
+        turns: Dice,
+        /// What befalls each creature in it, each turn.
+        effects: Effects,
+    },
+    /// A boulder falls on the target's square, if `true`, or else on each open square around it. Each does
+    /// 1d20 damage to whoever is under it, or at most 2 to the `Helmeted`.
+    DropBoulders(bool),
+    /// Makes this trap, known to the hero, on the target's square if that is bare floor. It does not spring.
+    SetTrap(Id<Trap>),
+    /// The hero chooses a blank scroll or spellbook and says what to write, which uses the charges of the item in
+    /// use. An unknown kind usually fails.
+    Write,
+    /// A corpse underfoot, or else in the pack, becomes one of this item, which should have the trait `Tin`. It
+    /// uses a charge of the item in use.
+    Preserve(Id<Item>),
 }
 
-/// A question about an effect's target.
+/// What `Detect` looks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Test {
-    /// The test does not hold.
-    Not(Box<Test>),
-    /// Every one of the tests holds.
-    All(Vec<Test>),
-    /// At least one of the tests holds.
-    Any(Vec<Test>),
-    /// The test holds of whoever caused the effect.
-    OfSource(Box<Test>),
-    /// The counter has reached this number.
-    AtLeast(Id<Counter>, i32),
-    /// The target is a monster of this species.
-    Is(Id<Monster>),
-    /// The target has under this percentage of its full hit points.
-    HpUnder(u8),
-    /// This condition's timer is running on the target.
-    Under(Id<Condition>),
-    /// The target has this item in its pack.
-    Carries(Id<Item>),
-    /// It happens on this level.
-    OnLevel(LevelRef),
-    /// It happens at this depth or deeper.
-    Depth(u16),
-    /// Holds at random: `Chance(1, 4)` one time in four.
-    Chance(Chance),
-    /// The item in use is blessed.
-    Blessed,
-    /// The item in use is cursed.
-    Cursed,
-    /// The target is the hero.
-    IsHero,
-    /// The target has this trait, from any source.
-    Has(Trait),
-    /// The attacker is not cancelled, and the target's magic cancellation does not stop it.
-    Unwarded,
-    /// The target is a monster that makes its saving throw against this power. The chance is its
-    /// `magic_resistance` out of 100 plus the power less its level.
-    Resists(u8),
-    /// The target's AC plus this is over 1d20, or it is the target's own doing.
-    Hits(i8),
+pub enum Sought {
+    /// Items of these classes that lie on the floor, or of any class if the list is empty.
+    Items(Vec<ItemClass>),
+    /// Traps.
+    Traps,
+    /// Monsters, each of whose squares is marked.
+    Monsters,
+    /// Monsters in line of sight that cannot be seen, each of whose squares is marked.
+    Unseen,
+}
+
+/// How far a genocide goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Genocide {
+    /// Every monster of one species dies, on every level, and no more is made.
+    Species,
+    /// The same, for every species with one letter.
+    Class,
+    /// 4 to 6 of the species appear.
+    Reverse,
+    /// Nothing is asked, and the hero's own kind is wiped out.
+    Own,
 }
 
 /// A sort of damage. A creature that resists it takes none of that damage.

@@ -102,7 +102,7 @@ pub enum Attribute {
     Dexterity,
     /// Helps with gaining and regaining hit points, carrying, forcing doors and lasting without food.
     Constitution,
-    /// Does nothing, unless a role casts with it.
+    /// Does nothing, unless a role casts with it or an effect tests it.
     Charisma,
 }
 
@@ -177,14 +177,13 @@ pub struct Role {
     pub energy: EnergyGrowth,
     /// The level from which growth is by the `late` figures.
     pub cutoff: u8,
-    /// The higher it is, the likelier monsters of the hero's alignment are to start peaceful, though only
-    /// slightly.
+    /// How well the hero stands with the god at first. Prayer needs 0 or more.
     pub alignment_record: u8,
     /// How good it is at casting spells.
     pub casting: Casting,
-    /// For each weapon skill, how many more `Throwable` weapons one throw may send.
+    /// For each weapon skill, how many more missiles one throw or shot may send; it may be negative.
     #[serde(default)]
-    pub volley_bonus: BTreeMap<Id<Skill>, u8>,
+    pub volley_bonus: BTreeMap<Id<Skill>, i8>,
     /// The level from which teleportitis can be used at will.
     pub teleports_from: u8,
     /// Traits that the hero has from a level on, each written as the level and the trait: `(7, Fast)`.
@@ -272,12 +271,13 @@ pub struct Casting {
     pub healing: i8,
     /// Added to the penalty while any shield is worn.
     pub shield: i8,
-    /// Added to the penalty while a `Metal` suit is worn.
+    /// Added to the penalty while a metal suit is worn. A `Robe` halves that, or takes this off
+    /// the penalty if there is no such suit.
     pub armor: i8,
     /// The spellbook of its special spell, whose penalty is 4 less.
     #[serde(default)]
     pub own_spell: Option<Id<Item>>,
-    /// High Intelligence cuts the hunger of casting, and volleys are smaller.
+    /// High Intelligence cuts the hunger of casting, and `Write` more often manages an unknown kind.
     #[serde(default)]
     pub scholar: bool,
 }
@@ -304,6 +304,13 @@ pub struct Race {
     /// Traits that the hero has from a level on, each written as the level and the trait: `(1, Infravision)`.
     #[serde(default)]
     pub intrinsics: Vec<(u8, Trait)>,
+    /// Species with this trait are the hero's own kind, whom it is wrong to eat or to offer.
+    #[serde(default)]
+    pub kin: Option<Trait>,
+    /// The item that it starts with in place of each of these in a kit. Shooting its own ammunition from its own
+    /// launcher adds 1 to a volley.
+    #[serde(default)]
+    pub gear: BTreeMap<Id<Item>, Id<Item>>,
     /// Species with any of these traits start peaceful, unless they are foes or `AlwaysHostile`.
     #[serde(default)]
     pub friends: Traits,
@@ -354,4 +361,14 @@ pub enum Proficiency {
     Skilled,
     /// A weapon has +3 to hit, bare hands +2, and both +2 damage. It takes 180 points of practice.
     Expert,
+    /// Bare hands have +3 to hit and +2 damage, and a weapon is as at `Expert`. It takes 320 points of practice.
+    Master,
+    /// Bare hands have +3 to hit and +3 damage. It takes 500 points of practice.
+    GrandMaster,
+}
+
+impl fmt::Display for Proficiency {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if *self == Self::GrandMaster { f.write_str("Grand master") } else { write!(f, "{self:?}") }
+    }
 }

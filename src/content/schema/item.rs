@@ -1,7 +1,10 @@
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-use super::{Carrier, Chance, Colour, Dice, Effects, Glow, LONGEST_LIST, Skill, Sprite, Traits, Trigger};
+use super::{
+    Artifact, Bolt, Carrier, Dice, Effects, Engraving, Glow, Material, Slot, Spell, Sprite, Trigger, Weapon,
+    Wear,
+};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// A kind of item.
@@ -27,39 +30,76 @@ pub struct Item {
     pub frequency: u16,
     /// The weight of one. The hero can carry 1000 at the very most before being slowed.
     pub weight: u16,
+    /// What it is worth. An amulet or a `Stone` adds this to the score of a hero who gets out alive, and an
+    /// artifact two and a half times this.
+    #[serde(default)]
+    pub cost: u16,
+    /// What it is made of; `Other` when left out.
+    #[serde(default)]
+    pub material: Material,
     /// What is special about it.
     #[serde(default)]
     pub traits: EnumSet<ItemTrait>,
     /// How many come together as a random item; 1 when left out. More than 1 needs `Stacks`.
     #[serde(default = "Dice::one")]
     pub count: Dice,
-    /// A wand's zaps or a lamp's turns of fuel, rolled when it is made.
+    /// A wand's zaps, a tool's uses or a lamp's turns of fuel, rolled when it is made. A tool or a lamp without
+    /// them never runs out.
     #[serde(default)]
     pub charges: Option<Dice>,
     /// Makes it a weapon, in the hand or thrown.
     #[serde(default)]
     pub weapon: Option<Weapon>,
+    /// Makes it one of a kind.
+    #[serde(default)]
+    pub artifact: Option<Artifact>,
     /// Lets it be worn.
     #[serde(default)]
     pub wear: Option<Wear>,
     /// Lets it be eaten.
     #[serde(default)]
     pub food: Option<Food>,
-    /// Makes it a lamp that gives this light once applied. It needs `charges` to burn.
+    /// Makes it a lamp that gives this light once applied.
     #[serde(default)]
     pub lamp: Option<Glow>,
     /// The spell that it teaches, if it is a spellbook.
     #[serde(default)]
     pub spell: Option<Spell>,
-    /// How a wand or spell carries its effects; without one they befall the user.
+    /// How a wand, a spell or a tool carries its effects; without one they befall the user.
     #[serde(default)]
     pub bolt: Option<Bolt>,
     /// What quaffing, reading, eating, zapping, casting or applying it does.
     #[serde(default)]
     pub effects: Effects,
-    /// What a thrown potion does to the monster that it hits.
+    /// What applying a tool does once it has no charges left.
+    #[serde(default)]
+    pub spent: Effects,
+    /// What it does to a monster that it is thrown at and hits. It must be a potion or `Fragile`.
     #[serde(default)]
     pub splash: Effects,
+    /// What befalls the hero when it breaks on the hero's square or the next.
+    #[serde(default)]
+    pub broken: Effects,
+    /// What befalls the hero on dipping an item into this potion. The item is the `Subject`, and the potion stays
+    /// unless `Alter` uses it up.
+    #[serde(default)]
+    pub dipped: Effects,
+    /// What befalls the hero on rubbing it.
+    #[serde(default)]
+    pub rubbed: Effects,
+    /// What engraving with it does. Without this it writes in dust, or carves if it is `Edged`.
+    #[serde(default)]
+    pub engraving: Option<Engraving>,
+    /// Lets it be applied to the lock of a door or a box.
+    #[serde(default)]
+    pub lockpick: Option<Lockpick>,
+    /// How many random items a container holds when a level is made with it.
+    #[serde(default)]
+    pub holds: Option<Dice>,
+    /// The most charges that `Write` takes for this scroll or spellbook, and twice the least; 0 if it cannot be
+    /// written.
+    #[serde(default)]
+    pub ink: u8,
     /// Triggers of whoever wears or wields it, or merely carries it for those marked `carried`.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
@@ -68,6 +108,15 @@ pub struct Item {
 impl Item {
     pub fn is(&self, wanted: ItemTrait) -> bool {
         self.traits.contains(wanted)
+    }
+
+    pub fn is_fragile(&self) -> bool {
+        self.class == ItemClass::Potion || self.is(ItemTrait::Fragile)
+    }
+
+    /// Of which there is only one, or too few to lose.
+    pub fn is_precious(&self) -> bool {
+        self.artifact.is_some() || self.is(ItemTrait::Unique)
     }
 
     /// "damage 1d8 (1d12 to the large), weight 40".
@@ -87,8 +136,8 @@ impl Item {
     /// Warns of fields that an item of its class never uses.
     fn check_uses(&self, faults: &mut Faults) {
         use ItemClass::*;
-        let is_aimed = matches!(self.class, Wand | Spellbook);
-        let is_used = is_aimed || self.food.is_some() || matches!(self.class, Potion | Scroll | Food | Tool);
+        let is_aimed = matches!(self.class, Wand | Spellbook | Tool);
+        let is_used = is_aimed || self.food.is_some() || matches!(self.class, Potion | Scroll | Food | Stone);
         faults.advise(
             "effects",
             self.effects.is_empty() || is_used,
@@ -99,8 +148,32 @@ impl Item {
             self.class != Wand || self.charges.is_some(),
             "a wand with no `charges` is spent from the start",
         );
-        faults.advise("splash", self.splash.is_empty() || self.class == Potion, "only a potion splashes");
-        faults.advise("bolt", self.bolt.is_none() || is_aimed, "only a wand or a spell has a bolt");
+        faults.advise(
+            "splash",
+            self.splash.is_empty() || self.is_fragile(),
+            "only a potion or something `Fragile` splashes",
+        );
+        faults.advise(
+            "broken",
+            self.broken.is_empty() || self.is_fragile(),
+            "only a potion or something `Fragile` breaks",
+        );
+        faults.advise(
+            "dipped",
+            self.dipped.is_empty() || self.class == Potion,
+            "only a potion is dipped into",
+        );
+        faults.advise(
+            "spent",
+            self.spent.is_empty() || (self.class == Tool && self.charges.is_some()),
+            "only a tool with `charges` is spent",
+        );
+        faults.advise(
+            "holds",
+            self.holds.is_none() || self.is(ItemTrait::Container),
+            "only a `Container` holds anything",
+        );
+        faults.advise("bolt", self.bolt.is_none() || is_aimed, "only a wand, a spell or a tool has a bolt");
         faults.advise(
             "spell",
             self.spell.is_none() || self.class == Spellbook,
@@ -125,8 +198,8 @@ impl Entry for Item {
         );
         faults.require(
             "wear.slot",
-            self.wear.as_ref().is_none_or(|wear| wear.slot != Slot::Quiver),
-            "nothing is worn in the quiver",
+            self.wear.as_ref().is_none_or(|wear| wear.slot <= Slot::Hand),
+            "nothing is worn in the quiver, or as the other weapon",
         );
         faults.require(
             "food.turns",
@@ -138,6 +211,17 @@ impl Entry for Item {
             self.spell.as_ref().is_none_or(|spell| (1..=7).contains(&spell.level)),
             "a spell's level is 1 to 7",
         );
+        faults.require(
+            "holds",
+            self.holds.is_none_or(|holds| holds.most() <= 50),
+            "a container starts with at most 50 items",
+        );
+        faults.require(
+            "artifact.base",
+            self.artifact.as_ref().is_none_or(|artifact| content[artifact.base].artifact.is_none()),
+            "an artifact's base is an ordinary item",
+        );
+        faults.require("traits", self.artifact.is_none() || !stacks, "an artifact cannot stack");
         self.check_uses(faults);
         Trigger::check_all(&self.triggers, Carrier::Item, faults);
         if let Some(Appearance::Shuffled(pool)) = self.appearance {
@@ -179,10 +263,10 @@ pub enum ItemClass {
     Ring,
     /// Zapped for its `effects`, using one of its `charges` each time.
     Wand,
-    /// Applied for its `effects` as often as the hero likes, unless it is a lamp, a container, a lock pick or
+    /// Applied for its `effects`, using one of any `charges`, unless it is a lamp, a container, a lock pick or
     /// something to wear.
     Tool,
-    /// A rock or the like, for throwing. It needs `weapon` to hit anything.
+    /// A gem or a rock. It needs `weapon` to hit anything, and can be applied for its `effects`.
     Stone,
 }
 
@@ -218,10 +302,43 @@ pub enum ItemTrait {
     Throwable,
     /// Feeble in the hero's melee, and may break when it is thrown and hits.
     Missile,
-    /// As a weapon, does 1d20 more damage to a species with `HatesSilver`.
-    Silver,
-    /// Hinders spellcasting when worn as a suit, a helmet, gloves or boots.
-    Metal,
+    /// Shot from a wielded `Launcher` of the same skill, and otherwise thrown badly. It is feeble in melee, and may
+    /// break when it hits.
+    Ammunition,
+    /// While wielded, it shoots `Ammunition` of its skill. It is feeble in melee.
+    Launcher,
+    /// While wielded, it can be applied to strike a square two steps away. It is feeble in melee.
+    Polearm,
+    /// Thrown from the hand, it usually comes back.
+    Returns,
+    /// It can carve an engraving, growing dull as it does, and can prise a lock rather than smash it.
+    Edged,
+    /// Applied in a direction, it digs through rock, doors and boulders, or down through the floor.
+    Digs,
+    /// Applied to the hero or a neighbour, it reports as `Probe` does, and finds secret doors. The first use on each
+    /// turn is free.
+    Listens,
+    /// Wielded, it opens a `Tin` at once.
+    OpensTins,
+    /// Food that must be opened, and that may hold a species' meat in place of its own `effects`.
+    Tin,
+    /// It breaks when it is thrown or struck.
+    Fragile,
+    /// It polymorphs only into other `Magical` kinds, and goes blank when cancelled.
+    Magical,
+    /// Carried, it adds 3 to Luck, or takes 3 if cursed, and keeps Luck from fading.
+    Luckstone,
+    /// It cannot leave the pack while cursed, and is cursed when it is made and whenever it is put down.
+    Clings,
+    /// Lying on the floor, it scares monsters from attacking whoever stands there. Picking it up takes a blessing
+    /// from it, and destroys it if it is cursed or has been picked up before.
+    Scares,
+    /// A lamp that is gone when its fuel is.
+    BurnsAway,
+    /// A cloak that makes casting easier.
+    Robe,
+    /// A helmet that does not hinder casting, though it is metal.
+    Lucid,
     /// A shield that hinders spellcasting badly.
     Bulky,
     /// Cursed 9 times in 10 as a random item, and never chosen by a kit's `Any`.
@@ -229,10 +346,37 @@ pub enum ItemTrait {
     /// Will not go into a container, and is named with "the" if its name has a capital. There can still be
     /// more than one.
     Unique,
-    /// Holds up to 52 items or stacks, which weigh as much as ever.
+    /// Holds up to 52 items or stacks.
     Container,
-    /// Applied to a closed door, may lock or unlock it.
-    PicksLocks,
+    /// A container whose contents weigh half: a quarter if it is blessed, and double if cursed. A cursed one loses
+    /// things when opened, and another of its kind, or something `Cancels`, destroys it from inside.
+    Holding,
+    /// While it has charges, it destroys a `Holding` container that it is put into.
+    Cancels,
+    /// A container that may be locked or trapped, and that goes into no other.
+    Lockable,
+    /// A container whose contents stay dry.
+    Waterproof,
+    /// A container in which corpses do not age.
+    Chilled,
+}
+
+/// How well something picks locks. Each move's percentage chance is `base`, and `per_dexterity` for each point
+/// of Dexterity, and `deft` for a `Deft` hero.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lockpick {
+    /// The chance with no Dexterity at all.
+    #[serde(default)]
+    pub base: u8,
+    /// Added for each point of Dexterity.
+    pub per_dexterity: u8,
+    /// Added for a hero who is `Deft`.
+    #[serde(default)]
+    pub deft: u8,
+    /// It can unlock, but not lock.
+    #[serde(default)]
+    pub only_opens: bool,
 }
 
 /// What an item passes for until it is identified.
@@ -268,85 +412,6 @@ pub struct Guise {
     pub sprite: Id<Sprite>,
 }
 
-/// How an item does as a weapon. Its enchantment is added to its damage and its rolls to hit.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    /// Its damage to the hero, and to monsters of size `Medium` or less.
-    pub small: Dice,
-    /// Its damage to monsters of size `Large` or more.
-    pub large: Dice,
-    /// Added to rolls to hit with it, which are made on 1d20.
-    #[serde(default)]
-    pub to_hit: i8,
-    /// The hero's skill that it uses and trains.
-    pub skill: Id<Skill>,
-}
-
-/// How an item is worn, and what it does meanwhile.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Wear {
-    /// Where it is worn; anywhere but `Quiver`.
-    pub slot: Slot,
-    /// Taken from the wearer's armour class, so more is better.
-    #[serde(default)]
-    pub ac: i8,
-    /// Magic cancellation, 0 to 3; only the best that is worn counts. Each point is a 30% chance to stop a
-    /// blow's elemental damage, or to fail the test `Unwarded`.
-    #[serde(default)]
-    pub cancellation: u8,
-    /// Turns to put on or take off, for which the hero is helpless; 0 or 1 is an ordinary move.
-    #[serde(default)]
-    pub delay: u8,
-    /// The traits that the wearer has while it is on.
-    #[serde(default)]
-    pub grants: Traits,
-    /// What its enchantment adds to. When left out, armour's improves armour class and any other's does
-    /// nothing when worn.
-    #[serde(default)]
-    pub enchants: Option<Enchants>,
-}
-
-/// What a worn item's enchantment adds to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Enchants {
-    /// Improves the wearer's armour class by 1 for each point.
-    Ac,
-    /// The hero's damage, in melee and with thrown weapons.
-    Damage,
-    /// The hero's rolls to hit, in melee and with thrown weapons.
-    ToHit,
-}
-
-/// Where an item is in use, in the order that the hero's sprite is layered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Slot {
-    /// On the feet.
-    Boots,
-    /// On the body. A cloak must come off before it is changed.
-    Suit,
-    /// Over the suit.
-    Cloak,
-    /// On the hands. They cannot be changed while a cursed item is wielded.
-    Gloves,
-    /// Round the neck, where it makes the hero hungry a little sooner.
-    Neck,
-    /// Over the eyes. It blinds only if it grants `Blind`.
-    Eyes,
-    /// On the head.
-    Helmet,
-    /// The hero can wear two, and each adds a little hunger. They cannot be changed under cursed gloves.
-    Finger,
-    /// On the arm. The hero cannot wear one with a `TwoHanded` weapon.
-    Shield,
-    /// Wielded.
-    Hand,
-    /// Ready to be thrown. Nothing is worn here.
-    Quiver,
-}
-
 /// How an item does as a meal.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -355,48 +420,6 @@ pub struct Food {
     pub nutrition: u16,
     /// How many moves it takes to eat, at least 1.
     pub turns: u8,
-}
-
-/// The spell that a spellbook teaches. Casting it does the book's `effects`.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Spell {
-    /// What the spell is called.
-    pub name: Text,
-    /// 1 to 7. Higher is harder to learn and to cast, and casting costs 5 energy for each level.
-    pub level: u8,
-    /// The skill that it uses and trains.
-    pub school: Id<Skill>,
-    /// Study takes this many moves, times 1, 1, 2, 3, 5, 6 or 8 for levels 1 to 7.
-    pub delay: u8,
-    /// Whether a role's healing figure applies to it.
-    #[serde(default)]
-    pub heals: bool,
-}
-
-/// What a wand or a spell sends out in the direction that it is aimed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Bolt {
-    /// How it travels.
-    pub path: BoltPath,
-    /// What messages call a ray; "ray" when left out.
-    #[serde(default)]
-    pub name: Option<Text>,
-    /// The colour that a beam or a ray is drawn in; without one it is not drawn.
-    #[serde(default)]
-    pub colour: Option<Colour>,
-}
-
-/// How a bolt travels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BoltPath {
-    /// Goes 6 to 13 squares, less for each creature that it meets. It stops at walls and never misses.
-    Beam,
-    /// Goes 7 to 13 squares. It bounces, rolls to hit, and can be reflected.
-    Ray,
-    /// Tunnels through walls, or opens the floor. The item's `effects` happen only if the hero is aimed at.
-    Dig,
 }
 
 /// Whether an item is blessed, cursed or neither.
@@ -410,54 +433,4 @@ pub enum Blessing {
     /// As a weapon it has +2 to hit and 1d4 more damage against undead and demons. It passes the test
     /// `Blessed`.
     Blessed,
-}
-
-/// One line of what a hero or monster starts with.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct KitEntry {
-    /// Which item.
-    pub item: KitItem,
-    /// How many; 1 when left out.
-    #[serde(default = "Dice::one")]
-    pub count: Dice,
-    /// The chance that this line is given at all; always when left out.
-    #[serde(default = "Chance::always")]
-    pub chance: Chance,
-    /// Its enchantment, as in a +1 sword. A ring from `Any` that can be enchanted rolls its own.
-    #[serde(default)]
-    pub enchantment: i8,
-    /// Whether it is blessed or cursed; `Uncursed` when left out.
-    #[serde(default)]
-    pub blessing: Blessing,
-    /// Kept in the pack, where gear would otherwise be put on or wielded.
-    #[serde(default)]
-    pub packed: bool,
-}
-
-/// Which item a line of a kit gives.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum KitItem {
-    /// This kind of item.
-    Is(Id<Item>),
-    /// A random kind of this class, rolled for each of `count`. It is never `MostlyCursed`, nor a spell above
-    /// level 3.
-    Any(ItemClass),
-}
-
-impl KitEntry {
-    pub(super) fn check_all(field: &str, kit: &[Self], content: &Content, faults: &mut Faults) {
-        const MOST_LOOSE_ITEMS: i32 = 100;
-        let mut loose = 0;
-        faults.each(field, kit, LONGEST_LIST, |entry, faults| {
-            let stacks = matches!(entry.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
-            loose += if stacks { 1 } else { entry.count.most() };
-            faults.require("count", entry.count.least() >= 0, "a count cannot be negative");
-        });
-        faults.require(
-            field,
-            loose <= MOST_LOOSE_ITEMS,
-            format_args!("this could be {loose} items or stacks, and the most is {MOST_LOOSE_ITEMS}"),
-        );
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chance, KitEntry, MAP_HEIGHT, MAP_WIDTH, Monster, Temper, Trap};
+use super::{Alignment, Chance, KitEntry, MAP_HEIGHT, MAP_WIDTH, Monster, Temper, Trap};
 use crate::content::{Content, Entry, Faults, Id, Turning};
 
 /// A level or a room, drawn in letters. A branch uses it as a `layout`, or among its `rooms`.
@@ -77,6 +77,10 @@ pub enum Ground {
     StairsUp,
     /// `>`.
     StairsDown,
+    /// `{`.
+    Fountain,
+    /// An altar of this alignment; `_` is a neutral one.
+    Altar(Alignment),
 }
 
 impl Ground {
@@ -93,6 +97,8 @@ impl Ground {
             'S' => Self::SecretDoor,
             '<' => Self::StairsUp,
             '>' => Self::StairsDown,
+            '{' => Self::Fountain,
+            '_' => Self::Altar(Alignment::Neutral),
             _ => return None,
         })
     }

@@ -1,34 +1,48 @@
 //! The shape of every kind of entry. This is what a mod may write.
 
+mod alteration;
 mod article;
+mod body;
 mod colour;
 mod condition;
 mod dice;
 mod dungeon;
 mod effect;
+mod gear;
 mod hero;
 mod item;
+mod kit;
+mod magic;
 mod map;
 mod monster;
+mod prayer;
 mod rules;
 mod scenario;
 mod sprite;
+mod test;
 mod traits;
 mod trigger;
 
+pub use alteration::*;
 pub use article::Article;
+pub use body::*;
 pub use colour::Colour;
 pub use condition::Condition;
 pub use dice::{Chance, Dice};
 pub use dungeon::*;
 pub use effect::*;
+pub use gear::*;
 pub use hero::*;
 pub use item::*;
+pub use kit::*;
+pub use magic::*;
 pub use map::*;
 pub use monster::*;
+pub use prayer::*;
 pub use rules::*;
 pub use scenario::*;
 pub use sprite::*;
+pub use test::Test;
 pub use traits::{Trait, Traits};
 pub use trigger::*;
 

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Carrier, Colour, Dice, Effects, Element, KitEntry, Sprite, Trait, Traits, Trigger};
+use super::{
+    Body, Carrier, Colour, Dice, Effects, Element, KitEntry, Phrase, Sprite, Trait, Traits, Trigger,
+};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// A species.
@@ -47,7 +49,8 @@ pub struct Monster {
     /// The traits that every one of the species has.
     #[serde(default)]
     pub traits: Traits,
-    /// Eating its corpse may give the hero one of these for good, with a chance of the species' level in 15.
+    /// Eating its corpse may give the hero one of these for good, with a chance of the species' level in 15:
+    /// in 12 for `TeleportControl`, in 10 for `Teleportitis`, and always for `Telepathic`.
     #[serde(default)]
     pub conveys: Traits,
     /// What befalls the hero on finishing its corpse.
@@ -56,6 +59,15 @@ pub struct Monster {
     /// The light that it gives off.
     #[serde(default)]
     pub glow: Option<Glow>,
+    /// Once so many have been made, no more is chosen at random; 120 when left out.
+    #[serde(default = "Monster::usual_birth_limit")]
+    pub birth_limit: u16,
+    /// What the hero hears on chatting to it, with `{it}` for its name. It is silent when this is left out.
+    #[serde(default)]
+    pub chatter: Option<Phrase>,
+    /// What the parts of its body are called when the hero has its form; as a human's when left out.
+    #[serde(default)]
+    pub body: Body,
     /// The items that each one starts with, and drops when it dies.
     #[serde(default)]
     pub kit: Vec<KitEntry>,
@@ -65,6 +77,10 @@ pub struct Monster {
 }
 
 impl Monster {
+    fn usual_birth_limit() -> u16 {
+        120
+    }
+
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(wanted)
     }

@@ -2,7 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByAlignment, Carrier, Chance, Condition, Effects, Item, Role, Scenario, Skill, Sprite, Trigger};
+use std::collections::BTreeMap;
+
+use super::{
+    ByAlignment, Carrier, Chance, Condition, Effects, Item, ItemClass, PrayerRules, Role, Scenario, Skill,
+    Sprite, Trait, Trap, Trigger,
+};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// The figures that hold for the whole game. There is one such entry, with the id `rules`, to be patched.
@@ -15,14 +20,48 @@ pub struct Rules {
     pub first_scenario: Id<Scenario>,
     /// The item that counts as the Amulet, which the hero must carry to win.
     pub amulet: Id<Item>,
+    /// What a wish for the Amulet brings, outside a wizard game.
+    pub imitation: Id<Item>,
     /// The item that dead monsters leave. Each takes its weight and nutrition from its species.
     pub corpse: Id<Item>,
     /// The item that levels are strewn with as money, and that counts towards the score.
     pub gold: Id<Item>,
     /// The skill of fighting with nothing wielded.
     pub bare_hands: Id<Skill>,
-    /// Marks where an unseen monster was last noticed.
-    pub unseen_sprite: Id<Sprite>,
+    /// The skill of fighting with a weapon in each hand. A role without a cap in it cannot.
+    pub two_weapons: Id<Skill>,
+    /// The trap that digging down makes first.
+    pub pit: Id<Trap>,
+    /// The trap that digging down makes in the end.
+    pub hole: Id<Trap>,
+    /// The plain kind of each class that has one: water, blank paper. A prayer blesses the plain potion on an altar.
+    pub blanks: BTreeMap<ItemClass, Id<Item>>,
+    /// The weight of each class among the random items in a container.
+    pub container_classes: BTreeMap<ItemClass, u8>,
+    /// What befalls the hero on opening a trapped box.
+    pub box_traps: Effects,
+    /// Two potions, either of which dipped into the other gives the third.
+    pub alchemy: Vec<(Id<Item>, Id<Item>, Id<Item>)>,
+    /// What any other two potions may make, each as likely as another.
+    pub chance_mixtures: Vec<Id<Item>>,
+    /// What befalls the hero when two potions explode, one time in ten or if the dipped one is cursed.
+    pub mixing_mishap: Effects,
+    /// What befalls the hero on drinking from a fountain, which then dries up one time in three.
+    pub fountain_drink: Effects,
+    /// What befalls the hero on dipping into a fountain, which then dries up one time in three. The item is the
+    /// `Subject`.
+    pub fountain_dip: Effects,
+    /// What the gods do for, and to, a hero who prays.
+    pub prayer: PrayerRules,
+    /// The word that, engraved underfoot, scares monsters from attacking.
+    pub ward: Text,
+    /// What the hero is told of each trait, when enlightened and at the end, and on gaining it from a meal.
+    pub insights: Vec<(Trait, Text)>,
+    /// The bands of game length, shortest first: each is for games under so many turns, and has the reputation of a
+    /// win in it.
+    pub paces: Vec<(i32, Text)>,
+    /// The sprites of what is neither monster, item nor trap.
+    pub sprites: KnownSprites,
     /// The conditions that the game itself brings about.
     pub conditions: KnownConditions,
     /// What a move costs, and what haste does for the hero.
@@ -91,6 +130,30 @@ pub struct KnownConditions {
     pub busy: Id<Condition>,
     /// Brought on when a badly hurt monster loses its nerve.
     pub fleeing: Id<Condition>,
+    /// Brought on for the three turns of a prayer. The god answers when it runs out.
+    pub praying: Id<Condition>,
+    /// Brought on as well, if the prayer will be answered.
+    pub sheltered: Id<Condition>,
+    /// Brought on while the hero is in another form, which ends when it runs out.
+    pub polymorphed: Id<Condition>,
+    /// Brought on by a bad kick.
+    pub lame: Id<Condition>,
+}
+
+/// The sprites that rules choose themselves.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KnownSprites {
+    /// Marks where an unseen monster was last noticed.
+    pub unseen: Id<Sprite>,
+    /// A boulder.
+    pub boulder: Id<Sprite>,
+    /// Writing on the floor.
+    pub engraving: Id<Sprite>,
+    /// A square of a cloud.
+    pub cloud: Id<Sprite>,
+    /// What `Warned` shows for a monster of level 4 to 7, 8 to 11, and so on. Past the last it is the last.
+    pub warnings: Vec<Id<Sprite>>,
 }
 
 /// How speed turns into moves. Each turn a creature gains its speed in movement points.

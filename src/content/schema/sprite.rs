@@ -43,6 +43,9 @@ impl Sprite {
     pub const SIDES: [usize; 2] = [16, 24];
     /// Those that are chosen from a view's state rather than named by it.
     pub const FIXTURES: &[&str] = &[
+        "altar_chaotic",
+        "altar_lawful",
+        "altar_neutral",
         "badge_asleep",
         "badge_fleeing",
         "badge_peaceful",
@@ -53,6 +56,7 @@ impl Sprite {
         "door_closed_side",
         "door_open",
         "door_open_side",
+        "fountain",
         "stairs_down",
         "stairs_up",
         "torch",

@@ -43,10 +43,24 @@ pub enum Trait {
     /// Heals at least 1 hit point every turn. It makes the hero hungry sooner.
     Regenerates,
 
+    /// Cannot be disintegrated. It matters only to effects that test for it, such as an angry god's.
+    DisintegrationResistant,
+    /// Does not have `Hallucinating`, though a timer for it still runs.
+    HallucinationResistant,
+    /// Safe from `Dazzle`.
+    FlashProof,
+    /// Cannot be held by `Grab` or a hug.
+    Slippery,
+    /// The hero's attributes do not change, by exercise, poison or anything else.
+    SustainsAbility,
+    /// Keeps its present form. A hero in another form dies when that form does.
+    Unchanging,
+    /// The hero keeps every `Shapeshifter` on the level in its own form.
+    ShapeWard,
     // Senses, and hiding from them.
     /// Cannot see. A blind monster moves at random, and must guess where the hero is.
     Blind,
-    /// Safe from `Dazzle` and `Bewilder`, but not blind. Such a monster heads straight for the hero rather
+    /// Safe from `Dazzle` and `Bewilder`. A hero in such a form is blind. Such a monster is not, and heads straight for the hero rather
     /// than following footprints.
     Eyeless,
     /// The hero sees `Warm` monsters in line of sight, even in the dark. It does nothing for monsters.
@@ -82,6 +96,15 @@ pub enum Trait {
     /// Asleep, the monster notices even a `Stealthy` hero 9 times in 10.
     Watchful,
 
+    /// The hero senses hostile monsters of level 4 or more within 10 squares, as a digit that is a quarter of their
+    /// level.
+    Warned,
+    /// The hero knows whether each item carried is blessed or cursed.
+    SeesBlessings,
+    /// The hero is likelier to find secret ways by searching.
+    KeenEyed,
+    /// The hero cannot listen or chat.
+    Deaf,
     // States of mind and body.
     /// The hero steps astray one time in five, and fails every spell. A monster moves at random.
     Confused,
@@ -111,9 +134,32 @@ pub enum Trait {
     SlowDigestion,
     /// The hero's melee hits on a `Fleeing` monster do more damage, from 1 up to the hero's level.
     Backstabs,
-    /// The hero's percentage chance to pick a lock is 30 higher.
+    /// The hero gets a lock pick's `deft` bonus.
     Deft,
 
+    /// Monsters in the hero's line of sight and within 8 squares attack whoever is next to them. It makes the hero
+    /// hungry sooner.
+    Conflict,
+    /// The hero trips on one step in ten, losing a move and making a noise.
+    Fumbling,
+    /// The hero carries 100 less, and cannot kick or jump.
+    Lame,
+    /// The hero has Intelligence and Wisdom of 6.
+    Dunce,
+    /// The hero's alignment is another: chaotic for a lawful hero, and otherwise lawful.
+    Turncoat,
+    /// The hero can turn the undead, outside `Infernal` levels.
+    TurnsUndead,
+    /// The hero's kicks do more damage, and always burst a door.
+    MartialKicks,
+    /// The hero may eat the race's `kin`, and `Domestic` animals, with no ill effect.
+    Cannibal,
+    /// The hero polymorphs unbidden one turn in 100.
+    Polymorphitis,
+    /// The player chooses the form when the hero polymorphs.
+    PolymorphControl,
+    /// The monster takes another form one move in six.
+    Shapeshifter,
     // Getting about.
     /// The hero gains an extra move on some turns, one in three in the base game. A monster is a third
     /// faster.
@@ -126,17 +172,21 @@ pub enum Trait {
     /// Passes over traps that are `underfoot`. A flying hero does not tumble down stairs, and a flying
     /// monster makes no footsteps.
     Flies,
+    /// Passes over traps that are `underfoot`. A levitating hero can carry 1000, but cannot reach the floor or go
+    /// down stairs.
+    Levitates,
+    /// The hero can jump, up to 3 squares.
+    Jumps,
     /// The monster flows under closed doors, even locked ones.
     Amorphous,
-    /// The monster cannot open doors.
+    /// Cannot open doors. A hero in such a form cannot wield, wear, throw, zap or apply anything either.
     NoHands,
     /// The monster cannot step or strike at the hero diagonally.
     NoDiagonals,
     /// The hero teleports unbidden one turn in 85, and at will from the role's `teleports_from`. A monster
     /// sometimes teleports while fleeing.
     Teleportitis,
-    /// The hero chooses where `Teleport` leads, unless stunned or unconscious. It does not steer
-    /// `LevelTeleport`.
+    /// The player chooses where `Teleport` and `LevelTeleport` lead, unless the hero is stunned or unconscious.
     TeleportControl,
     /// The monster follows the hero between levels when adjacent.
     Stalks,
@@ -146,7 +196,7 @@ pub enum Trait {
     Erratic,
 
     // Nature.
-    /// Does not breathe. It matters only to effects that test for it, such as the sleeping gas trap's.
+    /// Does not breathe, and so cannot choke on a meal. Effects such as the sleeping gas trap's test for it.
     Breathless,
     /// Blessed weapons have +2 to hit the species, and do it 1d4 more damage.
     Undead,
@@ -165,6 +215,27 @@ pub enum Trait {
     /// Marks a species as gnomes, for a race's `friends` and `foes`.
     Gnome,
 
+    /// Marks a species as humans, for a race's `kin`, `friends` and `foes`.
+    Human,
+    /// Marks a species as dwarves, for a race's `kin`, `friends` and `foes`.
+    Dwarf,
+    /// Eating it makes the hero `Aggravating`, unless a `Cannibal`.
+    Domestic,
+    /// A hero in its form has Strength 18/100.
+    Strong,
+    /// A hero in its form keeps a suit, a shirt and a cloak on, if it is also `Medium`. Otherwise they burst, or
+    /// slip off a form that is smaller.
+    Humanoid,
+    /// Nothing polymorphs into the species.
+    NoPolymorph,
+    /// The species cannot be wiped out.
+    NoGenocide,
+    /// The monster cannot be tamed.
+    Untameable,
+    /// The monster ignores the ward.
+    Fearless,
+    /// Its name is a proper one, with no "the".
+    Named,
     // How it is generated.
     /// The species never starts peaceful, unless it is given a `temper` or is a starting pet.
     AlwaysHostile,

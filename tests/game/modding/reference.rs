@@ -12,7 +12,7 @@ use crate::process::Sandbox;
 const MARKER: &str =
     "<!-- The rest is made from src/content/schema by: UPDATE_DOCS=1 cargo test reference -->\n";
 /// Types that are written as text or figures, and that the guide explains by itself.
-const EXPLAINED: [&str; 5] = ["Dice", "Chance", "Colour", "Version", "Need"];
+const EXPLAINED: [&str; 6] = ["Phrase", "Dice", "Chance", "Colour", "Version", "Need"];
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
