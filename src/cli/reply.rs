@@ -64,6 +64,7 @@ fn fields(view: &View, setup: &Setup, race: &str, shown: Shown) -> Value {
         "place": { "branch": view.place.branch, "level": view.place.level, "depth": view.place.depth, "name": view.place.name },
         "hero": {
             "name": hero.name, "role": hero.role, "race": race, "alignment": hero.alignment.to_string(),
+            "form": hero.form,
             "pos": hero.pos, "hp": hero.hp, "max_hp": hero.max_hp, "energy": hero.energy, "max_energy": hero.max_energy,
             "xl": hero.xl, "experience": hero.experience, "ac": hero.ac, "attributes": hero.attributes,
             "gold": hero.gold, "load": hero.load, "capacity": hero.capacity,
@@ -92,6 +93,7 @@ fn question(question: &Question) -> Value {
             ("direction", json!(["n", "ne", "e", "se", "s", "sw", "w", "nw", "self", "up", "down"]))
         }
         QuestionKind::Square => ("square", json!([])),
+QuestionKind::Text => ("text", json!([])),
     };
     json!({ "text": question.text, "kind": kind, "choices": choices })
 }

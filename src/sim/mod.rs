@@ -9,6 +9,7 @@ mod creature;
 mod effects;
 mod fingerprint;
 mod game;
+mod gods;
 mod hero;
 mod items;
 mod levelgen;
@@ -69,7 +70,7 @@ fn plugin(app: &mut bevy::app::App) {
         combat::plugin,
         monsters::plugin,
         items::plugin,
-        hero::plugin,
+        (hero::plugin, gods::plugin),
         wizard::plugin,
     ));
 }

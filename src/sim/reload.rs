@@ -50,11 +50,11 @@ fn readapt(
     mut level: ResMut<Level>,
     mut discoveries: ResMut<Discoveries>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<(&mut Speed, Option<&Species>, Option<&Hero>), Allow<Disabled>>,
+    mut creatures: Query<(&mut Speed, Option<&Species>, Option<&Hero>, Option<&super::hero::Form>), Allow<Disabled>>,
 ) {
-    for (mut speed, species, hero) in &mut creatures {
+    for (mut speed, species, hero, form) in &mut creatures {
         speed.0 = species
-            .map(|species| content[species.0].speed)
+            .map(|species| species.0).or(form.map(|form| form.species)).map(|species| content[species].speed)
             .or(hero.map(|hero| content[hero.race].speed))
             .unwrap_or(speed.0);
     }

@@ -66,35 +66,52 @@ steps! {
     }
     boxed {
         combat: {
-            Assault, Bewilder, Breathe, Dazzle, Die, Discharge, Explode, Fight, FlyBolt, Harm, HeroDies,
-            Launch, Poison, Provoke, Reel, Retaliate, Strike, Throw, Vanish
+            Assault, Bewilder, Breathe, Burst, Dazzle, Die, Discharge, Exhale, Explode, Fight, FlyBolt,
+            Harm, HeroDies, Impact, Launch, Maul, Poison, Provoke, Reach, Reel, Retaliate, Strike, Throw,
+            Vanish
         }
         creature: {
-            AnnounceChanges, Expire, Heal, RebuildDerived, Refresh, SapHealth, SetIntrinsic, SetTimer,
-            Struggle
+            AnnounceChanges, Expire, Heal, Polymorph, RebuildDerived, Refresh, Rescue, SapHealth,
+            SetIntrinsic, SetTimer, ShedGear, ShiftShape, Struggle, Transform
         }
         effects: { Befall, Spread }
+        gods: {
+            AnswerPrayer, ChangeLuck, Desecrate, FadeLuck, Favour, GiftArtifact, Judged, Mend, Offer,
+            OfferFromFloor, Pray, Protect, Reckon, Smite, TurnUndead
+        }
         hero: {
-            Begin, Cast, ChangeEnergy, ContinueActivity, DrainLevel, Earn, Enhance, FindSecrets, GainLevel,
-            Interrupt, Memorize, NotePile, Nourish, Outfit, Search, Study, Swap, Weaken, Welcome
+            Begin, Cast, ChangeEnergy, ChangeGender, Chat, ChooseForm, ContinueActivity, DrainLevel, Earn,
+            Enhance, Exercise, FindSecrets, Forget, GainLevel, GainSlot, Improve, Interrupt, Jump,
+            JumpAtWill, Kick, KickMonster, KickPile, Listen, Memorize, NotePile, Nourish, NourishTo, Outfit,
+            Remake, RestoreAbility, RestoreLevel, Revert, Review, Search, Sit, Study, Swap, TakeForm, Toil,
+            Weaken, Welcome
         }
         items: {
-            Apply, Bite, BurnFuel, Consume, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire,
-            Identify, MoveItem, NewItem, Peek, PickUp, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
-            RuinItems, SetLamp, Stash, Unpack, UseItem, Wear, Wield, WieldNothing, Zap
+            Adjust, Alter, Apply, Bite, Break, BurnFuel, CallKind, Christen, Consume, Digest, Dip, Discard,
+            DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, ForceLock, Identify, Inscribe,
+            MoveItem, NameItem, NewBox, NewItem, OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver,
+            Read, Remove, RemoveCurse, RotCorpses, Rub, RuinItems, SetLamp, Stash, SwapWeapons, Swing,
+            TellWeapon, TwoWeapon, Unpack, UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
         }
         levelgen: { Furnish, Stock }
-        monsters: { CounterAttack, Footfall, MonsterOpensDoor, PetAttack, SpawnMonster, Stir }
+        monsters: {
+            CallPets, CounterAttack, FetchPet, Footfall, Genocide, Menace, MonsterOpensDoor, PetAttack,
+            Purge, SpawnMonster, Stir, Sway
+        }
         reload: { Readapt }
-        report: { EnterMap, Farlook, ListInventory, LookHere, LookUp, MapLevel, RememberLight, RepeatHistory }
+        report: {
+            Detect, EnterMap, Farlook, Introspect, ListDiscoveries, ListInventory, LookHere, LookUp,
+            MapLevel, Probe, RememberLight, RepeatHistory
+        }
         senses: { Illuminate, Noise, SightChanges, Wake }
         triggers: { Count, Happen, HappenToAll, SetOff, Unwind }
-        turn: { EndGame, Exert, Pass, Tell }
-        wizard: { ClearLevel, SetHp, SetStat, SetTrap }
+        turn: { EndGame, Exert, Pass, Recite, Tell }
+        wizard: { ClearLevel, Conjure, SetHp, SetStat, SetTerrain, SetTrap }
         world: {
-            ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, Fall, Kick, Land,
-            LevelTeleport, Migrate, Muster, OpenDoor, PickLock, Rejoin, Rise, SpringTrap, TakeStairs,
-            Teleport, TeleportAtWill
+            ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, DrawOnFountain, Drink,
+            DropBoulders, DryUp, EnchantDoor, Engrave, Fall, Fume, Hew, Land, LayTrap, LevelTeleport,
+            Migrate, Muster, OpenDoor, PushBoulder, RaiseCloud, ReadFloor, Rejoin, Rise, Scuff, SpringTrap,
+            TakeStairs, Teleport, TeleportAtWill
         }
     }
 }

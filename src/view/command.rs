@@ -42,15 +42,51 @@ pub enum Command {
     Zap(char, Option<Aim>),
     /// Casts the spell with this letter.
     Cast(char, Option<Aim>),
-    /// Puts the first item into the second.
+    /// Puts the first item into the second. Here and in the next two, [`Command::UNDERFOOT`] is a container too.
     Stash(char, char),
     /// Takes out of a container what has the second letter inside it.
     Unpack(char, char),
     Peek(char),
     /// Teleports at will.
     Teleport,
-    Look,
-    Farlook(Pos),
+/// Drinks from a fountain underfoot.
+Drink,
+/// Dips the first item into the second, or else into a fountain underfoot or a potion that is asked for.
+Dip(char, Option<char>),
+Rub(char),
+/// Writes on the floor with an item, or a finger. Without the text, it is asked for.
+Engrave(Option<char>, Option<String>),
+/// Exchanges the wielded weapon and the other one.
+Swap,
+/// Starts or stops fighting with both weapons.
+TwoWeapon,
+/// Forces the lock of a box underfoot with the wielded weapon.
+Force,
+/// Gives one item a name. `-` takes it away.
+Name(char, Option<String>),
+/// Gives a name to every item of a kind that is not yet identified. `-` takes it away.
+Call(char, Option<String>),
+/// Gives a monster a name. `-` takes it away.
+Christen(Pos, Option<String>),
+/// Moves an item to another letter.
+Adjust(char, Option<char>),
+Pray,
+/// Offers from the pack, or the topmost corpse underfoot.
+Offer(Option<char>),
+/// Turns the undead.
+Turn,
+Chat(Option<Aim>),
+Sit,
+Jump(Option<Pos>),
+/// Uses the breath of the hero's present form.
+Breathe(Option<Aim>),
+/// Tells what is wielded.
+Weapon,
+Discoveries,
+/// Tells what the hero knows of the hero.
+Attributes,
+Look,
+Farlook(Pos),
     /// Reads the encyclopedia.
     Lookup(String),
     Inventory,
@@ -64,6 +100,9 @@ pub enum Command {
 }
 
 impl Command {
+/// The letter that stands for the topmost container on the hero's square.
+pub const UNDERFOOT: char = '.';
+
     /// The letter of the item in the pack that it is chiefly about.
     pub(crate) fn item(&self) -> Option<char> {
         match *self {
@@ -77,8 +116,8 @@ impl Command {
             | Self::Zap(letter, _)
             | Self::Stash(letter, _)
             | Self::Unpack(letter, _)
-            | Self::Peek(letter) => Some(letter),
-            Self::Eat(letter) | Self::Wield(letter) | Self::Quiver(letter) => letter,
+            | Self::Dip(letter, _) | Self::Rub(letter) | Self::Name(letter, _) | Self::Call(letter, _) | Self::Adjust(letter, _) | Self::Peek(letter) => Some(letter),
+            Self::Eat(letter) | Self::Wield(letter) | Self::Quiver(letter) | Self::Offer(letter) | Self::Engrave(letter, _) => letter,
             _ => None,
         }
     }
@@ -113,6 +152,8 @@ pub enum WizardCommand {
     /// Sets a condition's timer; 0 ends it.
     Condition(String, i32),
     Set(Stat, i64),
+/// Takes the form of this species, or the hero's own for the name of a race.
+Polyself(String),
     Truth,
 }
 
@@ -141,4 +182,9 @@ pub enum Stat {
     Turn,
     Nutrition,
     Energy,
+Luck,
+/// The alignment record.
+Record,
+/// The prayer timeout.
+Timeout,
 }

@@ -25,12 +25,12 @@ pub(super) const DIRECTIONS: [(&str, Dir); 8] = [
 ];
 pub(super) const OTHER_AIMS: [(&str, Aim); 3] = [("self", Aim::Myself), ("up", Aim::Up), ("down", Aim::Down)];
 pub(super) const STAIRS: [(&str, Stairs); 2] = [("upstairs", Stairs::Up), ("downstairs", Stairs::Down)];
-pub(super) const STATS: [(&str, Stat); 5] = [
+pub(super) const STATS: [(&str, Stat); 8] = [
     ("hp", Stat::Hp),
     ("xl", Stat::Xl),
     ("turn", Stat::Turn),
     ("nutrition", Stat::Nutrition),
-    ("energy", Stat::Energy),
+    ("energy", Stat::Energy), ("luck", Stat::Luck), ("record", Stat::Record), ("timeout", Stat::Timeout),
 ];
 
 /// Reads a command's arguments; `None` means that they do not fit its usage.
@@ -48,21 +48,41 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("kick", "DIR", |w| Some(Command::Kick(w.one_of(&DIRECTIONS)?))),
     ("pickup", "[L]...", |w| Some(Command::Pickup(std::iter::from_fn(|| w.letter()).collect()))),
     ("drop", "L [COUNT]", |w| Some(Command::Drop(w.letter()?, w.number()))),
-    ("quaff", "L", |w| Some(Command::Quaff(w.letter()?))),
+    ("quaff", "[L]", |w| Some(w.letter().map_or(Command::Drink, Command::Quaff))),
     ("read", "L", |w| Some(Command::Read(w.letter()?))),
     ("eat", "[L]", |w| Some(Command::Eat(w.letter()))),
     ("wear", "L", |w| Some(Command::Wear(w.letter()?))),
     ("remove", "L", |w| Some(Command::Remove(w.letter()?))),
-    ("wield", "L|-", |w| Some(Command::Wield(w.letter_or_nothing()?))),
+    ("wield", "[L|-]", |w| Some(w.letter_or_nothing().map_or(Command::Weapon, Command::Wield))),
     ("quiver", "L|-", |w| Some(Command::Quiver(w.letter_or_nothing()?))),
     ("throw", "L [DIR]", |w| Some(Command::Throw(w.letter()?, w.aim()))),
     ("fire", "[DIR]", |w| Some(Command::Fire(w.aim()))),
     ("apply", "L [DIR]", |w| Some(Command::Apply(w.letter()?, w.aim()))),
     ("zap", "L [DIR]", |w| Some(Command::Zap(w.letter()?, w.aim()))),
     ("cast", "L [DIR]", |w| Some(Command::Cast(w.letter()?, w.aim()))),
-    ("stash", "L CONTAINER", |w| Some(Command::Stash(w.letter()?, w.letter()?))),
-    ("unpack", "CONTAINER L", |w| Some(Command::Unpack(w.letter()?, w.letter()?))),
-    ("peek", "L", |w| Some(Command::Peek(w.letter()?))),
+    ("stash", "L CONTAINER", |w| Some(Command::Stash(w.letter()?, w.container()?))),
+    ("unpack", "CONTAINER L", |w| Some(Command::Unpack(w.container()?, w.letter()?))),
+    ("peek", "CONTAINER", |w| Some(Command::Peek(w.container()?))),
+("loot", "", |_| Some(Command::Peek(Command::UNDERFOOT))),
+("force", "", |_| Some(Command::Force)),
+("dip", "L [POTION]", |w| Some(Command::Dip(w.letter()?, w.letter()))),
+("rub", "L", |w| Some(Command::Rub(w.letter()?))),
+("engrave", "L|- [TEXT]", |w| Some(Command::Engrave(w.letter_or_nothing()?, w.rest()))),
+("swap", "", |_| Some(Command::Swap)),
+("twoweapon", "", |_| Some(Command::TwoWeapon)),
+("name", "L [TEXT]", |w| Some(Command::Name(w.letter()?, w.rest()))),
+("call", "L [TEXT]", |w| Some(Command::Call(w.letter()?, w.rest()))),
+("christen", "X Y [TEXT]", |w| Some(Command::Christen(w.pos()?, w.rest()))),
+("adjust", "L [L]", |w| Some(Command::Adjust(w.letter()?, w.letter()))),
+("pray", "", |_| Some(Command::Pray)),
+("offer", "[L]", |w| Some(Command::Offer(w.letter()))),
+("turn", "", |_| Some(Command::Turn)),
+("chat", "[DIR]", |w| Some(Command::Chat(w.aim()))),
+("sit", "", |_| Some(Command::Sit)),
+("jump", "[X Y]", |w| Some(Command::Jump(if w.0.peek().is_some() { Some(w.pos()?) } else { None }))),
+("breathe", "[DIR]", |w| Some(Command::Breathe(w.aim()))),
+("discoveries", "", |_| Some(Command::Discoveries)),
+("attributes", "", |_| Some(Command::Attributes)),
     ("teleport", "", |_| Some(Command::Teleport)),
     ("look", "", |_| Some(Command::Look)),
     ("farlook", "X Y", |w| Some(Command::Farlook(w.pos()?))),
@@ -87,10 +107,11 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("trap", "X Y NAME", |w| Some(WizardCommand::Trap(w.pos()?, w.rest()?).into())),
     ("clear", "", |_| Some(WizardCommand::Clear.into())),
     ("condition", "NAME TURNS", |w| Some(WizardCommand::Condition(w.word()?, w.number()?).into())),
-    ("set", "hp|xl|turn|nutrition|energy N", |w| {
+    ("set", "hp|xl|turn|nutrition|energy|luck|record|timeout N", |w| {
         Some(WizardCommand::Set(w.one_of(&STATS)?, w.number()?).into())
     }),
-    ("truth", "", |_| Some(WizardCommand::Truth.into())),
+    ("polyself", "NAME", |w| Some(WizardCommand::Polyself(w.rest()?).into())),
+("truth", "", |_| Some(WizardCommand::Truth.into())),
 ];
 
 impl From<WizardCommand> for Command {
@@ -176,7 +197,9 @@ impl<'a> Words<'a> {
         })
     }
 
-    fn letter_or_nothing(&mut self) -> Option<Option<char>> {
+    fn container(&mut self) -> Option<char> { self.one_of(&[(".", Command::UNDERFOOT)]).or_else(|| self.letter()) }
+
+fn letter_or_nothing(&mut self) -> Option<Option<char>> {
         self.one_of(&[("-", None)]).or_else(|| self.letter().map(Some))
     }
 

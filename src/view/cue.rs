@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{LookId, Pos};
+use super::{LookId, Page, Pos};
 use crate::content::Colour;
 
 /// One thing that the hero perceived during a command.
@@ -60,7 +60,11 @@ pub enum Cue {
         from_depth: i32,
         drop: i32,
     },
-    /// The hero is on another level; earlier cues belong to the old one.
+    /// A list that is best read by itself. Its lines are among the messages too.
+Page(Page),
+/// The hero has looked into the container with this letter, or underfoot.
+Opened { container: char },
+/// The hero is on another level; earlier cues belong to the old one.
     Arrived,
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dir, Pos};
-use crate::content::{Colour, Text};
+use crate::content::{Alignment, Colour, Text};
 
 /// The ground of a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub enum Terrain {
     ClosedDoor,
     StairsUp,
     StairsDown,
+Fountain,
+Altar(Alignment),
 }
 
 impl Terrain {
@@ -54,6 +56,10 @@ impl Terrain {
             Self::ClosedDoor => "closed door",
             Self::StairsUp => "stairs up",
             Self::StairsDown => "stairs down",
+Self::Fountain => "fountain",
+Self::Altar(Alignment::Lawful) => "lawful altar",
+Self::Altar(Alignment::Neutral) => "neutral altar",
+Self::Altar(Alignment::Chaotic) => "chaotic altar",
         }
     }
 
@@ -83,6 +89,8 @@ impl Terrain {
             Self::ClosedDoor => '+',
             Self::StairsUp => '<',
             Self::StairsDown => '>',
+Self::Fountain => '{',
+Self::Altar(_) => '_',
         }
     }
 }
@@ -117,7 +125,13 @@ pub struct Cell {
     pub locked: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub trap: Option<LookId>,
-    /// The top item.
+    /// A boulder or a cloud.
+#[serde(skip_serializing_if = "is_default")]
+pub obstacle: Option<LookId>,
+/// Something is written here.
+#[serde(skip_serializing_if = "is_default")]
+pub engraving: Option<LookId>,
+/// The top item.
     #[serde(skip_serializing_if = "is_default")]
     pub item: Option<LookId>,
     /// More lies under the top item.

@@ -30,7 +30,7 @@ pub(crate) mod public {
     pub use super::grid::Grid;
     pub use super::map::{Attitude, Cell, Knowledge, LightView, Look, LookId, MonsterView, Terrain};
     pub use super::status::{
-        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, PlaceView, Question,
+        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, Page, PlaceView, Question,
         QuestionKind, SkillView, SpellView, Tone, Verb,
     };
     pub use super::truth::{MonsterTruth, Truth};
@@ -92,7 +92,7 @@ impl View {
         let symbol = |pos| {
             let cell = self.map[pos];
             let top =
-                self.monster_at(pos).map(|monster| monster.look).or(cell.unseen).or(cell.item).or(cell.trap);
+                self.monster_at(pos).map(|monster| monster.look).or(cell.unseen).or(cell.obstacle).or(cell.item).or(cell.trap);
             match top.and_then(|id| self.look(id)) {
                 _ if pos == self.hero.pos => '@',
                 Some(look) => look.symbol,
@@ -116,7 +116,7 @@ impl View {
             .and_then(name)
             .map(|item| if cell.pile { format!("{item}, on a pile").into() } else { item });
         let ground = if cell.knowledge == Knowledge::Unknown { "unexplored" } else { cell.terrain.name() };
-        [hero, monster, cell.unseen.and_then(name), item, cell.trap.and_then(name), Some(ground.into())]
+        [hero, monster, cell.unseen.and_then(name), cell.obstacle.and_then(name), item, cell.trap.and_then(name), cell.engraving.and_then(name), Some(ground.into())]
             .into_iter()
             .flatten()
             .collect()

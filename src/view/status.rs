@@ -32,7 +32,9 @@ pub struct HeroView {
     pub race: Text,
     pub alignment: Alignment,
     pub god: Text,
-    /// Sprite ids, bottom layer first.
+    /// The species whose form the hero has taken.
+pub form: Option<Text>,
+/// Sprite ids, bottom layer first.
     pub layers: Vec<Text>,
     pub pos: Pos,
     pub hp: i32,
@@ -106,6 +108,9 @@ pub enum Verb {
     Wield,
     Throw,
     Quiver,
+Offer,
+Rub,
+Engrave,
     Drop,
 }
 
@@ -124,7 +129,7 @@ pub struct ItemView {
     pub(crate) verbs: EnumSet<Verb>,
     /// The figures that the hero knows: "1d8 damage, weight 40".
     pub facts: Text,
-    /// What a container holds. Letters here count from `a`.
+    /// What a container holds, once the hero has looked. Letters here count from `a`.
     pub contents: Option<Vec<ItemView>>,
 }
 
@@ -194,6 +199,8 @@ pub enum QuestionKind {
     Direction,
     /// `X Y`.
     Square,
+/// Any words.
+Text,
 }
 
 /// How a game ended.
@@ -216,4 +223,18 @@ pub struct Ending {
     /// "killed by a jackal".
     pub cause: Text,
     pub score: i64,
+/// The band that its length falls in: "under 20,000 turns: very fast".
+#[serde(default)]
+pub pace: Text,
+/// What was in the pack, what the hero was, and whom the hero slew.
+#[serde(default)]
+pub epilogue: Vec<Page>,
+}
+
+/// A titled list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Page {
+pub title: Text,
+pub lines: Vec<Text>,
 }

@@ -72,7 +72,7 @@ pub enum Effect {
     DrainMaxHp(Dice),
     /// Adds so much to the hero's present and maximum energy; it may be negative. Monsters have no energy.
     Energize(Dice),
-    /// Takes so much of the hero's present energy. Monsters have no energy.
+    /// Takes so much of the hero's present energy, or restores it if negative. Monsters have no energy.
     DrainEnergy(Dice),
     /// Adds so much to the hero's nutrition, of which a turn uses about 1; it may be negative. Monsters do
     /// not hunger.
@@ -266,6 +266,19 @@ pub enum Effect {
     Preserve(Id<Item>),
 }
 
+impl Effect {
+/// Whether this, or any effect inside it, passes the test.
+pub fn involves(&self, test: &impl Fn(&Self) -> bool) -> bool {
+let any = |effects: &Effects| effects.iter().any(|effect| effect.involves(test));
+test(self) || match self {
+Self::If { then, otherwise, .. } | Self::Alter { then, otherwise, .. } => any(then) || any(otherwise),
+Self::OneOf(choices) => choices.iter().any(any),
+Self::Around(_, effects) | Self::ToSource(effects) => any(effects),
+_ => false,
+}
+}
+}
+
 /// What `Detect` looks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Sought {
@@ -329,7 +342,7 @@ impl Element {
 /// Which items `RemoveCurse` acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reach {
-    /// Those that are worn, wielded or in the quiver.
+    /// Those that are worn, wielded or in the quiver, and any that `Clings`.
     Equipment,
     /// All that are carried, except those inside containers.
     WholePack,

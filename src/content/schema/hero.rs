@@ -304,7 +304,7 @@ pub struct Race {
     /// Traits that the hero has from a level on, each written as the level and the trait: `(1, Infravision)`.
     #[serde(default)]
     pub intrinsics: Vec<(u8, Trait)>,
-    /// Species with this trait are the hero's own kind, whom it is wrong to eat or to offer.
+    /// Species with this trait are the hero's own kind, whom it is wrong to eat or to offer. The hero has it too.
     #[serde(default)]
     pub kin: Option<Trait>,
     /// The item that it starts with in place of each of these in a kit. Shooting its own ammunition from its own

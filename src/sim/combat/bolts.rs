@@ -1,13 +1,18 @@
 //! Beams and bouncing rays, from wands, spells and breath.
 
 use super::Provoke;
-use crate::content::{AttackKind, Bolt, BoltPath, Effect, Effects};
+use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects};
 use crate::sim::prelude::*;
-use crate::sim::world::Dig;
+use crate::sim::effects::Spread;
+use crate::sim::hero::Energy;
+use crate::sim::world::{Dig, EnchantDoor};
 use crate::view::Aim;
 
+const ENERGY_OF_BREATH: i32 = 15;
+const REACH_OF_A_GLANCE: i32 = 8;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(discharge).add_observer(breathe).add_observer(fly_bolt);
+    app.add_observer(discharge).add_observer(exhale).add_observer(breathe).add_observer(fly_bolt);
 }
 
 step! {
@@ -20,8 +25,7 @@ fn discharge(
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    positions: Query<&Position>,
+    mut narrator: Narrator, items: Items, positions: Query<&Position>,
 ) {
     let (kind, user, cause) = (&content[on.kind], on.cause.by, on.cause.clone());
     let Ok(&Position(at)) = positions.get(user) else { return };
@@ -30,18 +34,18 @@ fn discharge(
         return;
     };
     let shows = (bolt.path == BoltPath::Dig && on.aim != Aim::Myself)
-        || (bolt.path == BoltPath::Ray && !narrator.sight().hero_has(Trait::Blind));
+        || (matches!(bolt.path, BoltPath::Ray | BoltPath::Ball) && !narrator.sight().hero_has(Trait::Blind));
     if shows && narrator.senses(user) {
         narrator.discover(on.kind);
     }
     match (bolt.path, on.aim) {
         (_, Aim::Myself) => {
-            narrator.say(format!("You turn the {} on yourself.", bolt.name.as_deref().unwrap_or("magic")));
+            narrator.say(format!("You turn the {} on yourself.", bolt.name.as_deref().unwrap_or(if bolt.path == BoltPath::Glance { &kind.name } else { "magic" })));
             agenda.then(Befall::new(user, &kind.effects, cause));
         }
         (BoltPath::Dig, aim) => _ = agenda.then(Dig { digger: user, aim }),
         (path, Aim::Toward(dir)) => {
-            let range = rng.between(if path == BoltPath::Ray { 7 } else { 6 }, 13);
+            let range = match path { BoltPath::Glance => REACH_OF_A_GLANCE, BoltPath::Beam => rng.between(6, 13), _ => rng.between(7, 13) };
             agenda.then(FlyBolt {
                 bolt: bolt.clone(),
                 at,
@@ -52,11 +56,36 @@ fn discharge(
                 cause,
             });
         }
-        _ => narrator.say("The magic spends itself on bare stone."),
+        (_, Aim::Down) if !bolt.floor.is_empty() && !items.lying_at(at).is_empty() => sweep(&mut agenda, &items, bolt, at, &cause),
+_ => narrator.say("It spends itself on bare stone."),
     }
 }
 
-step! { Breathe(monster) { dir: Dir } }
+/// Lets a bolt act on what lies at a square.
+fn sweep(agenda: &mut Agenda, items: &Items, bolt: &Bolt, at: Pos, cause: &Cause) {
+for item in if bolt.floor.is_empty() { Vec::new() } else { items.lying_at(at) } {
+agenda.then(Befall::new(cause.by, &bolt.floor, cause.clone().upon(item)));
+}
+}
+
+step! {
+/// The hero breathes, in a form that can.
+Exhale { aim: Option<Aim> }
+}
+
+fn exhale(on: On<Exhale>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Properties, &mut Energy)>) {
+let (breather, properties, mut energy) = hero.into_inner();
+if !properties.form.is_some_and(|form| content[form].attacks.iter().any(|attack| attack.kind == AttackKind::Breath)) {
+agenda.tell(Tone::Plain, "Your breath harms nobody.");
+} else if energy.now < ENERGY_OF_BREATH {
+agenda.tell(Tone::Plain, format!("That takes {ENERGY_OF_BREATH} energy."));
+} else if let Some(Aim::Toward(dir)) = agenda.aim(on.event(), on.aim) {
+energy.now -= ENERGY_OF_BREATH;
+agenda.spend_move().then(Breathe { breather, dir });
+}
+}
+
+step! { Breathe(breather) { dir: Dir } }
 
 fn breathe(
     on: On<Breathe>,
@@ -64,26 +93,26 @@ fn breathe(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    monsters: Query<(&Species, &Position, &Rank)>,
+    creatures: Query<(&Properties, &Position, &Rank)>,
 ) {
-    let Ok((&Species(species), &Position(at), rank)) = monsters.get(on.monster) else { return };
+    let Ok((&Properties { form: Some(species), .. }, &Position(at), rank)) = creatures.get(on.breather) else { return };
     let Some(attack) = content[species].attacks.iter().find(|attack| attack.kind == AttackKind::Breath)
     else {
         return;
     };
-    if narrator.senses(on.monster) {
-        let name = narrator.name(on.monster);
-        narrator.say_in(Tone::Warning, format!("{name} draws breath, and lets it go!"));
+    if narrator.senses(on.breather) {
+        let name = narrator.name(on.breather);
+        narrator.say_in(Tone::Warning, format!("{} out a great breath!", name.does("let")));
     }
     let damage = Effect::Damage { dice: attack.damage, element: attack.element };
     agenda.then(FlyBolt {
-        bolt: Bolt { path: BoltPath::Ray, name: Some("breath".into()), colour: attack.colour },
+        bolt: Bolt { path: BoltPath::Ray, name: Some("breath".into()), colour: attack.colour, floor: Effects::default(), doors: None, kindly: false },
         at,
         dir: on.dir,
         range: rng.between(7, 13),
         to_hit: 0,
         effects: std::iter::once(damage).chain(attack.effects.iter().cloned()).collect(),
-        cause: Cause::new(on.monster, Agent::Monster(species), rank.0),
+        cause: Cause::new(on.breather, Agent::Monster(species), rank.0),
     });
 }
 
@@ -93,13 +122,12 @@ step! {
 }
 
 fn fly_bolt(
-    on: On<FlyBolt>,
+    on: On<FlyBolt>, content: Res<Rulebook>,
     level: Res<Level>,
     crowd: Res<Crowd>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    creatures: Query<&Properties>,
+    mut narrator: Narrator, items: Items, creatures: Query<&Properties>,
 ) {
     let (mut flight, is_ray) = (on.clone(), on.bolt.path == BoltPath::Ray);
     let mut squares = Vec::new();
@@ -108,21 +136,28 @@ fn fly_bolt(
         flight.range -= 1;
         flight.at = flight.at + flight.dir;
         squares.push(flight.at);
+sweep(&mut agenda, &items, &on.bolt, flight.at, &on.cause);
+if let Some(magic) = on.bolt.doors { agenda.then(EnchantDoor { at: flight.at, magic, cause: on.cause.clone() }); }
         if level.terrain(flight.at).is_walkable() {
             struck = crowd.at(flight.at);
         } else if is_ray {
             flight.dir = bounce(&level, flight.at, flight.dir, &mut rng);
-            flight.range -= 1;
-        } else {
-            flight.range = 0;
-        }
-    }
+            flight.range -= 1;} else { (flight.at, flight.range) = (flight.at + flight.dir.opposite(), 0); } }
     let sight = narrator.sight();
     squares.retain(|&pos| sight.in_line(pos) && !sight.hero_has(Trait::Blind));
     if let Some(colour) = on.bolt.colour.filter(|_| !squares.is_empty()) {
         narrator.cue(Cue::Ray { squares, colour });
     }
-    let Some((target, properties)) = struck.and_then(|target| Some((target, creatures.get(target).ok()?)))
+    if on.bolt.path == BoltPath::Ball {
+if narrator.sight().sees(flight.at) {
+narrator.cue(Cue::Blast { at: flight.at, colour: on.bolt.colour.unwrap_or(Colour::WHITE) });
+narrator.say(format!("The {} bursts!", on.bolt.name.as_deref().unwrap_or("ball")));
+}
+crowd.at(flight.at).into_iter().for_each(|target| _ = agenda.then(Befall::new(target, &on.effects, on.cause.clone())));
+agenda.then(Spread { at: flight.at, steps: 1, effects: on.effects.clone(), cause: on.cause.clone() });
+return flight.at.block(1).filter_map(|pos| crowd.at(pos)).for_each(|target| _ = agenda.then(Provoke { target }));
+}
+let Some((target, properties)) = struck.and_then(|target| Some((target, creatures.get(target).ok()?)))
     else {
         return;
     };
@@ -143,14 +178,16 @@ fn fly_bolt(
     }
     if reflected {
         flight.dir = flight.dir.opposite();
+let mirror = items.held_by(target).find(|(_, item)| item.grants(&content, Trait::Reflecting));
+if let Some((_, mirror)) = mirror.filter(|_| target == narrator.hero() && !properties.has(Trait::Blind)) { narrator.discover(mirror.kind); }
     } else if hit {
         agenda.then(Befall::new(target, &on.effects, on.cause.clone()));
-        if on.cause.by == narrator.hero() {
+        if on.cause.by == narrator.hero() && !on.bolt.kindly {
             agenda.then(Provoke { target });
         }
     }
     if hit {
-        flight.range -= if is_ray { 2 } else { 3 };
+        flight.range -= match on.bolt.path { BoltPath::Ray => 2, BoltPath::Glance => REACH_OF_A_GLANCE, _ => 3 };
     }
     agenda.then(flight);
 }

@@ -3,18 +3,20 @@
 mod bolts;
 mod damage;
 mod death;
+mod form_melee;
 mod hero_melee;
 mod light_explosion;
 mod missiles;
 mod monster_melee;
 mod weapon;
 
-pub use bolts::{Breathe, Discharge, FlyBolt};
+pub use bolts::{Breathe, Discharge, Exhale, FlyBolt};
 pub use damage::{Harm, Poison, Provoke};
 pub use death::{Die, HeroDies, Vanish};
-pub use hero_melee::{Fight, Reel, Strike};
+pub use form_melee::{Burst, Maul};
+pub use hero_melee::{Fight, Reach, Reel, Strike, is_feeble};
 pub use light_explosion::{Bewilder, Dazzle, Explode};
-pub use missiles::{Launch, Throw};
+pub use missiles::{Impact, Launch, Throw};
 pub use monster_melee::{Assault, Retaliate};
 
 use super::prelude::*;
@@ -24,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         bolts::plugin,
         damage::plugin,
         death::plugin,
-        hero_melee::plugin,
+        form_melee::plugin, hero_melee::plugin,
         light_explosion::plugin,
         missiles::plugin,
         monster_melee::plugin,

@@ -78,7 +78,7 @@ fn assault(
         return;
     }
 
-    let foe_form = foe_species.map(|species| &content[species.0]);
+    let foe_form = foe.form.map(|species| &content[species]);
     let wielded = items
         .in_slot(attacker, Slot::Hand)
         .map(|(_, item)| item)
@@ -91,7 +91,7 @@ fn assault(
     } else {
         ac + level + 4 * i32::from(foe.is_helpless() || foe.has(Trait::Confused))
     };
-    let to_hit = base + wielded.map_or(0, |item| weapon::to_hit(&content, item, foe_form));
+    let to_hit = base + wielded.map_or(0, |item| weapon::to_hit(&content, item, foe_form, &mut rng));
     let hit = attack.kind == AttackKind::Hug || to_hit > rng.die(20 + index as i32);
 
     if witnessed {
@@ -116,13 +116,13 @@ fn assault(
         if at_hero && amount > 0 && foe.ac < 0 {
             amount = (amount - rng.die(-foe.ac)).max(1);
         }
-        if attack.kind == AttackKind::Hug {
+        if attack.kind == AttackKind::Hug && !foe.has(Trait::Slippery) {
             commands.entity(target).insert(HeldBy(attacker));
         }
         land(&mut agenda, attack, target, amount, Cause::new(attacker, Agent::Monster(species), level));
         announce(&mut agenda, &content, Occasion::Hit, attacker, target);
     }
-    if !at_hero {
+    if foe.form.is_some() {
         agenda.then(Retaliate { defender: target, attacker, hit });
     }
     let hits_in_a_row = if hit { on.hits_in_a_row.saturating_add(1) } else { 0 };
@@ -135,7 +135,7 @@ pub(super) fn land(agenda: &mut Agenda, attack: &Attack, target: Entity, amount:
     agenda.then(Befall::new(target, &attack.effects, cause));
 }
 
-fn verb(kind: AttackKind) -> &'static str {
+pub(super) fn verb(kind: AttackKind) -> &'static str {
     match kind {
         AttackKind::Bite => "bite",
         AttackKind::Claw => "claw",
@@ -149,7 +149,7 @@ fn verb(kind: AttackKind) -> &'static str {
 }
 
 step! {
-    /// A monster that has survived a melee attack answers with its passive one.
+    /// A creature that has survived a melee attack answers with its passive one.
     Retaliate(defender, attacker) { hit: bool }
 }
 
@@ -158,9 +158,9 @@ fn retaliate(
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    monsters: Query<(&Species, &Rank, &Properties)>,
+    creatures: Query<(&Rank, &Properties)>,
 ) {
-    let Ok((&Species(species), &Rank(level), properties)) = monsters.get(on.defender) else { return };
+    let Ok((&Rank(level), properties @ &Properties { form: Some(species), .. })) = creatures.get(on.defender) else { return };
     for attack in content[species].attacks.iter().filter(|attack| attack.kind == AttackKind::Passive) {
         let answers = match attack.element {
             Element::Acid => on.hit && rng.one_in(2),

@@ -1,6 +1,10 @@
 //! Timed conditions and lasting intrinsics. Timers count turns, never moves.
 
-use crate::content::{Condition, Occasion};
+use crate::content::{Condition, Occasion, Phrase};
+use crate::sim::gods::AnswerPrayer;
+use crate::sim::hero::{Reversion, Revert};
+use crate::sim::turn::Recite;
+use crate::sim::world::Fume;
 use crate::sim::items::{BurnFuel, RotCorpses};
 use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
@@ -74,7 +78,10 @@ fn set_timer(
         conditions.0.push((on.condition, turns));
     }
     agenda.then(Refresh { who: on.target });
-    if (before > 0) != (turns > 0) {
+    if turns <= 0 && on.target == sight.hero() && on.condition == content.rules().conditions.polymorphed {
+agenda.then(Revert { reason: Reversion::Undone });
+}
+if (before > 0) != (turns > 0) {
         mark_change(&mut agenda, &content, on.condition, turns > 0, on.target, sight.hero());
     }
 }
@@ -91,7 +98,7 @@ fn mark_change(
     if let Some((tone, text)) =
         news_of(&content[id], began).filter(|_| target == hero && content[id].stands_for.is_none())
     {
-        agenda.tell(tone, text.clone());
+        agenda.then(Recite { tone, phrase: text.clone() });
     }
     Owner::Condition(id).announce(
         agenda,
@@ -103,7 +110,7 @@ fn mark_change(
 }
 
 /// What the hero is told when a condition begins or ends.
-pub(super) fn news_of(condition: &Condition, began: bool) -> Option<(Tone, &Text)> {
+pub(super) fn news_of(condition: &Condition, began: bool) -> Option<(Tone, &Phrase)> {
     let tone = match (began, condition.harmful) {
         (true, true) => Tone::Danger,
         (true, false) | (false, true) => Tone::Good,
@@ -122,7 +129,10 @@ fn expire(on: On<Expire>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda:
         agenda.then(crate::sim::combat::Die { victim: on.target, cause: Cause::fate(cause) });
     }
     agenda.then(Refresh { who: on.target });
-    mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero());
+    let known = &content.rules().conditions;
+if on.target == sight.hero() && on.condition == known.praying { agenda.then(AnswerPrayer); }
+if on.target == sight.hero() && on.condition == known.polymorphed { agenda.then(Revert { reason: Reversion::Time }); }
+mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero());
     Owner::Condition(on.condition).announce(
         &mut agenda,
         &content,
@@ -164,13 +174,12 @@ fn monster_upkeep(
 }
 
 step! {
-    /// The hero's timers run, with those of lamps and corpses.
+    /// The hero's timers run, with those of lamps, clouds and corpses.
     HeroTimers
 }
 
 fn hero_timers(
-    _: On<HeroTimers>,
-    clock: Res<Clock>,
+    _: On<HeroTimers>, clock: Res<Clock>, level: Res<Level>,
     mut agenda: ResMut<Agenda>,
     hero: Single<(Entity, &mut Conditions), With<Hero>>,
     burning: Query<(), (With<Item>, With<Glowing>)>,
@@ -180,7 +189,8 @@ fn hero_timers(
     if !burning.is_empty() {
         agenda.then(BurnFuel);
     }
-    if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
+    if !level.clouds.is_empty() { agenda.then(Fume); }
+if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
         agenda.then(RotCorpses);
     }
 }

@@ -2,19 +2,21 @@
 
 mod conditions;
 mod health;
+mod polymorph;
 mod properties;
 
 pub use conditions::{
     Conditions, Expire, HeroTimers, Intrinsics, MonsterUpkeep, SetIntrinsic, SetTimer, Timer,
 };
-pub use health::{Heal, Health, SapHealth};
+pub use health::{Heal, Health, Rescue, SapHealth};
+pub use polymorph::{Polymorph, ShedGear, ShiftShape, Transform, fits, random_form};
 pub use properties::{AnnounceChanges, Properties, RebuildDerived, Refresh};
 
 use super::prelude::*;
 use crate::content::Monster;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((conditions::plugin, health::plugin, properties::plugin));
+    app.add_plugins((conditions::plugin, health::plugin, polymorph::plugin, properties::plugin));
     app.saved::<Position>("position").saved::<Species>("species").saved::<Rank>("rank");
     app.saved::<Asleep>("asleep").saved::<Stuck>("stuck").saved::<HeldBy>("held_by");
     app.add_observer(struggle);

@@ -5,14 +5,16 @@ use crate::content::{Attributes, Race, Role};
 use crate::sim::prelude::*;
 use crate::view::Burden;
 
-const LEAST: u8 = 3;
+pub(super) const LEAST: u8 = 3;
 const STARTING_POINTS: i32 = 75;
 /// Strength 18/100, after which it counts 19, 20 and so on.
 const FULL_EIGHTEEN: u8 = 118;
 const MIGHTY: u8 = 125;
+const DUNCE: u8 = 6;
+pub const MOST_CAPACITY: i32 = 1000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<BaseAttributes>("attributes").add_observer(weaken);
+    app.saved::<BaseAttributes>("attributes");
 }
 
 /// Before gear and hunger.
@@ -41,13 +43,17 @@ pub(super) fn roll_attributes(role: &Role, race: &Race, rng: &mut Rng) -> Attrib
     rolled
 }
 
-pub fn present_attributes(mut base: Attributes, traits: Traits, weak: bool) -> Attributes {
-    base[Strength] = if traits.contains(Trait::Mighty) {
-        MIGHTY
-    } else {
-        base[Strength].saturating_sub(weak.into()).max(LEAST)
-    };
-    base
+pub fn present_attributes(mut base: Attributes, boosts: [i32; 6], traits: Traits, weak: bool) -> Attributes {
+if traits.contains(Trait::Strong) { base[Strength] = base[Strength].max(FULL_EIGHTEEN); }
+for attribute in Attribute::ALL {
+let (most, loss) = if attribute == Strength { (MIGHTY, i32::from(weak)) } else { (25, 0) };
+base[attribute] = match attribute {
+Strength if traits.contains(Trait::Mighty) => MIGHTY,
+Attribute::Intelligence | Attribute::Wisdom if traits.contains(Trait::Dunce) => DUNCE,
+_ => (i32::from(base[attribute]) + boosts[attribute as usize] - loss).clamp(LEAST.into(), most.into()) as u8,
+};
+}
+base
 }
 
 pub fn write_attribute(attributes: Attributes, attribute: Attribute) -> String {
@@ -121,7 +127,7 @@ pub(super) fn hp_per_level(attributes: Attributes) -> i32 {
 }
 
 pub fn capacity(attributes: Attributes) -> i32 {
-    (25 * (plain_strength(attributes) + i32::from(attributes[Constitution])) + 50).min(1000)
+    (25 * (plain_strength(attributes) + i32::from(attributes[Constitution])) + 50).min(MOST_CAPACITY)
 }
 
 pub fn burden(load: i32, capacity: i32) -> Burden {
@@ -132,18 +138,6 @@ pub fn burden(load: i32, capacity: i32) -> Burden {
         4 => Burden::Strained,
         5 => Burden::Overtaxed,
         _ => Burden::Overloaded,
-    }
-}
-
-step! { Weaken(target) { attribute: Attribute, amount: i32 } }
-
-fn weaken(on: On<Weaken>, mut agenda: ResMut<Agenda>, mut heroes: Query<(&mut BaseAttributes, &Properties)>) {
-    let Ok((mut base, properties)) = heroes.get_mut(on.target) else { return };
-    if !properties.has(Trait::Invulnerable) && on.amount > 0 {
-        base.0[on.attribute] = (i32::from(base.0[on.attribute]) - on.amount).max(LEAST.into()) as u8;
-        agenda
-            .tell(Tone::Danger, format!("Your {} ebbs.", format!("{:?}", on.attribute).to_lowercase()))
-            .then(Refresh { who: on.target });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Experience, and gaining and losing levels.
 
-use super::Energy;
+use super::{Energy, Form};
 use super::attributes::hp_per_level;
 use crate::content::{AttackKind, Attribute, Effect, Element, Monster};
 use crate::sim::combat::Die;
@@ -12,7 +12,7 @@ const HIGHEST_LEVEL: i32 = 30;
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Experience>("experience")
         .add_observer(earn)
-        .add_observer(gain_level)
+        .add_observer(gain_level).add_observer(restore_level)
         .add_observer(drain_level);
 }
 
@@ -21,6 +21,8 @@ pub struct Experience {
     pub points: i64,
     /// The HP and energy that each level brought, to take back if it is drained.
     gains: Vec<(i32, i32)>,
+/// Levels drained and not yet regained.
+lost: u8,
 }
 
 /// The points at which a level begins.
@@ -104,11 +106,11 @@ fn gain_level(
         &mut Rank,
         &mut Health,
         &Properties,
-        Option<(&Hero, &mut Experience, &mut Energy)>,
+        Option<(&Hero, &mut Experience, &mut Energy, Option<&mut Form>)>,
     )>,
 ) {
     let Ok((mut rank, mut health, properties, hero)) = creatures.get_mut(on.target) else { return };
-    let Some((hero, mut experience, mut energy)) = hero else {
+    let Some((hero, mut experience, mut energy, form)) = hero else {
         rank.0 += i32::from(rank.0 < HIGHEST_LEVEL);
         return health.grow(rng.die(8));
     };
@@ -122,6 +124,8 @@ fn gain_level(
         + rng.below(properties.attribute(Attribute::Wisdom) / 2 + i32::from(role_energy));
     let more_energy = (raw_energy * i32::from(role.energy.percent) / 100).max(1);
     health.grow(hp);
+form.into_iter().for_each(|mut form| form.own.grow(hp));
+experience.lost = experience.lost.saturating_sub(1);
     energy.grow(more_energy);
     if rank.0 < HIGHEST_LEVEL {
         rank.0 += 1;
@@ -139,7 +143,7 @@ fn drain_level(
     on: On<DrainLevel>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<(&mut Rank, &mut Health, &Properties, Option<(&mut Experience, &mut Energy)>)>,
+    mut creatures: Query<(&mut Rank, &mut Health, &Properties, Option<(&mut Experience, &mut Energy, Option<&mut Form>)>)>,
 ) {
     let Ok((mut rank, mut health, properties, hero)) = creatures.get_mut(on.target) else { return };
     if properties.has_any(Trait::DrainResistant | Trait::Invulnerable) {
@@ -149,22 +153,30 @@ fn drain_level(
         agenda.then(Die { victim: on.target, cause: on.cause.clone() });
         return;
     }
-    let Some((mut experience, mut energy)) = hero else {
+    let Some((mut experience, mut energy, mut form)) = hero else {
         rank.0 -= 1;
         return health.grow(-rng.die(8));
     };
-    experience.lose_level(&mut rank, &mut health, &mut energy);
+experience.lose_level(&mut rank, form.as_mut().map_or(&mut *health, |form| &mut form.own), &mut energy);
     agenda
         .tell(Tone::Danger, format!("Life drains from you, and you fall to level {}.", rank.0))
         .then(Refresh { who: on.target });
 }
 
+step! { RestoreLevel }
+
+fn restore_level(_: On<RestoreLevel>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Experience)>) {
+if hero.1.lost > 0 { agenda.then(GainLevel { target: hero.0 }); }
+}
+
 impl Experience {
+pub fn forget_lost_levels(&mut self) { self.lost = 0; }
+
     pub fn lose_level(&mut self, rank: &mut Rank, health: &mut Health, energy: &mut Energy) {
         let (hp, lost_energy) = self.gains.pop().unwrap_or_default();
         health.grow(-hp);
         energy.grow(-lost_energy);
-        self.points = experience_for(rank.0) - 1;
+        (self.points, self.lost) = (experience_for(rank.0) - 1, self.lost.saturating_add(1));
         rank.0 -= 1;
     }
 }

@@ -4,22 +4,34 @@ mod activity;
 mod attributes;
 mod create;
 mod experience;
+mod form;
+mod gestures;
 mod hunger;
+mod jump;
+mod kick;
+mod listen;
 mod regeneration;
 mod search;
 mod skills;
 mod spells;
+mod training;
 mod walk;
 
-pub use activity::{Activity, ContinueActivity, Interrupt};
+pub use activity::{Activity, ContinueActivity, Interrupt, Toil};
 pub use attributes::*;
 pub use create::{Begin, Outfit, Welcome};
-pub use experience::{DrainLevel, Earn, Experience, GainLevel, experience_for, experience_of};
-pub use hunger::{HeroUpkeep, Hunger, Nourish, Nutrition};
+pub use experience::{DrainLevel, Earn, Experience, GainLevel, RestoreLevel, experience_for, experience_of};
+pub use form::{ChangeGender, ChooseForm, Form, Remake, Reversion, Revert, TakeForm};
+pub use gestures::{Chat, Sit};
+pub use hunger::{HeroUpkeep, Hunger, Nourish, NourishTo, Nutrition};
+pub use jump::{Jump, JumpAtWill};
+pub use kick::{Kick, KickMonster, KickPile};
+pub use listen::Listen;
 pub use regeneration::{ChangeEnergy, Energy, Regenerate};
 pub use search::{FindSecrets, Search};
-pub use skills::{Enhance, Skills};
-pub use spells::{Cast, Memorize, Spells, Study, failure_percent};
+pub use skills::{Enhance, GainSlot, Skills};
+pub use spells::{Cast, Forget, Memorize, Spells, Study, failure_percent};
+pub use training::{Exercise, Improve, RestoreAbility, Review, Training, Weaken};
 pub use walk::{Footprints, NotePile, Swap, Tread, Walk};
 
 use super::prelude::*;
@@ -31,7 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         attributes::plugin,
         create::plugin,
         experience::plugin,
-        hunger::plugin,
+        (form::plugin, gestures::plugin, jump::plugin, kick::plugin, listen::plugin, training::plugin),
+hunger::plugin,
         regeneration::plugin,
         search::plugin,
         skills::plugin,

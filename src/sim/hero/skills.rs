@@ -1,12 +1,12 @@
 //! Practice, and the skills that it earns.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::{Proficiency, Skill};
 use crate::sim::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Skills>("skills").add_observer(enhance);
+    app.saved::<Skills>("skills").add_observer(enhance).add_observer(gain_slot);
 }
 
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -14,6 +14,8 @@ pub struct Skills {
     /// Each skill's proficiency and practice.
     trained: BTreeMap<Id<Skill>, (Proficiency, i32)>,
     slots_spent: i32,
+/// Skills that a gift has opened as far as Basic, whatever the role.
+unrestricted: BTreeSet<Id<Skill>>,
 }
 
 fn practice_for(proficiency: Proficiency) -> i32 {
@@ -37,13 +39,26 @@ impl Skills {
     /// What it adds to hit, and to damage.
     pub fn bonuses(&self, content: &Content, skill: Id<Skill>) -> (i32, i32) {
         let table = match skill == content.rules().bare_hands {
-            true => [(1, 0), (1, 1), (2, 1), (2, 2)],
-            false => [(-4, -2), (0, 0), (2, 1), (3, 2)],
+            true => [(1, 0), (1, 1), (2, 1), (2, 2), (3, 2), (3, 3)],
+            false => [(-4, -2), (0, 0), (2, 1), (3, 2), (3, 2), (3, 2)],
         };
         table[self.proficiency(skill) as usize]
     }
 
-    /// The next proficiency and the slots that it costs, if it has been earned.
+    /// The same for a weapon that is used beside another.
+pub fn paired_bonuses(&self, content: &Content, skill: Id<Skill>) -> (i32, i32) {
+let lower = self.proficiency(skill).min(self.proficiency(content.rules().two_weapons)).min(Proficiency::Expert);
+[(-9, -3), (-7, -1), (-5, 0), (-3, 1)][lower as usize]
+}
+
+pub fn unrestrict(&mut self, skill: Id<Skill>) { self.unrestricted.insert(skill); }
+
+/// Those that can be advanced at all, and how far.
+pub fn caps(&self, content: &Content, hero: &Hero) -> BTreeMap<Id<Skill>, Proficiency> {
+self.unrestricted.iter().map(|&skill| (skill, Proficiency::Basic)).chain(content[hero.role].skill_caps.clone()).collect()
+}
+
+/// The next proficiency and the slots that it costs, if it has been earned.
     fn next(
         &self,
         content: &Content,
@@ -52,9 +67,10 @@ impl Skills {
         skill: Id<Skill>,
     ) -> Option<(Proficiency, i32)> {
         let &(now, practice) = self.trained.get(&skill)?;
-        let next = *[Proficiency::Basic, Proficiency::Skilled, Proficiency::Expert].get(now as usize)?;
+        let next = *[Proficiency::Basic, Proficiency::Skilled, Proficiency::Expert, Proficiency::Master, Proficiency::GrandMaster].get(now as usize)?;
         let slots = if content[skill].cheap { (next as i32 + 1) / 2 } else { next as i32 };
-        let allowed = next <= *content[hero.role].skill_caps.get(&skill)?;
+        let gifted = self.unrestricted.contains(&skill).then_some(Proficiency::Basic);
+let allowed = next <= content[hero.role].skill_caps.get(&skill).copied().or(gifted)?;
         (allowed && practice >= practice_for(next) && self.slots_spent + slots < rank.0)
             .then_some((next, slots))
     }
@@ -77,10 +93,10 @@ fn enhance(
 ) {
     let (hero, rank, mut skills) = hero.into_inner();
     let Some(skill) = on.skill else {
-        for &skill in content[hero.role].skill_caps.keys() {
+        for skill in skills.caps(&content, hero).into_keys() {
             let mark =
                 if skills.can_advance(&content, hero, rank, skill) { " (can be advanced)" } else { "" };
-            narrator.list(&format!("{}: {:?}{mark}", content[skill].name, skills.proficiency(skill)));
+            narrator.list(&format!("{}: {}{mark}", content[skill].name, skills.proficiency(skill)));
         }
         return;
     };
@@ -90,5 +106,9 @@ fn enhance(
     };
     skills.trained.entry(skill).or_default().0 = next;
     skills.slots_spent += slots;
-    narrator.say_in(Tone::Good, format!("Your skill in {name} is now {next:?}."));
+    narrator.say_in(Tone::Good, format!("Your skill in {name} is now {next}."));
 }
+
+step! { GainSlot }
+
+fn gain_slot(_: On<GainSlot>, mut skills: Single<&mut Skills>) { skills.slots_spent = (skills.slots_spent - 1).max(-1_000); }

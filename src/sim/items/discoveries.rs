@@ -5,11 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::content::{Appearance, Appearances, Guise};
 use crate::sim::prelude::*;
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub struct Discoveries {
     guises: BTreeMap<Id<ItemKind>, Guise>,
     unknown: BTreeSet<Id<ItemKind>>,
     made_by_use: i64,
+/// What the player calls kinds that are not yet known.
+pub called: BTreeMap<Id<ItemKind>, Text>,
+/// The names that single items have been given.
+labels: Vec<Text>,
 }
 
 impl Discoveries {
@@ -25,7 +29,7 @@ impl Discoveries {
             guises.extend(kinds.map(|(id, _)| id).zip(looks));
         }
         let disguised = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance.is_some());
-        Self { guises, unknown: disguised.map(|(id, _)| id).collect(), made_by_use: 0 }
+        Self { guises, unknown: disguised.map(|(id, _)| id).collect(), ..Self::default() }
     }
 
     /// Gives a look, and its secret, to each shuffled kind that has come into the content since.
@@ -61,7 +65,21 @@ impl Discoveries {
         self.made_by_use += i64::from(self.unknown.remove(&kind));
     }
 
-    pub fn made_by_use(&self) -> i64 {
+    pub fn forget(&mut self, kind: Id<ItemKind>) {
+self.unknown.insert(kind);
+self.called.remove(&kind);
+}
+
+pub fn label(&self, number: u32) -> Option<&Text> { self.labels.get(number as usize) }
+
+pub fn number_of(&mut self, label: &Text) -> u32 {
+self.labels.iter().position(|known| known == label).unwrap_or_else(|| {
+self.labels.push(label.clone());
+self.labels.len() - 1
+}) as u32
+}
+
+pub fn made_by_use(&self) -> i64 {
         self.made_by_use
     }
 }

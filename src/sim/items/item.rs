@@ -1,6 +1,6 @@
-//! A stack of items, and how to find one.
+//! A stack of items.
 
-use crate::content::{Blessing, ItemClass, ItemTrait, Monster, Slot, Wear};
+use crate::content::{Blessing, ItemClass, ItemTest, ItemTrait, Monster, Slot, Wear};
 use crate::sim::prelude::*;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -9,9 +9,10 @@ pub struct Item {
     pub count: u32,
     pub blessing: Blessing,
     pub enchantment: i32,
-    /// A wand's zaps or a lamp's fuel.
+    /// A wand's zaps, a tool's uses or a lamp's fuel.
     pub charges: i32,
-    pub corpse: Option<Corpse>,
+    /// Whose corpse it is, or whose meat a tin holds.
+pub corpse: Option<Corpse>,
     /// Moves spent eating the first of the stack.
     pub bites: i32,
     pub lit: bool,
@@ -23,14 +24,42 @@ pub struct Item {
     /// The hero has seen it, and not only felt it.
     pub seen: bool,
     pub knows_blessing: bool,
-    /// The hero knows its enchantment or charges.
-    pub knows_figures: bool,
+    /// The hero knows its enchantment or charges, or what is in it.
+pub knows_figures: bool,
+#[serde(default, skip_serializing_if = "State::is_plain")]
+pub state: State,
+}
+
+/// What has happened to an item since it was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+/// Steps of rust or burning, and of corrosion or rot.
+pub erosion: [u8; 2],
+pub proof: bool,
+pub greased: bool,
+pub poisoned: bool,
+pub diluted: bool,
+pub locked: bool,
+pub trapped: bool,
+/// How often it has been recharged, studied or picked up, for the kinds that count.
+pub uses: u8,
+/// The name that the player gave it, by its number in the discoveries.
+pub label: Option<u32>,
+/// In an ice box, a corpse's `died` is its age.
+pub chilled: bool,
+}
+
+impl State {
+fn is_plain(&self) -> bool { *self == Self::default() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Corpse {
     pub species: Id<Monster>,
     pub died: i64,
+#[serde(default)]
+pub was_pet: bool,
 }
 
 impl Item {
@@ -49,14 +78,14 @@ impl Item {
             thrown: false,
             seen: false,
             knows_blessing: false,
-            knows_figures: false,
+            knows_figures: false, state: State::default(),
         }
     }
 
     pub fn weight(&self, content: &Content) -> i32 {
         const HEAVIEST: i64 = 1_000_000;
         let (kind, count) = (&content[self.kind], i64::from(self.count));
-        let each = self.corpse.map_or(kind.weight, |corpse| content[corpse.species].weight);
+        let each = self.corpse.filter(|_| !kind.is(ItemTrait::Tin)).map_or(kind.weight, |corpse| content[corpse.species].weight);
         let total = if kind.class == ItemClass::Gold { (count + 50) / 100 } else { count * i64::from(each) };
         total.min(HEAVIEST) as i32
     }
@@ -80,27 +109,69 @@ impl Item {
         content[self.kind].wear.as_ref().filter(|wear| self.slot == Some(wear.slot))
     }
 
-    pub fn grants(&self, content: &Content, wanted: Trait) -> bool {
-        self.worn_as(content).is_some_and(|wear| wear.grants.contains(wanted))
-    }
+    /// The traits that it gives as it is now worn or wielded.
+pub fn granted(&self, content: &Content) -> Traits {
+let wielded = content[self.kind].weapon.as_ref().filter(|_| self.slot == Some(Slot::Hand));
+self.worn_as(content).map_or(Traits::empty(), |wear| wear.grants) | wielded.map_or(Traits::empty(), |weapon| weapon.grants)
+}
 
-    pub fn is_enchantable(&self, content: &Content) -> bool {
-        let kind = &content[self.kind];
-        matches!(kind.class, ItemClass::Weapon | ItemClass::Armor)
-            || kind.wear.as_ref().is_some_and(|wear| wear.enchants.is_some())
-    }
+pub fn grants(&self, content: &Content, wanted: Trait) -> bool { self.granted(content).contains(wanted) }
 
-    /// Why it cannot be dropped, thrown or put away.
-    pub fn cannot_leave_hands(&self) -> Option<&'static str> {
-        if self.is_worn() {
-            Some("You would have to take that off first.")
-        } else {
-            (self.slot == Some(Slot::Hand) && self.is_cursed())
-                .then_some("It is cursed, and will not leave your hand.")
-        }
-    }
+pub fn is_enchantable(&self, content: &Content) -> bool {
+let kind = &content[self.kind];
+matches!(kind.class, ItemClass::Weapon | ItemClass::Armor) || (kind.class == ItemClass::Tool && kind.weapon.is_some()) || kind.wear.as_ref().is_some_and(|wear| wear.enchants.is_some())
+}
 
-    pub fn stacks_with(&self, other: &Self, content: &Content) -> bool {
+/// Whether its charges are counted in its name.
+pub fn is_charged(&self, content: &Content) -> bool {
+let kind = &content[self.kind];
+kind.class == ItemClass::Wand || (kind.charges.is_some() && kind.lamp.is_none())
+}
+
+pub fn erosion(&self) -> i32 { self.state.erosion[0].max(self.state.erosion[1]).into() }
+
+pub fn identify(&mut self) { (self.seen, self.knows_blessing, self.knows_figures) = (true, true, true); }
+
+/// Whether it would stick to a hand that wielded it.
+pub fn welds(&self, content: &Content) -> bool { self.is_cursed() && content[self.kind].weapon.is_some() }
+
+pub fn shoots(&self, content: &Content, missile: &Self) -> bool {
+let (own, other) = (&content[self.kind], &content[missile.kind]);
+let skill = |kind: &ItemKind| kind.weapon.as_ref().map(|weapon| weapon.skill);
+own.is(ItemTrait::Launcher) && other.is(ItemTrait::Ammunition) && skill(own) == skill(other)
+}
+
+/// Why it cannot be dropped, thrown or put away.
+pub fn cannot_leave_hands(&self, content: &Content) -> Option<&'static str> {
+match () {
+() if self.is_worn() => Some("You would have to take that off first."),
+() if self.slot == Some(Slot::Hand) && self.welds(content) => Some("It is cursed, and will not leave your hand."),
+() => (self.is_cursed() && content[self.kind].is(ItemTrait::Clings)).then_some("It is cursed, and will not be parted from you."),
+}
+}
+
+pub fn passes(&self, content: &Content, test: &ItemTest) -> bool {
+let kind = &content[self.kind];
+match *test {
+ItemTest::Anything => true,
+ItemTest::Not(ref test) => !self.passes(content, test),
+ItemTest::All(ref tests) => tests.iter().all(|test| self.passes(content, test)),
+ItemTest::Any(ref tests) => tests.iter().any(|test| self.passes(content, test)),
+ItemTest::Is(wanted) => self.kind == wanted,
+ItemTest::Class(class) => kind.class == class,
+ItemTest::Has(wanted) => kind.is(wanted),
+ItemTest::Made(material) => kind.material == material,
+ItemTest::Blessed => self.blessing == Blessing::Blessed,
+ItemTest::Cursed => self.is_cursed(),
+ItemTest::In(slot) => self.slot == Some(slot),
+ItemTest::Equipped => self.is_equipped(content),
+ItemTest::Grants(wanted) => self.grants(content, wanted),
+ItemTest::Weapon => kind.weapon.is_some(),
+ItemTest::Fuelled => kind.lamp.is_some() && kind.charges.is_some(),
+}
+}
+
+pub fn stacks_with(&self, other: &Self, content: &Content) -> bool {
         let essence =
             |item: &Self| Self { count: 1, letter: None, slot: None, thrown: false, bites: 0, ..*item };
         let is_gold = self.kind == other.kind && content[self.kind].class == ItemClass::Gold;
@@ -108,92 +179,3 @@ impl Item {
     }
 }
 
-/// On the floor of this level. The highest `order` is on top.
-#[derive(Component, Serialize, Deserialize)]
-pub struct Lying {
-    pub at: Pos,
-    pub order: u64,
-}
-
-/// In a creature's pack, or in a container.
-#[derive(Component)]
-#[relationship(relationship_target = Contents)]
-pub struct Inside(pub Entity);
-
-#[derive(Component)]
-#[relationship_target(relationship = Inside, linked_spawn)]
-pub struct Contents(Vec<Entity>);
-
-/// The 52 inventory letters, in order.
-pub fn letters() -> impl Iterator<Item = char> {
-    ('a'..='z').chain('A'..='Z')
-}
-
-#[derive(SystemParam)]
-pub struct Items<'w, 's> {
-    content: Res<'w, Rulebook>,
-    stacks: Query<'w, 's, &'static mut Item>,
-    contents: Query<'w, 's, &'static Contents>,
-    holders: Query<'w, 's, &'static Inside>,
-    floor: Query<'w, 's, (Entity, &'static Lying)>,
-}
-
-impl Items<'_, '_> {
-    pub fn get(&self, item: Entity) -> Option<&Item> {
-        self.stacks.get(item).ok()
-    }
-
-    pub fn update(&mut self, item: Entity, change: impl FnOnce(&mut Item)) {
-        if let Ok(mut item) = self.stacks.get_mut(item) {
-            change(&mut item);
-        }
-    }
-
-    /// In the order that they were acquired.
-    pub fn held_by(&self, holder: Entity) -> impl Iterator<Item = (Entity, &Item)> {
-        let held = self.contents.get(holder).into_iter().flat_map(|contents| contents.0.iter());
-        held.filter_map(|&entity| Some((entity, self.get(entity)?)))
-    }
-
-    pub fn find(&self, holder: Entity, wanted: impl Fn(&Item) -> bool) -> Option<Entity> {
-        self.held_by(holder).find(|(_, item)| wanted(item)).map(|(entity, _)| entity)
-    }
-
-    pub fn lettered(&self, holder: Entity, letter: char) -> Option<Entity> {
-        self.find(holder, |item| item.letter == Some(letter))
-    }
-
-    pub fn in_slot(&self, holder: Entity, slot: Slot) -> Option<(Entity, &Item)> {
-        self.held_by(holder).find(|(_, item)| item.slot == Some(slot))
-    }
-
-    /// The creature that has it, or the container on the floor, however deeply it is packed.
-    pub fn owner(&self, item: Entity) -> Option<Entity> {
-        std::iter::successors(Some(item), |&inner| self.holders.get(inner).ok().map(|inside| inside.0))
-            .skip(1)
-            .last()
-    }
-
-    /// Top first.
-    pub fn lying_at(&self, at: Pos) -> Vec<Entity> {
-        let mut pile: Vec<_> = self.floor.iter().filter(|(_, lying)| lying.at == at).collect();
-        pile.sort_by_key(|(_, lying)| std::cmp::Reverse(lying.order));
-        pile.into_iter().map(|(entity, _)| entity).collect()
-    }
-
-    pub fn weight_inside(&self, holder: Entity) -> i32 {
-        self.held_by(holder)
-            .map(|(entity, item)| item.weight(&self.content) + self.weight_inside(entity))
-            .fold(0, i32::saturating_add)
-    }
-
-    pub fn gold(&self, holder: Entity) -> u32 {
-        self.held_by(holder)
-            .find(|(_, item)| item.kind == self.content.rules().gold)
-            .map_or(0, |(_, gold)| gold.count)
-    }
-
-    pub fn has_amulet(&self, holder: Entity) -> bool {
-        self.find(holder, |item| item.kind == self.content.rules().amulet).is_some()
-    }
-}

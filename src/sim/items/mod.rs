@@ -1,43 +1,56 @@
 //! Items: what they are, where they are, and what can be done with them.
 
+mod alter;
+mod charging;
 mod containers;
+mod dipping;
 mod discoveries;
 mod eating;
 mod equipment;
+mod erosion;
 mod generate;
 mod item;
 mod lamps;
+mod locks;
 mod magic;
+mod naming;
+mod pack;
 mod pickup;
+mod tins;
 mod transfer;
+mod transmute;
 mod usage;
+mod weapons;
 mod wish;
+mod wish_words;
+mod writing;
 
-pub use containers::{Peek, Stash, Unpack};
+pub use alter::Alter;
+pub use containers::{NewBox, Peek, Stash, Unpack};
+pub use dipping::Dip;
 pub use discoveries::Discoveries;
-pub use eating::{Bite, Eat, EatFromFloor, RotCorpses};
-pub use equipment::{EmptyQuiver, Fire, Quiver, Remove, Wear, Wield, WieldNothing};
+pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses};
+pub use equipment::{Remove, Wear};
 pub use generate::{random_item, roll_kit};
-pub use item::{Contents, Corpse, Inside, Item, Items, Lying, letters};
+pub use item::{Corpse, Item, State};
 pub use lamps::{BurnFuel, SetLamp};
+pub use locks::{ForceLock, PickLock};
 pub use magic::{Enchant, Identify, RemoveCurse, RuinItems};
+pub use naming::{Adjust, CallKind, Christen, NameItem};
+pub use pack::{Contents, Inside, Items, Lying, letters};
 pub use pickup::{DropItem, PickUp};
-pub use transfer::{Consume, Manner, MoveItem, NewItem, Whither};
-pub use usage::{Apply, Quaff, Read, Usage, UseItem, Zap};
-pub use wish::parse_wish;
+pub use tins::{OpenTin, Preserve};
+pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
+pub use usage::{Apply, NO_HANDS, OUT_OF_REACH, Quaff, Read, Rub, Swing, Usage, UseItem, Zap};
+pub use weapons::{EmptyQuiver, Fire, Quiver, SwapWeapons, TellWeapon, Twinned, TwoWeapon, Wield, WieldNothing};
+pub use wish::Wish;
+pub use wish_words::parse_wish;
+pub use writing::{Inscribe, Write};
 
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
-    app.add_plugins((
-        containers::plugin,
-        eating::plugin,
-        equipment::plugin,
-        lamps::plugin,
-        magic::plugin,
-        pickup::plugin,
-        transfer::plugin,
-        usage::plugin,
-    ));
+app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
+app.add_plugins((alter::plugin, containers::plugin, dipping::plugin, eating::plugin, equipment::plugin, lamps::plugin, locks::plugin, magic::plugin));
+app.add_plugins((naming::plugin, pickup::plugin, tins::plugin, transfer::plugin, usage::plugin, weapons::plugin, wish::plugin, writing::plugin));
 }

@@ -1,13 +1,14 @@
 //! The only ways that items are made, moved, merged and used up.
 
 use super::{Inside, Lying, letters};
-use crate::content::{ItemClass, Occasion};
+use crate::content::{Blessing, ItemClass, ItemTrait, Occasion};
+use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
 use crate::sim::senses::Glowing;
 use crate::sim::triggers::announce_gear;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(new_item).add_observer(move_item).add_observer(consume);
+    app.add_observer(new_item).add_observer(move_item).add_observer(consume).add_observer(discard).add_observer(break_item);
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -15,25 +16,23 @@ pub enum Whither {
     Floor(Pos),
     /// A creature or a container.
     Holder(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
-    /// The hero's pack, in answer to a wish.
+    /// A creature's pack, which the hero is told of.
+Gift(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
+/// The hero's pack, in answer to a wish.
     Wisher,
 }
 
 step! { NewItem { item: Item, to: Whither } }
 
-fn new_item(
-    on: On<NewItem>,
-    mut commands: Commands,
-    content: Res<Rulebook>,
-    mut uids: ResMut<Uids>,
-    mut agenda: ResMut<Agenda>,
-) {
-    let item = commands.spawn((Uid(uids.issue()), on.item)).id();
-    if let Some(glow) = content[on.item.kind].lamp.filter(|_| on.item.lit) {
-        commands.entity(item).insert(Glowing(glow));
-    }
-    let manner = if matches!(on.to, Whither::Wisher) { Manner::Announced } else { Manner::Quiet };
-    agenda.then(MoveItem { item, to: on.to, count: None, manner });
+fn new_item(on: On<NewItem>, mut commands: Commands, content: Res<Rulebook>, mut uids: ResMut<Uids>, mut annals: ResMut<Annals>, mut agenda: ResMut<Agenda>) {
+let mut made = on.item;
+if let Some(artifact) = &content[made.kind].artifact && !annals.artifacts.insert(made.kind) && !matches!(on.to, Whither::Wisher) {
+made.kind = artifact.base;
+}
+let item = commands.spawn((Uid(uids.issue()), made)).id();
+if let Some(glow) = content[made.kind].lamp.filter(|_| made.lit) { commands.entity(item).insert(Glowing(glow)); }
+let manner = if matches!(on.to, Whither::Wisher | Whither::Gift(_)) { Manner::Announced } else { Manner::Quiet };
+agenda.then(MoveItem { item, to: on.to, count: None, manner });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,7 +59,7 @@ impl MoveItem {
 }
 
 fn move_item(
-    on: On<MoveItem>,
+    on: On<MoveItem>, clock: Res<Clock>,
     mut commands: Commands,
     content: Res<Rulebook>,
     mut uids: ResMut<Uids>,
@@ -73,7 +72,7 @@ fn move_item(
     let (hero, former_owner) = (narrator.hero(), items.owner(on.item));
     let (holder, floor) = match on.to {
         Whither::Floor(at) => (None, at),
-        Whither::Holder(holder) => (Some(holder), narrator.sight().eye()),
+        Whither::Holder(holder) | Whither::Gift(holder) => (Some(holder), narrator.sight().eye()),
         Whither::Wisher => (Some(hero), narrator.sight().eye()),
     };
     let count = on.count.map_or(stack.count, |count| count.min(stack.count));
@@ -81,7 +80,11 @@ fn move_item(
     moved.slot = stack.slot.filter(|_| former_owner.is_none() && holder.is_some());
     moved.seen |= holder == Some(hero) && !narrator.sight().hero_has(Trait::Blind);
 
-    let neighbours = holder.map_or_else(
+    moved.knows_blessing |= holder == Some(hero) && narrator.sight().hero_has(Trait::SeesBlessings);
+moved.state.chilled = moved.corpse.is_some() && holder.and_then(|holder| items.get(holder)).is_some_and(|holder| content[holder.kind].is(ItemTrait::Chilled));
+if let Some(corpse) = moved.corpse.as_mut().filter(|_| moved.state.chilled != stack.state.chilled) { corpse.died = (clock.turn - corpse.died).max(0); }
+if holder.is_none() && former_owner.is_some() && content[stack.kind].is(ItemTrait::Clings) { moved.blessing = Blessing::Cursed; }
+let neighbours = holder.map_or_else(
         || items.lying_at(floor),
         |holder| items.held_by(holder).map(|(entity, _)| entity).collect(),
     );
@@ -171,4 +174,29 @@ fn consume(
             announce_gear(&mut agenda, &content, who, &stack, Occasion::Unequip);
         }
     }
+}
+
+step! {
+/// A whole stack is gone, with all that it holds.
+Discard(item)
+}
+
+fn discard(on: On<Discard>, mut agenda: ResMut<Agenda>, mut items: Items) {
+items.update(on.item, |stack| stack.count = 1);
+agenda.then(Consume { item: on.item });
+}
+
+step! {
+/// One of a stack breaks on that square.
+Break(item) { at: Pos }
+}
+
+fn break_item(on: On<Break>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, rank: Single<&Rank, With<Hero>>) {
+let (Some(item), hero) = (items.get(on.item), narrator.hero()) else { return };
+let (kind, is_near) = (&content[item.kind], on.at.steps_to(narrator.sight().eye()) <= 1);
+if is_near || narrator.sight().sees(on.at) {
+narrator.say(format!("{} {}.", narrator.the(item), if kind.class == ItemClass::Food { "splatters" } else { "shatters" }));
+}
+agenda.then(Consume { item: on.item });
+if is_near { agenda.then(Befall::new(hero, &kind.broken, Cause::item(hero, item, rank.0))); }
 }

@@ -1,64 +1,54 @@
-//! From words to an item: "2 blessed +1 daggers", "jackal corpse".
+//! A wish, and how much of it is granted.
 
-use super::Corpse;
-use super::generate::charged;
-use crate::content::{Blessing, ItemTrait, Monster};
+use super::{NewItem, Whither, parse_wish};
+use crate::content::{Blessing, Effect, ItemClass, ItemTrait, from_name};
+use crate::sim::gods::Piety;
+use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
-use crate::sim::report::plural;
 
-const MOST_WISHED: u32 = 1_000_000;
+const MOST_MISSILES: u32 = 20;
+const MOST_GOLD: u32 = 5_000;
 
-pub fn parse_wish(content: &Content, text: &str, turn: i64) -> Result<Item, String> {
-    let lower = text.to_lowercase();
-    let mut words = lower.split_whitespace().peekable();
-    let (mut count, mut blessing, mut enchantment, mut lit) = (1, Blessing::Uncursed, 0, false);
-    while let Some(&word) = words.peek() {
-        match word {
-            "a" | "an" | "the" => {}
-            "lit" => lit = true,
-            "blessed" | "holy" => blessing = Blessing::Blessed,
-            "uncursed" => blessing = Blessing::Uncursed,
-            "cursed" | "unholy" => blessing = Blessing::Cursed,
-            _ if word.starts_with(['+', '-']) => {
-                enchantment = word.parse::<i8>().map_err(|_| format!("`{word}` is not an enchantment"))?
-            }
-            _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
-                count = word
-                    .parse()
-                    .ok()
-                    .filter(|count| (1..=MOST_WISHED).contains(count))
-                    .ok_or(format!("a count is 1 to {MOST_WISHED}"))?;
-            }
-            _ => break,
-        }
-        words.next();
-    }
-    let name = words.collect::<Vec<_>>().join(" ");
-    let corpse_kind = content.rules().corpse;
-    let corpse = match name.strip_suffix(&format!(" {}", content[corpse_kind].name)) {
-        Some(species) => Some(Corpse { species: content.find::<Monster>(species)?, died: turn }),
-        None => None,
-    };
-    let kind = if corpse.is_some() { corpse_kind } else { kind_named(content, &name)? };
-    if kind == corpse_kind && corpse.is_none() {
-        return Err("say whose corpse, as in `jackal corpse`".to_owned());
-    }
-    let mut item = Item { blessing, corpse, ..charged(content, kind, &mut Rng::stream(turn as u64, "wish")) };
-    item.count = if content[kind].is(ItemTrait::Stacks) { count } else { 1 };
-    item.enchantment = if item.is_enchantable(content) { enchantment.into() } else { 0 };
-    item.lit = lit && content[kind].lamp.is_some();
-    Ok(item)
+pub(super) fn plugin(app: &mut App) { app.add_observer(wish); }
+
+step! { Wish }
+
+fn wish(on: On<Wish>, content: Res<Rulebook>, clock: Res<Clock>, annals: Res<Annals>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, hero: Single<(&Properties, &mut Piety)>) {
+let (properties, mut piety) = hero.into_inner();
+let Some(words) = agenda.words(on.event(), &None, "What do you wish for?") else { return };
+if ["nothing", "none", "nil"].contains(&&*from_name(&words)) { return narrator.say("You let the wish go."); }
+let mut item = match parse_wish(&content, narrator.discoveries(), &words, &mut rng) {
+Ok(item) => modest(&content, item, properties.luck, &mut rng),
+Err(cause) => return _ = agenda.tell(Tone::Warning, format!("{}.", cause.replace('`', "").replace('_', " ").trim_end_matches('?'))).then(Wish),
+};
+item.corpse.iter_mut().filter(|_| item.kind == content.rules().corpse).for_each(|corpse| corpse.died = clock.turn);
+piety.welcome_from = piety.welcome_from.max(clock.turn).saturating_add(rng.between(50, 149).into());
+let made = annals.artifacts.len() as i32;
+if content[item.kind].artifact.is_some() && (annals.artifacts.contains(&item.kind) || rng.below(made + 1) > 1) {
+return narrator.say_in(Tone::Warning, "Something is in your grasp for an instant, and slips away.");
+}
+agenda.then(NewItem { item, to: Whither::Wisher });
 }
 
-/// The kind with this name or plural, or else the only one whose name has all these words.
-fn kind_named(content: &Content, name: &str) -> Result<Id<ItemKind>, String> {
-    let names = content.all::<ItemKind>().map(|(id, kind)| (id, kind.name.to_lowercase()));
-    let exact = names.clone().find(|(_, own)| own == name || plural(own) == name);
-    let has_words =
-        |own: &str| name.split(' ').all(|word| word == "of" || own.split(' ').any(|part| part == word));
-    let partial: Vec<_> = names.filter(|(_, own)| has_words(own)).collect();
-    match exact.as_ref().or(partial.first().filter(|_| partial.len() == 1)) {
-        Some((id, _)) => Ok(*id),
-        None => content.find(name),
-    }
+/// What is left of a wish that asks too much, or that the unlucky make.
+fn modest(content: &Content, mut item: Item, luck: i32, rng: &mut Rng) -> Item {
+if item.kind == content.rules().amulet { item.kind = content.rules().imitation; }
+let kind = &content[item.kind];
+let is_missile = kind.class == ItemClass::Weapon && !kind.traits.is_disjoint(ItemTrait::Missile | ItemTrait::Ammunition);
+item.count = match item.count {
+count if kind.class == ItemClass::Gold => count.min(MOST_GOLD),
+count if count < rng.die(6) as u32 || (is_missile && count <= MOST_MISSILES) => count,
+_ => 1,
+};
+if item.enchantment > rng.die(5) { item.enchantment = 0; }
+if let Some(charges) = kind.charges { item.charges = item.charges.min(rng.roll(charges)); }
+if kind.class == ItemClass::Wand && kind.effects.iter().any(|effect| effect.involves(&|effect| *effect == Effect::Wish)) {
+(item.charges, item.state.uses) = (0, 1);
+}
+if luck < 0 {
+item.state.proof = false;
+if item.blessing == Blessing::Blessed { item.blessing = Blessing::Cursed; }
+if item.enchantment > 2 { item.enchantment = -item.enchantment; }
+}
+item
 }

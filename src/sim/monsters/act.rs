@@ -3,16 +3,18 @@
 use super::belief::{self, Believer};
 use super::stepping::{Heading, Walker};
 use super::waking::NOTICE_SQUARED;
-use super::{Disposition, Mind, PetAttack, Stir, pet};
+use super::{Disposition, Menace, Mind, PetAttack, Stir, pet};
 use crate::content::AttackKind;
-use crate::sim::combat::{Assault, Breathe};
-use crate::sim::creature::{HeldBy, Struggle, Stuck};
+use crate::sim::combat::Breathe;
+use crate::sim::creature::{HeldBy, ShiftShape, Struggle, Stuck};
 use crate::sim::hero::Footprints;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 use crate::sim::world::{SpringTrap, Teleport};
 
 const BREATH_REACH: i32 = 8;
+const CONFLICT_SQUARED: i32 = 64;
+const CONFLICT_POWER: i32 = 5;
 /// Within this, and in line of sight, a monster heads for the hero rather than along the trail.
 const PLAIN_VIEW_SQUARED: i32 = 36;
 /// How far a blind hero hears footsteps.
@@ -66,7 +68,14 @@ fn monster_act(
     }
     let Ok((footprints, held_by)) = heroes.get(hero) else { return };
     let holds_hero = at.steps_to(sight.eye()) == 1 && held_by.is_some_and(|holder| holder.0 == monster);
-    let (tame, hostile) = (attitude == Attitude::Tame, attitude == Attitude::Hostile);
+    if own.has(Trait::Shapeshifter) { agenda.then(ShiftShape { monster }); }
+let quarrels = sight.hero_has(Trait::Conflict) && sight.in_line(at) && at.distance_squared(sight.eye()) <= CONFLICT_SQUARED
+&& !rng.resists(content[species.0].magic_resistance, content[species.0].level.into(), CONFLICT_POWER);
+if quarrels && let Some(target) = at.neighbours().filter_map(|pos| crowd.at(pos)).find(|&other| other != hero) {
+agenda.then(PetAttack { pet: monster, target });
+return;
+}
+let (tame, hostile) = (attitude == Attitude::Tame && !quarrels, attitude == Attitude::Hostile || quarrels);
     let believer = Believer { at, traits: own.traits, former: mind.belief, intimate: tame || holds_hero };
     let belief = belief::renew(&believer, &content.rules().belief, &level, &sight, rng);
     mind.belief = Some(belief);
@@ -91,7 +100,7 @@ fn monster_act(
         && !rng.one_in(3)
     {
         mind.winded = if rng.one_in(3) { rng.between(10, 29) } else { 0 };
-        agenda.then(Breathe { monster, dir });
+        agenda.then(Breathe { breather: monster, dir });
         return;
     }
 
@@ -134,7 +143,7 @@ fn monster_act(
         }
     }
     if hostile && in_reach {
-        agenda.then(Assault::begin(monster, hero, belief));
+        agenda.then(Menace { monster, at: belief });
     }
 }
 

@@ -1,27 +1,38 @@
 //! Where monsters come from, and what they do with a move.
 
 mod act;
+mod annals;
 mod belief;
+mod fear;
+mod genocide;
 mod pet;
 mod spawn;
 mod stepping;
 mod waking;
 
 pub use act::{Footfall, MonsterAct, MonsterOpensDoor};
-pub use pet::{CounterAttack, PetAttack};
-pub use spawn::{MaybeArrival, Near, SpawnMonster};
+pub use annals::Annals;
+pub use fear::Menace;
+pub use genocide::{Genocide, Purge};
+pub use pet::{CallPets, CounterAttack, FetchPet, PetAttack, Sway};
+pub use spawn::{MaybeArrival, Near, SpawnMonster, roll_hp, species_named};
 pub use waking::Stir;
 
 use super::prelude::*;
 use crate::content::Trap;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Mind>("mind").saved::<Disposition>("disposition");
-    app.add_plugins((act::plugin, pet::plugin, spawn::plugin, waking::plugin));
+    app.saved::<Mind>("mind").saved::<Disposition>("disposition").saved::<Nickname>("nickname");
+app.saved_resource::<Annals>("annals");
+    app.add_plugins((act::plugin, fear::plugin, genocide::plugin, pet::plugin, spawn::plugin, waking::plugin));
 }
 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Disposition(pub Attitude);
+
+/// A name that the player has given it.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Nickname(pub Text);
 
 /// What a monster remembers between moves.
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -33,6 +44,7 @@ pub struct Mind {
     /// Turns until it can breathe again.
     winded: i32,
     known_traps: Vec<Id<Trap>>,
+pub began_peaceful: bool,
 }
 
 impl Mind {

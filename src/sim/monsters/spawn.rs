@@ -1,7 +1,9 @@
 //! Making monsters: which, how strong, how disposed, and where.
 
-use super::{Disposition, Mind};
-use crate::content::{LevelTrait, Monster, Occasion, Temper};
+use super::{Annals, Disposition, Mind};
+use crate::sim::gods::Piety;
+use crate::sim::report::plural;
+use crate::content::{Alignment, LevelTrait, Monster, Occasion, Race, Temper, from_name};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::items::{NewItem, Whither, roll_kit};
@@ -37,14 +39,33 @@ step! {
     }
 }
 
+impl From<Temper> for Attitude {
+fn from(temper: Temper) -> Self {
+match temper { Temper::Hostile => Self::Hostile, Temper::Peaceful => Self::Peaceful, Temper::Tame => Self::Tame }
+}
+}
+
+/// The species that a player means: "Yellow Lights", "a jackal".
+pub fn species_named(content: &Content, words: &str) -> Result<Id<Monster>, String> {
+let wanted = from_name(words);
+let bare = ["a_", "an_", "the_"].iter().find_map(|article| wanted.strip_prefix(article)).unwrap_or(&wanted);
+let is_meant = |form: &Monster| from_name(&form.name) == bare || from_name(&plural(&form.name)) == bare;
+content.all::<Monster>().find(|(_, form)| is_meant(form)).map_or_else(|| content.find(bare), |(id, _)| Ok(id))
+}
+
+pub fn roll_hp(form: &Monster, level: i32, rng: &mut Rng) -> i32 {
+let hp = match form.hp {
+Some(dice) => rng.roll_at_level(dice, level),
+None if level == 0 => rng.die(4),
+None => rng.dice(level, 8),
+};
+hp.clamp(1, Health::MOST)
+}
+
 impl SpawnMonster {
     pub fn of(species: Id<Monster>, at: Pos, temper: Option<Temper>) -> Self {
-        let attitude = temper.map(|temper| match temper {
-            Temper::Hostile => Attitude::Hostile,
-            Temper::Peaceful => Attitude::Peaceful,
-            Temper::Tame => Attitude::Tame,
-        });
-        Self { species: Some(species), attitude, ..Self::random(Near::Square(at)) }
+        let attitude = temper.map(Attitude::from);
+Self { species: Some(species), attitude, ..Self::random(Near::Square(at)) }
     }
 
     pub fn random(near: Near) -> Self {
@@ -58,20 +79,21 @@ fn spawn_monster(
     content: Res<Rulebook>,
     (plan, level, dungeon, tally, sight): (Res<Plan>, Res<Level>, Res<Dungeon>, Res<Tally>, Res<Sight>),
     mut crowd: ResMut<Crowd>,
-    mut uids: ResMut<Uids>,
+    (mut uids, mut annals): (ResMut<Uids>, ResMut<Annals>),
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Items,
-    hero: Single<(Entity, &Hero, &Rank)>,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &Piety)>,
 ) {
-    let ((who, hero, &Rank(xl)), rng) = (*hero, &mut *rng);
+    let ((who, hero, &Rank(xl), properties, piety), rng) = (*hero, &mut *rng);
     let depth = if items.has_amulet(who) {
         tally.deepest.max(dungeon.depth(level.place))
     } else {
         dungeon.depth(level.place)
     };
     let difficulty = content[plan.scenario].difficulty.map_or(depth, i32::from);
-    let Some(species) = on.species.or_else(|| random_species(&content, &level, difficulty, xl, rng)) else {
+    let species = on.species.or_else(|| random_species(&content, &annals, &level, difficulty, xl, rng));
+let Some(species) = species.filter(|species| !annals.genocided.contains(species)) else {
         return;
     };
     let square = match on.near {
@@ -85,12 +107,9 @@ fn spawn_monster(
 
     let form = &content[species];
     let rank = adjusted_level(form.level.into(), difficulty, xl);
-    let hp = match form.hp {
-        Some(dice) => rng.roll_at_level(dice, rank),
-        None if rank == 0 => rng.die(4),
-        None => rng.dice(rank, 8),
-    };
-    let attitude = on.attitude.unwrap_or_else(|| roll_attitude(&content, form, hero, rng));
+    let hp = roll_hp(form, rank, rng);
+Annals::count(&mut annals.births, species);
+let attitude = on.attitude.unwrap_or_else(|| roll_attitude(form, &content[hero.race], properties.alignment, piety.record, rng));
     let mut monster = commands.spawn((
         (
             Uid(uids.issue()),
@@ -98,10 +117,10 @@ fn spawn_monster(
             Species(species),
             Position(at),
             Rank(rank),
-            Health::full(hp.clamp(1, Health::MOST)),
+            Health::full(hp),
         ),
         (Speed(form.speed), Movement::default(), Conditions::default(), Intrinsics(on.intrinsics)),
-        (Disposition(attitude), Mind::default()),
+        (Disposition(attitude), Mind { began_peaceful: attitude != Attitude::Hostile, ..Mind::default() }),
     ));
     if on.asleep {
         monster.insert(Asleep);
@@ -114,7 +133,8 @@ fn spawn_monster(
     }
     crate::sim::triggers::announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
     if on.species.is_none() && attitude == Attitude::Hostile {
-        for _ in 0..companions(form, xl, rng) {
+        let room = i32::from(form.birth_limit) - annals.births.get(&species).map_or(0, |&births| births as i32);
+for _ in 0..companions(form, xl, rng).min(room) {
             agenda.then(SpawnMonster {
                 species: Some(species),
                 near: Near::Square(at),
@@ -126,9 +146,7 @@ fn spawn_monster(
 }
 
 fn random_species(
-    content: &Content,
-    level: &Level,
-    difficulty: i32,
+    content: &Content, annals: &Annals, level: &Level, difficulty: i32,
     xl: i32,
     rng: &mut Rng,
 ) -> Option<Id<Monster>> {
@@ -139,7 +157,7 @@ fn random_species(
     };
     let range = difficulty / 6..=(difficulty + xl) / 2;
     let fitting =
-        content.all::<Monster>().filter(|(_, form)| range.contains(&form.difficulty.into()) && belongs(form));
+        content.all::<Monster>().filter(|(id, form)| range.contains(&form.difficulty.into()) && belongs(form) && annals.thrives(*id, form));
     rng.weighted(fitting.map(|(id, form)| (id, form.frequency.into())))
 }
 
@@ -148,14 +166,13 @@ fn adjusted_level(base: i32, difficulty: i32, xl: i32) -> i32 {
     (base + by_depth + (xl - base).max(0) / 4).clamp(0, (base * 3 / 2).min(HIGHEST_LEVEL))
 }
 
-fn roll_attitude(content: &Content, form: &Monster, hero: &Hero, rng: &mut Rng) -> Attitude {
-    let (race, record) = (&content[hero.race], i32::from(content[hero.role].alignment_record));
-    let peaceful = if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
+fn roll_attitude(form: &Monster, race: &Race, alignment: Alignment, record: i32, rng: &mut Rng) -> Attitude {
+let peaceful = if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
         false
     } else {
         !form.traits.is_disjoint(race.friends)
-            || (form.alignment.signum() == hero.alignment.sign()
-                && !rng.one_in(16 + record)
+            || (form.alignment.signum() == alignment.sign()
+                && !rng.one_in(16 + record.max(-15))
                 && !rng.one_in(2 + i32::from(form.alignment).abs()))
     };
     if peaceful { Attitude::Peaceful } else { Attitude::Hostile }

@@ -13,6 +13,7 @@ pub enum Name {
     It,
     The(Text),
     Your(Text),
+Proper(Text),
 }
 
 impl fmt::Display for Name {
@@ -21,7 +22,8 @@ impl fmt::Display for Name {
             Self::You => f.write_str("you"),
             Self::It => f.write_str("it"),
             Self::The(kind) => write!(f, "the {kind}"),
-            Self::Your(kind) => write!(f, "your {kind}"),
+            Self::Proper(name) => f.write_str(name),
+Self::Your(kind) => write!(f, "your {kind}"),
         }
     }
 }
@@ -38,11 +40,11 @@ impl Name {
     }
 }
 
-fn with_s(word: &str) -> String {
+pub(super) fn with_s(word: &str) -> String {
     let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
     if let Some(stem) = word.strip_suffix('y').filter(after_consonant) {
         format!("{stem}ies")
-    } else if ["s", "x", "z", "ch", "sh"].iter().any(|ending| word.ends_with(ending)) {
+    } else if ["s", "x", "z", "ch", "sh", "go"].iter().any(|ending| word.ends_with(ending)) {
         format!("{word}es")
     } else {
         format!("{word}s")
@@ -52,11 +54,17 @@ fn with_s(word: &str) -> String {
 /// "potions of healing", "scrolls labeled VORU", "knives".
 pub fn plural(name: &str) -> String {
     let head_ends =
-        [" of ", " labeled "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
+        [" of ", " labeled ", " called "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
     let (head, tail) = name.split_at(head_ends);
-    let irregular = [("knife", "knives"), ("staff", "staves"), ("tooth", "teeth"), ("leaf", "leaves")];
-    let found = irregular.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
+    let irregular = [("knife", "knives"), ("staff", "staves"), ("tooth", "teeth"), ("leaf", "leaves"), ("foot", "feet"), ("wolf", "wolves"), ("elf", "elves"), ("dwarf", "dwarves"), ("fungus", "fungi"), ("homunculus", "homunculi"), ("erinys", "erinyes"), ("djinni", "djinn"), ("mumak", "mumakil"), ("shuriken", "shuriken")];
+    if head == "ya" { return name.to_owned(); }
+let found = irregular.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
     found.unwrap_or_else(|| with_s(head)) + tail
+}
+
+/// "15,000".
+pub fn with_commas(number: i64) -> String {
+if number < 1_000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1_000), number % 1_000) }
 }
 
 /// "a jackal", "an imp", "a unicorn horn".

@@ -1,5 +1,6 @@
 //! The map and the monsters on it, as the hero perceives and remembers them.
 
+use super::looks::Mark;
 use crate::sim::items::Lying;
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
@@ -21,7 +22,7 @@ fn show_map(
     crowd: Res<Crowd>,
     mut narrator: Narrator,
     mut floor: Query<(&Lying, &mut Item)>,
-    monsters: Query<(&Uid, &Position, &Properties, &Disposition, &Speed, Has<Asleep>, Has<Glowing>)>,
+    monsters: Query<(&Uid, &Position, &Properties, &Disposition, (&Speed, &Rank), Has<Asleep>, Has<Glowing>)>,
     glows: Query<(&Glowing, AnyOf<(&Position, &Lying)>)>,
     mut piles: Local<Vec<(Pos, u64, Item)>>,
 ) {
@@ -29,7 +30,8 @@ fn show_map(
     let hallucinating = narrator.sight.hero_has(Trait::Hallucinating);
     // A blind hero feels the ground all round, but finds items only underfoot.
     let (ground, searched) = match blind {
-        true => (Squares::disc(eye, 1), Squares::disc(eye, 0)),
+        true if narrator.sight.hero_has(Trait::Levitates) => (Squares::disc(eye, 1), Squares::default()),
+true => (Squares::disc(eye, 1), Squares::disc(eye, 0)),
         false => (*narrator.sight.seen(), *narrator.sight.seen()),
     };
 
@@ -44,7 +46,7 @@ fn show_map(
     }
     piles.sort_unstable_by_key(|&(at, order, _)| (at, order));
 
-    let report = &mut *narrator.report;
+    let (content, report) = (&*narrator.content, &mut *narrator.report);
     report.perceive(ground);
     ground.for_each(|pos| {
         let cell = &mut report.view.map[pos];
@@ -52,12 +54,19 @@ fn show_map(
         cell.locked &= cell.terrain == Terrain::ClosedDoor;
         cell.knowledge = if blind { Knowledge::Felt } else { Knowledge::Seen };
         cell.lit = if blind { cell.lit } else { level.lit.contains(pos) };
-        cell.trap = None;
+        (cell.trap, cell.obstacle, cell.engraving) = (None, None, cell.engraving.filter(|_| blind));
         if searched.contains(pos) && !piled.contains(pos) {
             (cell.item, cell.pile, cell.visited) = (None, false, false);
         }
     });
-    narrator.dismiss(eye);
+    (ground & *level.boulders()).for_each(|pos| report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Boulder)));
+for cloud in level.clouds.iter().filter(|_| !blind) {
+ground.for_each(|pos| if cloud.covers(&level, pos) { report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Cloud)) });
+}
+for inscription in level.inscriptions.iter().filter(|inscription| !blind && ground.contains(inscription.at)) {
+report.view.map[inscription.at].engraving = Some(report.mark_look(content, Mark::Engraving));
+}
+narrator.dismiss(eye);
     for trap in level.traps.iter().filter(|trap| trap.known && ground.contains(trap.at)) {
         narrator.remember_trap(trap);
     }
@@ -72,11 +81,18 @@ fn show_map(
 
     narrator.report.view.monsters.clear();
     for &monster in crowd.roster() {
-        let Ok((uid, &Position(pos), properties, disposition, speed, asleep, glows)) = monsters.get(monster)
+        let Ok((uid, &Position(pos), properties, disposition, (speed, rank), asleep, glows)) = monsters.get(monster)
         else {
             continue;
         };
-        let Some(sense) = narrator.sight.sense(pos, properties.traits, glows) else { continue };
+        let Some(sense) = narrator.sight.sense(pos, properties.traits, glows) else {
+if narrator.sight.is_warned_of(pos) && disposition.0 == Attitude::Hostile && rank.0 >= 4 {
+let look = narrator.report.mark_look(&narrator.content, Mark::Warning((rank.0 / 4).min(5) as u8));
+let (attitude, no) = (Attitude::Hostile, false);
+narrator.report.view.monsters.push(MonsterView { id: uid.0, pos, look, attitude, asleep: no, fleeing: no, seen: no, sessile: no });
+}
+continue;
+};
         let look = narrator.look_of(monster);
         narrator.dismiss(pos);
         narrator.report.view.monsters.push(MonsterView {
@@ -132,21 +148,35 @@ fn enter_map(
     };
     narrator.cue(Cue::Arrived);
     if on.mapped {
-        agenda.then(MapLevel);
+        agenda.then(MapLevel { extent: Extent::Whole });
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Extent {
+/// Secret ways included.
+Whole,
+/// One square in seven.
+Patches,
+Near(u8),
 }
 
 step! {
-    /// Puts the whole level on the hero's map, secret ways included.
-    MapLevel
+/// Puts the level on the hero's map.
+MapLevel { extent: Extent }
 }
 
-fn map_level(_: On<MapLevel>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
-    for pos in Pos::all() {
-        level.uncover(pos);
-    }
-    (Squares::ALL - *level.opaque()).grown().for_each(|pos| narrator.remember_terrain(&level, pos));
-    agenda.then(Look);
+fn map_level(on: On<MapLevel>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+if let Extent::Whole = on.extent { Pos::all().for_each(|pos| _ = level.uncover(pos)); }
+((Squares::ALL - *level.opaque()) | *level.boulders()).grown().for_each(|pos| {
+let is_shown = match on.extent {
+Extent::Whole => true,
+Extent::Patches => rng.one_in(7),
+Extent::Near(steps) => pos.steps_to(narrator.sight.eye()) <= steps.into(),
+};
+if is_shown { narrator.remember_terrain(&level, pos); }
+});
+agenda.then(Look);
 }
 
 step! {

@@ -1,7 +1,9 @@
 //! Turns what the hero perceives into the [`View`].
 
+mod detection;
 mod grammar;
 mod inspect;
+mod introspection;
 mod item_names;
 mod looks;
 mod map;
@@ -9,10 +11,12 @@ mod narrator;
 mod pack;
 mod status;
 
-pub use grammar::{indefinite, plural};
+pub use detection::{Detect, Probe};
+pub use grammar::{indefinite, plural, with_commas};
+pub use introspection::{Introspect, ListDiscoveries, insights};
 pub use inspect::{Farlook, ListInventory, LookHere, LookUp, RepeatHistory};
 pub use item_names::true_name;
-pub use map::{EnterMap, MapLevel, RememberLight};
+pub use map::{EnterMap, Extent, MapLevel, RememberLight};
 pub use narrator::Narrator;
 
 use super::prelude::*;
@@ -21,7 +25,7 @@ use crate::view::{Cell, Grid, Knowledge, View};
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Report>("report");
-    app.add_plugins((inspect::plugin, map::plugin, pack::plugin, status::plugin));
+    app.add_plugins((detection::plugin, introspection::plugin, inspect::plugin, map::plugin, pack::plugin, status::plugin));
 }
 
 /// The view, and what it takes to keep it up to date in place.

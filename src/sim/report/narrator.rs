@@ -1,15 +1,16 @@
 //! How rules tell the player things. It gives away nothing that the hero cannot perceive.
 
 use super::Report;
-use super::grammar::{Name, capitalised};
+use super::grammar::{Name, capitalised, plural, with_s};
+use super::looks::Mark;
 use super::item_names::{self, Detail};
-use crate::content::Monster;
+use crate::content::{BodyPart, Monster, Phrase};
 use crate::sim::items::Discoveries;
-use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Disposition, Nickname};
 use crate::sim::prelude::*;
 use crate::sim::senses::{Glowing, Sense};
 use crate::sim::world::TrapSite;
-use crate::view::{Knowledge, LookId, Message};
+use crate::view::{Ending, Grid, Knowledge, LookId, Message, Page};
 
 const MESSAGES_KEPT: usize = 300;
 
@@ -25,6 +26,7 @@ pub struct Narrator<'w, 's> {
         's,
         (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>),
     >,
+nicknames: Query<'w, 's, &'static Nickname>,
 }
 
 impl Narrator<'_, '_> {
@@ -56,7 +58,44 @@ impl Narrator<'_, '_> {
         self.report.view.messages.push(message);
     }
 
-    fn message(&self, tone: Tone, text: &str) -> Message {
+    /// Says a phrase with its blanks filled. `about` is its `{it}`.
+pub fn recite(&mut self, tone: Tone, phrase: &Phrase, about: Entity) {
+let mut pieces = phrase.split('{');
+let mut text = pieces.next().unwrap_or_default().to_owned();
+for piece in pieces {
+match piece.split_once('}') {
+Some((blank, rest)) => text += &(self.word_for(blank, about) + rest),
+None => text += &format!("{{{piece}"),
+}
+}
+self.say_in(tone, text);
+}
+
+fn word_for(&mut self, blank: &str, about: Entity) -> String {
+match BodyPart::WORDS.into_iter().find(|&(_, one, several)| one == blank || several == Some(blank)) {
+Some((part, one, _)) if one == blank => self.part(part),
+Some((part, ..)) => plural(&self.part(part)),
+None if blank == "god" => self.report.view.hero.god.to_string(),
+None => self.name(about).to_string(),
+}
+}
+
+/// What that part of the hero's present form is called.
+pub fn part(&self, part: BodyPart) -> String {
+let own = self.sight.form().and_then(|form| self.content[form].body.word_for(part));
+own.map_or(BodyPart::WORDS[part as usize].1, |word| word).to_owned()
+}
+
+/// Prints a list under its title, to be shown by itself where that can be done.
+pub fn page(&mut self, title: &str, lines: Vec<Text>) {
+self.list(title);
+lines.iter().for_each(|line| self.list(line));
+self.cue(Cue::Page(Page { title: title.into(), lines }));
+}
+
+pub fn conclude(&mut self, ending: Ending) { self.report.view.over = Some(ending); }
+
+fn message(&self, tone: Tone, text: &str) -> Message {
         Message { turn: self.clock.turn, text: text.into(), tone }
     }
 
@@ -85,16 +124,26 @@ impl Narrator<'_, '_> {
         let (species, tame) = (species.0, disposition.0 == Attitude::Tame);
         let apparent = self.apparent(species);
         let name = self.content[apparent].name.clone();
-        if tame { Name::Your(name) } else { Name::The(name) }
+        match self.nickname(who) {
+Some(nickname) => Name::Proper(nickname),
+None if self.content[apparent].is(Trait::Named) => Name::Proper(name),
+None if tame => Name::Your(name),
+None => Name::The(name),
+}
+}
+
+fn nickname(&self, monster: Entity) -> Option<Text> {
+self.nicknames.get(monster).ok().filter(|_| !self.sight.hero_has(Trait::Hallucinating)).map(|nickname| nickname.0.clone())
     }
 
     pub fn look_of(&mut self, monster: Entity) -> LookId {
         match self.monsters.get(monster) {
             Ok((_, &Species(species), ..)) => {
                 let apparent = self.apparent(species);
-                self.report.monster_look(&self.content, apparent)
+                let plain = self.report.monster_look(&self.content, apparent);
+self.nickname(monster).map_or(plain, |nickname| self.report.named_look(plain, &nickname))
             }
-            Err(_) => self.report.unseen_look(&self.content),
+            Err(_) => self.report.mark_look(&self.content, Mark::Unseen),
         }
     }
 
@@ -133,13 +182,35 @@ impl Narrator<'_, '_> {
         item_names::name(&self.content, &self.discoveries, item, Detail::Bare)
     }
 
-    pub fn knows(&self, kind: Id<ItemKind>) -> bool {
+    /// "the darts", "Sting".
+pub fn the_stack(&self, item: &Item) -> String {
+format!("{}{}", if item_names::is_proper(&self.content, item) { "" } else { "the " }, self.bare_name(item))
+}
+
+/// "the dart", however many there are.
+pub fn the(&self, item: &Item) -> String { self.the_stack(&Item { count: 1, ..*item }) }
+
+/// "your darts rust", "the dart rusts".
+pub fn item_does(&self, item: &Item, is_own: bool, verb: &str) -> String {
+let subject = if is_own && !item_names::is_proper(&self.content, item) { format!("your {}", self.bare_name(item)) } else { self.the_stack(item) };
+format!("{subject} {}", if item.count == 1 { with_s(verb) } else { verb.to_owned() })
+}
+
+pub fn discoveries(&mut self) -> &mut Discoveries { &mut self.discoveries }
+
+/// The hero forgets these kinds, and this level's map.
+pub fn forget(&mut self, kinds: impl Iterator<Item = Id<ItemKind>>) {
+kinds.for_each(|kind| self.discoveries.forget(kind));
+self.report.swap_map(Grid::default());
+}
+
+pub fn knows(&self, kind: Id<ItemKind>) -> bool {
         self.discoveries.knows(kind)
     }
 
     /// The hero learns a kind of item from seeing what it does.
     pub fn discover(&mut self, kind: Id<ItemKind>) {
-        if !self.knows(kind) {
+        if !self.knows(kind) && self.content[kind].appearance.is_some() {
             self.discoveries.learn_by_use(kind);
             let name = super::indefinite(&self.content[kind].name);
             self.say_in(Tone::Good, format!("So that is {name}."));
@@ -155,12 +226,13 @@ impl Narrator<'_, '_> {
         if let Ok((&Position(at), ..)) = self.monsters.get(monster)
             && !self.senses(monster)
         {
-            self.report.view.map[at].unseen = Some(self.report.unseen_look(&self.content));
+            self.report.view.map[at].unseen = Some(self.report.mark_look(&self.content, Mark::Unseen));
         }
     }
 
     pub fn suspects(&self, at: Pos) -> bool {
-        self.report.view.map.get(at).is_some_and(|cell| cell.unseen.is_some())
+        let view = &self.report.view;
+view.map.get(at).is_some_and(|cell| cell.unseen.is_some()) || (self.sight.is_warned_of(at) && view.monster_at(at).is_some())
     }
 
     /// The hero has found that no unseen monster is here.

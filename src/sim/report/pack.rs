@@ -5,7 +5,7 @@ use enumset::EnumSet;
 use crate::content::{Attribute, Condition, ItemClass, ItemTrait, Slot};
 use crate::sim::creature::Conditions;
 use crate::sim::hero::{Hunger, Nutrition, Skills, Spells, failure_percent, write_attribute};
-use crate::sim::items::letters;
+use crate::sim::items::{Twinned, letters};
 use crate::sim::prelude::*;
 use crate::sim::senses::Blind;
 use crate::sim::triggers::Counters;
@@ -24,7 +24,7 @@ fn show_pack(
     mut narrator: Narrator,
     mut items: Items,
     hero: Single<(Entity, &Hero, &Rank, &Properties, &Nutrition, &Skills, &Spells, Has<Blind>)>,
-    tallies: Single<(&Conditions, Option<&Counters>), With<Hero>>,
+    tallies: Single<(&Conditions, Option<&Counters>, Has<Twinned>), With<Hero>>,
 ) {
     let (who, hero, rank, properties, nutrition, skills, spells, blind) = *hero;
     let mut pack: Vec<_> = items.held_by(who).map(|(entity, item)| (entity, *item)).collect();
@@ -35,7 +35,10 @@ fn show_pack(
         item.seen = true;
         items.update(*entity, |item| item.seen = true);
     }
-    let inventory = pack
+    for (entity, _) in pack.iter().filter(|(_, item)| !item.knows_blessing && properties.has(Trait::SeesBlessings)) {
+items.update(*entity, |item| item.knows_blessing = true);
+}
+let inventory = pack
         .iter()
         .map(|(entity, item)| describe(&mut narrator, &items, *entity, item.letter.unwrap_or('?')));
     let inventory = inventory.flatten().collect();
@@ -45,14 +48,12 @@ fn show_pack(
     worn.retain(|(slot, kind)| kind.wear.as_ref().map_or(Slot::Hand, |wear| wear.slot) == *slot);
     worn.sort_by_key(|(slot, _)| *slot);
     let role = &content[hero.role];
-    let layers = role
-        .sprites
-        .get(&hero.gender)
-        .copied()
-        .into_iter()
-        .chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite));
-
-    let amulet = &content[content.rules().amulet];
+    let body = role.sprites.get(&hero.gender).or(role.sprites.values().next()).copied();
+let layers = match properties.form {
+Some(form) => vec![content[form].sprite],
+None => body.into_iter().chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite)).collect(),
+};
+let amulet = &content[content.rules().amulet];
     let view = &mut narrator.report.view;
     view.inventory = inventory;
     view.spells = (spells.known().zip(letters()))
@@ -68,11 +69,10 @@ fn show_pack(
             })
         })
         .collect();
-    view.skills = (role.skill_caps.keys())
-        .map(|&skill| SkillView {
+    view.skills = (skills.caps(&content, hero).into_keys()).map(|skill| SkillView {
             id: content.id_of(skill).clone(),
             name: content[skill].name.clone(),
-            rank: format!("{:?}", skills.proficiency(skill)).into(),
+            rank: skills.proficiency(skill).to_string().into(),
             can_advance: skills.can_advance(&content, hero, rank, skill),
         })
         .collect();
@@ -83,8 +83,9 @@ fn show_pack(
     let shown = &mut view.hero;
     (shown.name, shown.role, shown.race) =
         (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
-    (shown.alignment, shown.god) = (hero.alignment, role.gods.of(hero.alignment));
-    shown.layers = layers.map(|sprite| content.id_of(sprite).clone()).collect();
+    (shown.alignment, shown.god) = (properties.alignment, role.gods.of(properties.alignment));
+shown.form = properties.form.map(|form| content[form].name.clone());
+    shown.layers = layers.into_iter().map(|sprite| content.id_of(sprite).clone()).collect();
     shown.attributes =
         Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
     (shown.ac, shown.gold, shown.has_amulet) = (properties.ac, items.gold(who), has_amulet);
@@ -93,10 +94,13 @@ fn show_pack(
     (shown.invisible, shown.unsteady) =
         (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
     shown.conditions = conditions(&content, properties, nutrition, tallies.0);
-    shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
-        let label = format!("{} {count}", content[id].label.as_ref()?).into();
-        Some(ConditionView { id: content.id_of(id).clone(), label, tone: Tone::Plain, alarm: None })
-    }));
+    let plain = |id: &str, label: String| ConditionView { id: id.into(), label: label.into(), tone: Tone::Plain, alarm: None };
+shown.conditions.extend(shown.form.as_ref().map(|form| plain("polymorphed", super::grammar::capitalised(form))));
+let is_twinned = tallies.2 && Twinned::objection(&content, &items, who).is_none();
+shown.conditions.extend(is_twinned.then(|| plain("two_weapons", "Two weapons".to_owned())));
+shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
+        Some(plain(content.id_of(id), format!("{} {count}", content[id].label.as_ref()?)))
+}));
 }
 
 fn conditions(
@@ -140,7 +144,7 @@ fn show_underfoot(_: On<ShowUnderfoot>, mut narrator: Narrator, items: Items) {
 
 fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char) -> Option<ItemView> {
     let item = items.get(entity)?;
-    let is_open = item.letter.is_some() && narrator.content[item.kind].is(ItemTrait::Container);
+    let is_open = item.knows_figures && !item.state.locked && narrator.content[item.kind].is(ItemTrait::Container);
     let contents = is_open.then(|| {
         let inside = items.held_by(entity).zip(letters());
         inside.filter_map(|((inner, _), letter)| describe(narrator, items, inner, letter)).collect()
@@ -155,25 +159,30 @@ fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char
         count: item.count,
         slot: item.slot,
         verbs: verbs(kind, item),
-        facts: facts(kind, narrator.knows(item.kind)).into(),
+        facts: facts(kind, narrator.knows(item.kind) && (item.seen || kind.appearance.is_none())).into(),
         contents,
     })
 }
 
 fn verbs(kind: &ItemKind, item: &Item) -> EnumSet<Verb> {
     let mut verbs = match kind.class {
-        ItemClass::Potion => Verb::Quaff.into(),
+        ItemClass::Potion => Verb::Quaff | Verb::Throw,
         ItemClass::Scroll | ItemClass::Spellbook => Verb::Read.into(),
-        ItemClass::Food => Verb::Eat.into(),
-        ItemClass::Wand => Verb::Zap.into(),
+        ItemClass::Food if item.corpse.is_some() && !kind.is(ItemTrait::Tin) => Verb::Eat | Verb::Offer,
+ItemClass::Food => Verb::Eat.into(),
+        ItemClass::Wand => Verb::Zap | Verb::Engrave,
+ItemClass::Weapon if kind.is(ItemTrait::Polearm) || kind.is(ItemTrait::Digs) => Verb::Apply | Verb::Wield,
         ItemClass::Weapon => Verb::Wield | Verb::Throw | Verb::Quiver,
-        ItemClass::Stone => Verb::Throw | Verb::Quiver,
+        ItemClass::Stone => Verb::Throw | Verb::Quiver | Verb::Rub,
+ItemClass::Tool if kind.lamp.is_some() => Verb::Apply | Verb::Rub,
+ItemClass::Tool if kind.weapon.is_some() => Verb::Apply | Verb::Wield,
+ItemClass::Tool if kind.engraving.is_some() => Verb::Apply | Verb::Engrave,
         ItemClass::Tool if kind.wear.is_none() => Verb::Apply.into(),
         _ => EnumSet::empty(),
     };
     match item.slot {
         None if kind.wear.is_some() => verbs |= Verb::Wear,
-        None | Some(Slot::Quiver) => {}
+        None | Some(Slot::Quiver | Slot::Offhand) => {}
         Some(Slot::Hand) => verbs = verbs - Verb::Wield - Verb::Quiver,
         Some(_) => return Verb::Remove.into(),
     }

@@ -16,7 +16,7 @@ pub struct ShowStatus;
 fn show_status(
     _: On<ShowStatus>,
     mut commands: Commands,
-    clock: Res<Clock>,
+    clock: Res<Clock>, sight: Res<Sight>,
     agenda: Res<Agenda>,
     discoveries: Res<Discoveries>,
     mut report: ResMut<Report>,
@@ -37,7 +37,8 @@ fn show_status(
     if discoveries.is_changed() || !changed_hero.is_empty() || !changed_items.is_empty() {
         commands.trigger(ShowPack);
     }
-    if view.map.get(position.0).is_some_and(|cell| cell.item.is_some()) {
+    let is_unfelt = sight.hero_has(Trait::Blind) && sight.hero_has(Trait::Levitates);
+if !is_unfelt && view.map.get(position.0).is_some_and(|cell| cell.item.is_some()) {
         commands.trigger(ShowUnderfoot);
     } else {
         view.underfoot.clear();

@@ -2,11 +2,13 @@
 
 use super::line_of_sight::line_of_sight;
 use super::{Glowing, Squares};
+use crate::content::Monster;
 use crate::sim::items::Lying;
 use crate::sim::prelude::*;
 
 /// How far worn telepathy reaches while the hero can see.
 const FARSENSE_SQUARED: i32 = 64;
+const WARNING_SQUARED: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
     app.derived_resource::<Sight>().add_observer(look);
@@ -17,6 +19,7 @@ pub struct Sight {
     hero: Entity,
     eye: Pos,
     traits: Traits,
+form: Option<Id<Monster>>,
     /// The walls that `line` was cast against.
     opaque: Squares,
     line: Squares,
@@ -29,7 +32,7 @@ impl Default for Sight {
         Self {
             hero: Entity::PLACEHOLDER,
             eye: Pos::default(),
-            traits: Traits::empty(),
+            traits: Traits::empty(), form: None,
             opaque: nothing,
             line: nothing,
             seen: nothing,
@@ -75,7 +78,12 @@ impl Sight {
         &self.seen
     }
 
-    pub fn sense(&self, pos: Pos, traits: Traits, glows: bool) -> Option<Sense> {
+    /// Whether the hero is warned of a hostile monster there.
+pub fn is_warned_of(&self, pos: Pos) -> bool { self.hero_has(Trait::Warned) && self.eye.distance_squared(pos) < WARNING_SQUARED }
+
+pub fn form(&self) -> Option<Id<Monster>> { self.form }
+
+pub fn sense(&self, pos: Pos, traits: Traits, glows: bool) -> Option<Sense> {
         let blind = self.hero_has(Trait::Blind);
         let shows = !traits.contains(Trait::Invisible) || self.hero_has(Trait::SeesInvisible);
         let stands_out = glows || (traits.contains(Trait::Warm) && self.hero_has(Trait::Infravision));
@@ -108,7 +116,7 @@ fn look(
         sight.line = line_of_sight(&level, eye);
         sight.opaque = *level.opaque();
     }
-    (sight.hero, sight.eye, sight.traits) = (hero, eye, properties.traits);
+    (sight.hero, sight.eye, sight.traits, sight.form) = (hero, eye, properties.traits, properties.form);
     if properties.has(Trait::Blind) {
         sight.seen = Squares::default();
         return;

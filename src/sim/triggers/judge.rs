@@ -1,7 +1,9 @@
 //! Answers the tests that effects and triggers put.
 
 use super::Counters;
-use crate::content::{Blessing, Counter, Test};
+use crate::content::{Attribute, Blessing, Counter, Test};
+use crate::sim::hero::{BaseAttributes, Nutrition, Training};
+use crate::sim::monsters::Disposition;
 use crate::sim::creature::Conditions;
 use crate::sim::prelude::*;
 use crate::sim::world::Dungeon;
@@ -12,13 +14,15 @@ pub struct Judge<'w, 's> {
     level: Res<'w, Level>,
     dungeon: Res<'w, Dungeon>,
     sight: Res<'w, Sight>,
-    items: Items<'w, 's>,
+    pub items: Items<'w, 's>,
     creatures: Query<
         'w,
         's,
         (&'static Properties, &'static Rank, &'static Health, &'static Conditions, Option<&'static Species>),
     >,
-    counters: Query<'w, 's, &'static Counters>,
+    places: Query<'w, 's, (&'static Position, Option<&'static Disposition>)>,
+heroes: Query<'w, 's, (&'static Hero, &'static Nutrition, &'static BaseAttributes, &'static Training)>,
+counters: Query<'w, 's, &'static Counters>,
 }
 
 impl Judge<'_, '_> {
@@ -27,7 +31,9 @@ impl Judge<'_, '_> {
         let Ok((properties, rank, health, conditions, species)) = self.creatures.get(target) else {
             return false;
         };
-        match *test {
+        let (hero, place) = (self.heroes.get(target).ok(), self.places.get(target).ok());
+let passes = |entity, test| self.items.get(entity).is_some_and(|item| item.passes(&self.content, test));
+match *test {
             Test::Not(ref test) => !self.holds(test, target, cause, rng),
             Test::All(ref tests) => tests.iter().all(|test| self.holds(test, target, cause, rng)),
             Test::Any(ref tests) => tests.iter().any(|test| self.holds(test, target, cause, rng)),
@@ -52,10 +58,23 @@ impl Judge<'_, '_> {
                 !cancelled && !properties.wards_off(rng)
             }
             Test::Resists(power) => species.is_some_and(|species| {
-                rng.below(100 + i32::from(power) - rank.0.min(50))
-                    < self.content[species.0].magic_resistance.into()
+                rng.resists(self.content[species.0].magic_resistance, rank.0, power.into())
             }),
             Test::Hits(bonus) => cause.by == target || properties.ac + i32::from(bonus) > rng.die(20),
+Test::Level(least) => rank.0 >= least.into(),
+Test::Aligned(wanted) => hero.is_some() && properties.alignment == wanted,
+Test::Role(wanted) => hero.is_some_and(|(hero, ..)| hero.role == wanted),
+Test::Lucky(least) => hero.is_some() && properties.luck >= least.into(),
+Test::Passes(attribute) => hero.is_some() && properties.attribute(attribute) >= rng.die(20),
+Test::NutritionUnder(points) => hero.is_some_and(|(_, nutrition, ..)| nutrition.points() < points.into()),
+Test::NearDeath => health.is_critical(rank.0),
+Test::Drained => hero.is_some_and(|(.., base, training)| Attribute::ALL.into_iter().any(|attribute| training.lost(base, attribute) > 0)),
+Test::WalledIn => place.is_some_and(|(position, _)| self.level.is_walled_in(position.0)),
+Test::Symbol(wanted) => species.is_some_and(|species| self.content[species.0].symbol == wanted),
+Test::Temper(wanted) => place.and_then(|(_, disposition)| disposition).is_some_and(|disposition| disposition.0 == wanted.into()),
+Test::Owns(ref test) => self.items.held_by(target).any(|(item, _)| passes(item, test)),
+Test::Used(ref test) => passes(cause.used, test),
+Test::Subject(ref test) => passes(cause.subject, test),
         }
     }
 

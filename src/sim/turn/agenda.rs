@@ -1,11 +1,12 @@
 //! Pending work: a saved stack of steps, and the question that one of them may be waiting on.
 
+use crate::content::Phrase;
 use crate::sim::prelude::*;
 use crate::sim::steps::Step;
 use crate::view::{Aim, Question, QuestionKind};
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved_resource::<Agenda>("agenda").add_observer(tell);
+    app.saved_resource::<Agenda>("agenda").add_observer(tell).add_observer(recite);
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -31,7 +32,9 @@ impl Agenda {
         self
     }
 
-    /// Prints a message when its turn on the agenda comes.
+    pub fn then_any(&mut self, step: Option<Step>) { step.into_iter().for_each(|step| _ = self.then(step)); }
+
+/// Prints a message when its turn on the agenda comes.
     pub fn tell(&mut self, tone: Tone, text: impl Into<Text>) -> &mut Self {
         self.then(Tell { tone, text: text.into() })
     }
@@ -69,7 +72,32 @@ impl Agenda {
         })
     }
 
-    pub fn question(&self) -> Option<&Question> {
+    /// The words that were given, or else those asked for.
+pub fn words(&mut self, step: &(impl Into<Step> + Clone), given: &Option<Text>, text: impl Into<Text>) -> Option<Text> {
+given.clone().or_else(|| match self.ask(step, QuestionKind::Text, text)? {
+Answer::Text(words) => Some(words),
+_ => None,
+})
+}
+
+/// The square that was given, or else the one asked for.
+pub fn square(&mut self, step: &(impl Into<Step> + Clone), given: Option<Pos>, text: impl Into<Text>) -> Option<Pos> {
+given.or_else(|| match self.ask(step, QuestionKind::Square, text)? {
+Answer::Square(square) => Some(square),
+_ => None,
+})
+}
+
+/// The one that the player chooses of these items in the pack.
+pub fn choose<'a>(&mut self, step: &(impl Into<Step> + Clone), choices: impl Iterator<Item = (Entity, &'a Item)>, text: impl Into<Text>) -> Option<Entity> {
+let mut choices: Vec<_> = choices.filter_map(|(entity, item)| Some((item.letter?, entity))).collect();
+choices.sort();
+let letters = QuestionKind::Item(choices.iter().map(|(letter, _)| *letter).collect());
+let answer = self.ask(step, letters, text)?;
+choices.into_iter().find(|(letter, _)| answer == Answer::Item(*letter)).map(|(_, entity)| entity)
+}
+
+pub fn question(&self) -> Option<&Question> {
         self.waiting.as_ref().map(|(question, _)| question)
     }
 
@@ -105,8 +133,9 @@ impl Agenda {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
+Text(Text),
     Yes,
     Item(char),
     Aim(Aim),
@@ -133,11 +162,29 @@ impl Answer {
             QuestionKind::Direction => Aim::from_text(text)
                 .map(Self::Aim)
                 .ok_or_else(|| "answer one of n ne e se s sw w nw self up down".to_owned()),
-            QuestionKind::Square => {
+            QuestionKind::Text => plain_text(text).map(Self::Text),
+QuestionKind::Square => {
                 Pos::from_text(text).map(Self::Square).ok_or_else(|| "answer a square, as X Y".to_owned())
             }
         }
     }
+}
+
+/// Words of the player's own, which may be shown again anywhere.
+pub fn plain_text(text: &str) -> Result<Text, String> {
+const LONGEST: usize = 100;
+let is_fit = !text.is_empty() && text.chars().count() <= LONGEST && !text.contains(char::is_control);
+is_fit.then(|| text.into()).ok_or_else(|| format!("the text is 1 to {LONGEST} characters, with no control characters"))
+}
+
+step! {
+/// Prints a phrase, with its blanks filled for the hero.
+Recite { tone: Tone, phrase: Phrase }
+}
+
+fn recite(on: On<Recite>, mut narrator: Narrator) {
+let hero = narrator.hero();
+narrator.recite(on.tone, &on.phrase, hero);
 }
 
 step! { Tell { tone: Tone, text: Text } }

@@ -6,7 +6,7 @@ mod orders;
 mod scheduler;
 mod speed;
 
-pub use agenda::{Agenda, Answer, Tell};
+pub use agenda::{Agenda, Answer, Recite, Tell, plain_text};
 pub use ending::{EndGame, Tally};
 pub use orders::{Exert, Pass, step_for};
 pub use scheduler::{AdvanceCounter, Clock, EndMove, NextActor};

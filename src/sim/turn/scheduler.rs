@@ -17,11 +17,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Serialize, Deserialize)]
 pub struct Clock {
     pub turn: i64,
+/// How many moves the hero has made.
+pub moves: u64,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { turn: 1 }
+        Self { turn: 1, moves: 0 }
     }
 }
 
@@ -103,9 +105,9 @@ step! {
     EndMove
 }
 
-fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut report: ResMut<Report>) {
+fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut clock: ResMut<Clock>, mut report: ResMut<Report>) {
     if scheduler.agenda.take_move_spent() {
-        report.view.took_move = true;
+        (report.view.took_move, clock.moves) = (true, clock.moves.wrapping_add(1));
         scheduler.hero.0.points -= scheduler.move_cost();
         scheduler.next_round();
     }

@@ -55,7 +55,8 @@ fn hero_gains_points(
     hero: Single<(&Speed, &Properties, &mut Movement), With<Hero>>,
 ) {
     let (speed, properties, mut movement) = hero.into_inner();
-    let gain = i32::from(speed.0) + haste_bonus(&content.rules().speed, properties, &mut rng);
+    // A form that cannot move would leave the player with no say at all.
+let gain = i32::from(speed.0.max(1)) + haste_bonus(&content.rules().speed, properties, &mut rng);
     movement.points += after_load(gain, properties.burden);
 }
 

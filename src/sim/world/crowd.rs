@@ -71,7 +71,7 @@ impl Crowd {
     /// A free square as close to `centre` as there is.
     pub fn free_near(&self, level: &Level, rng: &mut Rng, centre: Pos) -> Option<Pos> {
         const NEARBY: i32 = 4;
-        let free = |pos: &Pos| level.terrain(*pos).is_walkable() && self.at(*pos).is_none();
+        let free = |pos: &Pos| level.is_open(*pos) && self.at(*pos).is_none();
         let nearby = (0..NEARBY).find_map(|reach| rng.pick_from(centre.block(reach).filter(free)));
         nearby.or_else(|| {
             let reach = Pos::all().filter(free).map(|pos| pos.steps_to(centre)).min()?;

@@ -1,15 +1,14 @@
-//! Opening, closing, unlocking and kicking.
+//! Opening and closing doors, by hand and by magic.
 
 use super::Tile;
-use crate::content::{Attribute, Element};
-use crate::sim::combat::{Harm, Provoke};
-use crate::sim::hero::{muscle, plain_strength};
+use crate::content::DoorMagic;
+use crate::sim::hero::muscle;
+use crate::sim::items::NO_HANDS;
 use crate::sim::prelude::*;
-use crate::sim::senses::{Look, Noise};
-use crate::view::Burden;
+use crate::sim::senses::Look;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_door).add_observer(close_door).add_observer(pick_lock).add_observer(kick);
+    app.add_observer(open_door).add_observer(close_door).add_observer(enchant_door);
 }
 
 type TheHero<'w, 's> =
@@ -27,13 +26,11 @@ fn open_door(
 ) {
     let (at, tile) = (hero.1.0 + on.dir, level.tile(hero.1.0 + on.dir));
     if tile.terrain != Terrain::ClosedDoor {
-        return narrator.say("There is no closed door there.");
-    }
-    agenda.spend_move();
+        return narrator.say("There is no closed door there."); } else if hero.2.has(Trait::NoHands) { return narrator.say(NO_HANDS); } agenda.spend_move();
     if tile.locked {
         narrator.remember_locked(at, true);
         narrator.say("The door is locked. A kick or a lock pick might do.");
-    } else if rng.below(20) < muscle(hero.2) {
+    } else if rng.lucky(20, hero.2.luck) < muscle(hero.2) {
         level.set(at, Terrain::OpenDoor);
         agenda.then(Look);
     } else {
@@ -55,7 +52,7 @@ fn close_door(
     let at = hero.1.0 + on.dir;
     if level.terrain(at) != Terrain::OpenDoor {
         agenda.tell(Tone::Plain, "There is no open door there.");
-    } else if crowd.at(at).is_some() || !items.lying_at(at).is_empty() {
+    } else if hero.2.has(Trait::NoHands) { agenda.tell(Tone::Plain, NO_HANDS); } else if !level.is_open(at) || crowd.at(at).is_some() || !items.lying_at(at).is_empty() {
         agenda.tell(Tone::Plain, "Something blocks the door.");
     } else if rng.below(25) < muscle(hero.2) {
         level.set(at, Terrain::ClosedDoor);
@@ -65,81 +62,29 @@ fn close_door(
     }
 }
 
-step! {
-    /// One try at a door's lock, either way.
-    PickLock { dir: Dir }
+step! { EnchantDoor { at: Pos, magic: DoorMagic, cause: Cause } }
+
+fn enchant_door(on: On<EnchantDoor>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items) {
+let (at, tile) = (on.at, level.tile(on.at));
+let is_clear = crowd.at(at).is_none() && items.lying_at(at).is_empty() && !level.has_boulder(at);
+let (becomes, news) = match (on.magic, tile.true_terrain()) {
+(DoorMagic::Break, _) if level.has_boulder(at) => {
+level.set_boulder(at, false);
+(tile, "The boulder bursts into gravel.")
 }
-
-fn pick_lock(
-    on: On<PickLock>,
-    mut level: ResMut<Level>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    hero: TheHero,
-) {
-    let (at, tile) = (hero.1.0 + on.dir, level.tile(hero.1.0 + on.dir));
-    if tile.terrain != Terrain::ClosedDoor {
-        return narrator.say("There is no closed door there.");
-    }
-    agenda.spend_move();
-    let knack = if hero.2.has(Trait::Deft) { 30 } else { 0 };
-    if rng.below(100) < 3 * hero.2.attribute(Attribute::Dexterity) + knack {
-        level.set(at, Tile { locked: !tile.locked, ..tile });
-        narrator.remember_locked(at, !tile.locked);
-        narrator.say(if tile.locked { "The lock clicks open." } else { "The lock clicks shut." });
-    } else {
-        narrator.say("The lock does not give yet.");
-    }
+(DoorMagic::Break, Terrain::ClosedDoor) => (Terrain::BrokenDoor.into(), "The door is smashed in!"),
+(DoorMagic::Unlock, Terrain::ClosedDoor) if tile.secret.is_some() => (Terrain::ClosedDoor.into(), "A door shows in the wall!"),
+(DoorMagic::Unlock, Terrain::ClosedDoor) if tile.locked => (Terrain::ClosedDoor.into(), "The lock clicks open."),
+(DoorMagic::Lock, terrain) if terrain.is_doorway() && !tile.locked && tile.secret.is_none() && is_clear => {
+(Tile { locked: true, ..Terrain::ClosedDoor.into() }, "The door is shut fast, and locked.")
 }
-
-step! { Kick { dir: Dir } }
-
-fn kick(
-    on: On<Kick>,
-    crowd: Res<Crowd>,
-    mut level: ResMut<Level>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    hero: TheHero,
-) {
-    let (hero, &Position(from), properties, rank) = *hero;
-    let at = from + on.dir;
-    if properties.burden >= Burden::Stressed {
-        return narrator.say("You cannot kick under such a load.");
-    }
-    agenda.spend_move().then(Noise { at: from, reach_squared: 20 * rank.0 });
-    narrator.cue(Cue::Swung { from, at });
-    let element = Element::Physical;
-    if let Some(target) = crowd.at(at) {
-        let name = narrator.name(target);
-        narrator.say(format!("You kick {name}."));
-        let amount = rng.die(muscle(properties) / 5);
-        agenda.then(Provoke { target }).then(Harm {
-            target,
-            amount,
-            element,
-            cause: Cause { by: hero, ..Cause::fate("kicked") },
-        });
-    } else if level.terrain(at) == Terrain::ClosedDoor {
-        if rng.below(35) >= muscle(properties) {
-            return narrator.say("The door booms, and holds.");
-        }
-        let splinters = plain_strength(properties.attributes) > 18 && rng.one_in(5);
-        level.set(at, if splinters { Terrain::Doorway } else { Terrain::BrokenDoor });
-        narrator.say(if splinters { "The door flies to splinters!" } else { "The door bursts open!" });
-        agenda.then(Look);
-    } else if level.terrain(at).is_solid() {
-        narrator.say_in(Tone::Warning, "The stone wins.");
-        let sides = if properties.attribute(Attribute::Constitution) > 15 { 3 } else { 5 };
-        agenda.then(Harm {
-            target: hero,
-            amount: rng.die(sides),
-            element,
-            cause: Cause::fate("picked a fight with a wall"),
-        });
-    } else {
-        narrator.say("Your foot meets only air.");
-    }
+_ => return,
+};
+level.set(at, becomes);
+if narrator.sight().sees(at) {
+narrator.say(news);
+narrator.remember_locked(at, becomes.locked);
+if let Agent::Item(kind) = on.cause.agent { narrator.discover(kind); }
+}
+agenda.then(Look);
 }

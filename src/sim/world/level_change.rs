@@ -8,7 +8,7 @@ use crate::sim::creature::{HeldBy, Stuck};
 use crate::sim::hero::Footprints;
 use crate::sim::items::{Contents, Lying};
 use crate::sim::levelgen::{self, Furnish, Stock};
-use crate::sim::monsters::{Disposition, Mind};
+use crate::sim::monsters::{Disposition, Mind, Purge};
 use crate::sim::prelude::*;
 use crate::sim::report::{EnterMap, Report};
 use crate::sim::triggers::HappenToAll;
@@ -123,7 +123,7 @@ fn change_level(
     }
     on_their_way.sort();
 
-    agenda.then(Muster);
+    agenda.then(Muster).then(Purge);
     if fresh {
         agenda.then(Stock);
     } else if let Destination::Map(map) = on.to {
@@ -137,7 +137,8 @@ fn change_level(
     for (_, who) in on_their_way {
         agenda.then(Rejoin { who, beside_hero: false });
     }
-    for who in followers {
+    agenda.then(Purge);
+for who in followers {
         agenda.then(Rejoin { who, beside_hero: true });
     }
     // A game's first level is announced after the welcome.

@@ -1,9 +1,13 @@
 //! The dungeon, and getting about in it.
 
+mod boulders;
+mod clouds;
 mod crowd;
 mod digging;
 mod doors;
 mod dungeon;
+mod engraving;
+mod fountains;
 mod level;
 mod level_change;
 mod mysterious_force;
@@ -12,22 +16,26 @@ mod teleport;
 mod traps;
 
 pub use crowd::{Arrival, Crowd, Muster, Relocate};
-pub use digging::Dig;
-pub use doors::{CloseDoor, Kick, OpenDoor, PickLock};
+pub use boulders::{DropBoulders, PushBoulder};
+pub use clouds::{Cloud, Fume, RaiseCloud};
+pub use digging::{Dig, Hew};
+pub use engraving::{Engrave, Inscription, ReadFloor, Scuff};
+pub use fountains::{DrawOnFountain, Drink, DryUp};
+pub use doors::{CloseDoor, EnchantDoor, OpenDoor};
 pub use dungeon::{Dungeon, Place};
 pub use level::{Level, Tile, TrapSite};
 pub use level_change::{ChangeLevel, Destination, Land, Landing, Migrate, Rejoin};
 pub use mysterious_force::Climb;
 pub use stairs::{Fall, Rise, TakeStairs};
 pub use teleport::{ChooseDestination, Displace, LevelTeleport, Teleport, TeleportAtWill};
-pub use traps::SpringTrap;
+pub use traps::{LayTrap, SpringTrap};
 
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Dungeon>("dungeon").saved_input::<Level>("level");
     app.add_plugins((
-        crowd::plugin,
+        (boulders::plugin, clouds::plugin, engraving::plugin, fountains::plugin), crowd::plugin,
         digging::plugin,
         doors::plugin,
         level_change::plugin,

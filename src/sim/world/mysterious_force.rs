@@ -22,7 +22,7 @@ fn climb(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
-    hero: Single<(Entity, &Hero)>,
+    hero: Single<(Entity, &Properties), With<Hero>>,
 ) {
     let (force, from, (who, hero)) = (&content.rules().force, level.place, *hero);
     let levels_below = dungeon.levels_in(from.branch) - from.level;

@@ -5,7 +5,7 @@ use super::{ChangeLevel, Climb, Dungeon, Landing, Migrate};
 use crate::content::{Element, LevelTrait};
 use crate::sim::Plan;
 use crate::sim::combat::Harm;
-use crate::sim::creature::{HeldBy, Stuck};
+use crate::sim::creature::{Conditions, HeldBy, SetTimer, Stuck, Timer};
 use crate::sim::prelude::*;
 use crate::sim::turn::EndGame;
 use crate::view::{Burden, Outcome, Stairs};
@@ -25,10 +25,18 @@ fn take_stairs(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Items,
-    hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>, Has<Stuck>), With<Hero>>,
+    hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>, Has<Stuck>, &Conditions), With<Hero>>,
     positions: Query<&Position>,
 ) {
-    let (hero, &Position(at), properties, held_by, stuck) = *hero;
+    let (hero, &Position(at), properties, held_by, stuck, conditions) = *hero;
+if on.stairs == Stairs::Down && !properties.reaches_floor() {
+return _ = match conditions.iter().find(|&(condition, _)| content[condition].at_will) {
+Some((condition, _)) => agenda.spend_move().then(SetTimer { target: hero, condition, timer: Timer::Set(0) }),
+None => agenda.tell(Tone::Plain, "You are floating, and cannot go down."),
+};
+} else if on.stairs == Stairs::Down && level.trap_at(at).is_some_and(|trap| trap.kind == content.rules().hole) {
+return _ = agenda.spend_move().then(Fall { target: hero });
+}
     let (wanted, way) = match on.stairs {
         Stairs::Up => (Terrain::StairsUp, "up"),
         Stairs::Down => (Terrain::StairsDown, "down"),

@@ -35,11 +35,8 @@ fn teleport(
 ) {
     let (who, is_hero) = (on.target, on.target == narrator.hero());
     let sight = narrator.sight();
-    let controlled = is_hero
-        && sight.hero_has(Trait::TeleportControl)
-        && !sight.hero_has(Trait::Stunned)
-        && !sight.hero_has(Trait::Unconscious);
-    if level.is(LevelTrait::NoTeleport) && !on.forced {
+    let controlled = is_hero && is_in_control(sight);
+if level.is(LevelTrait::NoTeleport) && !on.forced {
         if narrator.senses(who) {
             let name = narrator.name(who);
             narrator.say_in(
@@ -56,6 +53,10 @@ fn teleport(
     }
 }
 
+fn is_in_control(sight: &Sight) -> bool {
+sight.hero_has(Trait::TeleportControl) && !sight.hero_has(Trait::Stunned) && !sight.hero_has(Trait::Unconscious)
+}
+
 step! { ChooseDestination }
 
 fn choose_destination(
@@ -68,7 +69,7 @@ fn choose_destination(
     let who = sight.hero();
     match agenda.ask(on.event(), QuestionKind::Square, "Teleport to which square?") {
         Some(Answer::Square(to)) if to == sight.eye() => {}
-        Some(Answer::Square(to)) if level.terrain(to).is_walkable() && crowd.at(to).is_none() => {
+        Some(Answer::Square(to)) if level.is_open(to) && crowd.at(to).is_none() => {
             _ = agenda.then(Relocate { who, to })
         }
         Some(Answer::Square(_)) => {
@@ -122,7 +123,18 @@ fn level_teleport(
     items: Items,
 ) {
     let (who, from) = (on.target, level.place);
-    let others = (1..=dungeon.down_within_branch(from, 3).level).filter(|&level| level != from.level);
+    if who == sight.hero() && is_in_control(&sight) && !items.has_amulet(who) {
+let levels = dungeon.levels_in(from.branch);
+let Some(answer) = agenda.ask(on.event(), QuestionKind::Text, format!("Teleport to which level, from 1 to {levels}?")) else { return };
+if let Answer::Text(words) = answer {
+return _ = match words.parse().ok().filter(|level| (1..=levels).contains(level)) {
+Some(level) if level == from.level => agenda.tell(Tone::Plain, "You stay where you are."),
+Some(level) => agenda.then(ChangeLevel::with_followers(Place { level, ..from }, Landing::Anywhere)),
+None => agenda.tell(Tone::Plain, "There is no such level.").then(on.clone()),
+};
+}
+}
+let others = (1..=dungeon.down_within_branch(from, 3).level).filter(|&level| level != from.level);
     let to = rng.pick_from(others).filter(|_| !items.has_amulet(who) && !rng.one_in(5));
     match (to.map(|level| Place { level, ..from }), who == sight.hero()) {
         (Some(to), true) => _ = agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere)),

@@ -1,12 +1,14 @@
 //! Stepping on a trap. What each does is in its entry.
 
+use super::TrapSite;
+use crate::content::Trap;
 use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
 
 const ESCAPE_KNOWN_ONE_IN: i32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(spring_trap);
+    app.add_observer(spring_trap).add_observer(lay_trap);
 }
 
 step! { SpringTrap(victim) }
@@ -24,7 +26,7 @@ fn spring_trap(
     let Some(index) = level.traps.iter().position(|trap| trap.at == at) else { return };
     let (site, is_hero) = (level.traps[index], mind.is_none());
     let trap = &content[site.kind];
-    if trap.underfoot && properties.has(Trait::Flies) {
+    if trap.underfoot && properties.is_airborne() {
         return;
     }
     if is_hero && site.known && rng.one_in(ESCAPE_KNOWN_ONE_IN) {
@@ -51,4 +53,14 @@ fn spring_trap(
         &trap.effects,
         Cause::new(Entity::PLACEHOLDER, Agent::Trap(site.kind), rank.0),
     ));
+}
+
+step! { LayTrap { at: Pos, kind: Id<Trap> } }
+
+fn lay_trap(on: On<LayTrap>, mut level: ResMut<Level>, mut narrator: Narrator) {
+if level.is_plain(on.at) {
+let trap = TrapSite { at: on.at, kind: on.kind, known: true };
+narrator.remember_trap(&trap);
+level.traps.push(trap);
+}
 }

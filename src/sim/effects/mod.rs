@@ -1,16 +1,17 @@
 //! Runs the content's effects, by handing each to the rule that owns it.
 
-use super::combat::{Bewilder, Dazzle, Harm, Poison};
-use super::creature::{Heal, HeldBy, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer};
-use super::hero::{ChangeEnergy, DrainLevel, FindSecrets, GainLevel, Nourish, Weaken};
-use super::items::{Enchant, Identify, NewItem, RemoveCurse, RuinItems, Whither};
-use super::monsters::{Near, SpawnMonster};
+use super::combat::{Bewilder, Dazzle, Die, Harm, Poison};
+use super::creature::{Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer};
+use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Whither, roll_kit};
+use super::monsters::{Near, SpawnMonster, Sway};
 use super::prelude::*;
-use super::report::MapLevel;
+use super::report::Probe;
 use super::senses::{Illuminate, Noise, line_of_sight};
 use super::triggers::{Count, Fuse, Judge, Unwind};
-use super::world::{Fall, LevelTeleport, Rise, Teleport};
+use super::world::{Displace, DropBoulders, Fall, LayTrap, LevelTeleport, Rise, Teleport};
 use crate::content::{Blessing, Effect, Effects, Monster, Trap};
+
+mod heroic;
 
 const MOST_MADE_AT_ONCE: i32 = 100;
 
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Where an effect or an injury came from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cause {
     /// Who did it; a placeholder when nobody did.
     #[serde(with = "super::snapshot::by_uid")]
@@ -28,10 +29,18 @@ pub struct Cause {
     /// For dice that grow with level.
     pub level: i32,
     pub blessing: Blessing,
+/// The item in use, if it is still there.
+#[serde(with = "super::snapshot::by_uid")]
+pub used: Entity,
+/// The item that is being dipped, or that a bolt has met.
+#[serde(with = "super::snapshot::by_uid")]
+pub subject: Entity,
+/// Added to any damage.
+pub bonus: i8,
 }
 
 /// What a gravestone would name.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Agent {
     Monster(Id<Monster>),
     Item(Id<ItemKind>),
@@ -42,14 +51,18 @@ pub enum Agent {
 
 impl Cause {
     pub fn new(by: Entity, agent: Agent, level: i32) -> Self {
-        Self { by, agent, level, blessing: Blessing::Uncursed }
+        Self { by, agent, level, blessing: Blessing::Uncursed, used: Entity::PLACEHOLDER, subject: Entity::PLACEHOLDER, bonus: 0 }
     }
 
     pub fn item(by: Entity, item: &Item, level: i32) -> Self {
         Self { blessing: item.blessing, ..Self::new(by, Agent::Item(item.kind), level) }
     }
 
-    pub fn fate(phrase: &str) -> Self {
+    pub fn using(self, used: Entity) -> Self { Self { used, ..self } }
+
+pub fn upon(self, subject: Entity) -> Self { Self { subject, ..self } }
+
+pub fn fate(phrase: &str) -> Self {
         Self::new(Entity::PLACEHOLDER, Agent::Fate(phrase.into()), 0)
     }
 }
@@ -107,13 +120,12 @@ fn befall(
         Effect::Flash(colour) if narrator.sight().sees(at) => narrator.cue(Cue::Blast { at, colour }),
         Effect::Say { hero: Some(ref text), .. } if is_hero => {
             let tone = if matches!(cause.agent, Agent::Item(_)) { Tone::Magic } else { Tone::Warning };
-            narrator.say_in(tone, &**text);
+            narrator.recite(tone, text, target);
         }
         Effect::Say { seen: Some(ref text), .. } if !is_hero && narrator.senses(target) => {
-            let name = narrator.name(target);
-            narrator.say(text.replace("{it}", &name.to_string()));
-        }
-        Effect::Say { .. } | Effect::Flash(_) => {}
+            narrator.recite(Tone::Plain, text, target);
+}
+Effect::Say { .. } | Effect::Flash(_) => {}
         Effect::Reveal => {
             if let Agent::Item(kind) = cause.agent
                 && narrator.senses(target)
@@ -122,17 +134,13 @@ fn befall(
             }
         }
         Effect::Damage { dice, element } => {
-            _ = agenda.then(Harm { target, amount: roll(dice), element, cause })
+            let rolled = roll(dice);
+agenda.then(Harm { target, amount: (rolled + i32::from(cause.bonus)).max(rolled.min(1)), element, cause });
         }
         Effect::Heal { dice, raise_max } => {
             _ = agenda.then(Heal { target, amount: roll(dice), raise_max: raise_max.into() })
         }
         Effect::DrainMaxHp(dice) => _ = agenda.then(SapHealth { target, amount: roll(dice) }),
-        Effect::Energize(dice) => _ = agenda.then(ChangeEnergy { target, amount: roll(dice), lasting: true }),
-        Effect::DrainEnergy(dice) => {
-            _ = agenda.then(ChangeEnergy { target, amount: -roll(dice), lasting: false })
-        }
-        Effect::Nourish(dice) => _ = agenda.then(Nourish { target, amount: roll(dice) }),
         Effect::Inflict { condition, turns } => {
             if !content[condition].resisted_by.is_some_and(|resistance| properties.has(resistance)) {
                 agenda.then(SetTimer { target, condition, timer: Timer::Extend(roll(turns)) });
@@ -142,9 +150,9 @@ fn befall(
         Effect::Grant(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: true }),
         Effect::Revoke(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: false }),
         Effect::Poison(attribute) => _ = agenda.then(Poison { target, attribute, cause }),
-        Effect::Weaken(attribute, dice) => _ = agenda.then(Weaken { target, attribute, amount: roll(dice) }),
-        Effect::GainLevel => _ = agenda.then(GainLevel { target }),
-        Effect::DrainLevel => _ = agenda.then(DrainLevel { target, cause }),
+        
+        Effect::GainLevel => _ = agenda.then(super::hero::GainLevel { target }),
+        Effect::DrainLevel => _ = agenda.then(super::hero::DrainLevel { target, cause }),
         Effect::Dazzle(dice) => _ = agenda.then(Dazzle { target, source: cause.by, turns: roll(dice) }),
         Effect::Bewilder(dice) => _ = agenda.then(Bewilder { target, turns: roll(dice) }),
         Effect::Noise(reach) => _ = agenda.then(Noise { at, reach_squared: reach.into() }),
@@ -168,25 +176,38 @@ fn befall(
             }
         }
         Effect::Grab => {
-            if cause.by != target && creatures.contains(cause.by) {
+            if cause.by != target && creatures.contains(cause.by) && !properties.has(Trait::Slippery) {
                 commands.entity(target).insert(HeldBy(cause.by));
             }
         }
         Effect::Ensnare(dice) => _ = commands.entity(target).insert(Stuck { struggles: roll(dice) }),
         Effect::Leave(kind) => _ = agenda.then(NewItem { item: Item::plain(kind), to: Whither::Floor(at) }),
-        Effect::Identify(dice) if is_hero => {
-            let count = roll(dice);
-            agenda.then(Identify { count: (count > 0).then_some(count) });
-        }
-        Effect::MapLevel if is_hero => _ = agenda.then(MapLevel),
-        Effect::FindSecrets if is_hero => _ = agenda.then(FindSecrets),
-        // These only teach, and a monster learns nothing.
-        Effect::Identify(_) | Effect::MapLevel | Effect::FindSecrets => {}
         Effect::RemoveCurse(reach) => _ = agenda.then(RemoveCurse { target, reach }),
         Effect::Enchant(gear, dice) => {
             _ = agenda.then(Enchant { target, gear, amount: roll(dice), blessing: cause.blessing })
         }
         Effect::RuinItems(element) => _ = agenda.then(RuinItems { target, element, cause }),
+Effect::Alter { ref pick, ref changes, ref then, ref otherwise } => {
+let (pick, changes, then, otherwise) = (pick.clone(), changes.clone(), then.clone(), otherwise.clone());
+agenda.then(Alter { target, pick, changes, then, otherwise, cause });
+}
+Effect::Give(ref kit) => {
+for item in roll_kit(&content, kit, &mut rng) {
+agenda.then(NewItem { item: Item { slot: None, ..item }, to: Whither::Gift(target) });
+}
+}
+Effect::Displace => _ = agenda.then(Displace { who: target }),
+Effect::Rescue => _ = agenda.then(Rescue { target }),
+Effect::Slay if properties.has(Trait::Invulnerable) => {}
+Effect::Slay => _ = agenda.then(Die { victim: target, cause }),
+Effect::Probe => _ = agenda.then(Probe { target, thorough: true }),
+Effect::Polymorph => _ = agenda.then(Polymorph { target, cause }),
+Effect::Sway(temper) => _ = agenda.then(Sway { target, attitude: temper.into() }),
+Effect::DropBoulders(overhead) => _ = agenda.then(DropBoulders { at, overhead, cause }),
+Effect::SetTrap(kind) => _ = agenda.then(LayTrap { at, kind }),
+ref heroic if is_hero => agenda.then_any(heroic::step_for(heroic, target, cause, roll)),
+// A monster learns nothing, prays to nobody and has no attributes.
+_ => {}
     }
     if on.next + 1 < on.effects.len() {
         agenda.then(Befall { next: on.next + 1, ..on.clone() });
