@@ -193,7 +193,7 @@ fn a_short_replay_that_is_cut_plays_up_to_the_cut() {
     let sandbox = Sandbox::new();
     sandbox.run(
         "headless --seed 1 --wizard --record whole.replay",
-        &format!("arena\n{}", "move e\nmove w\n".repeat(300)),
+        format!("arena\n{}", "move e\nmove w\n".repeat(300)),
     );
     let bytes = std::fs::read(sandbox.path("whole.replay")).unwrap();
     let at = |file: &str| sandbox.run(&format!("replay {file} --at 20"), "").out;
