@@ -118,7 +118,8 @@ fn measure(turns: i64) -> Result<(), Box<dyn Error>> {
             let Pos { x, y } = wanderer.path.iter().rev().nth(6).copied().unwrap_or(here);
             format!("create {x} {y} {}", VISITORS[spread(visitors as u64, VISITORS.len())]).parse()?
         } else if view.question.is_some() {
-            Command::Cancel
+            // Death is declined, but a peaceful monster in the way is fought.
+            Command::Answer(if view.hero.hp > 0 { "yes" } else { "no" }.to_owned())
         } else if view.hero.blind && turn % 20 == 0 {
             "condition blind 0".parse()?
         } else {

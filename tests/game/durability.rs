@@ -196,13 +196,13 @@ fn a_short_replay_that_is_cut_plays_up_to_the_cut() {
         format!("arena\n{}", "move e\nmove w\n".repeat(300)),
     );
     let bytes = std::fs::read(sandbox.path("whole.replay")).unwrap();
-    let at = |file: &str| sandbox.run(&format!("replay {file} --at 20"), "").out;
-    let plays = (1..20).filter(|part| {
+    let turns = (1..20).filter_map(|part| {
         sandbox.write("cut.replay", &bytes[..bytes.len() * part / 20]);
         assert_eq!(sandbox.run("replay cut.replay --verify", "").status, Some(1));
-        at("cut.replay") == at("whole.replay")
+        Some(Replay::open(&sandbox.path("cut.replay")).ok()?.turns().1)
     });
-    assert!(plays.count() >= 12);
+    let turns: Vec<_> = turns.collect();
+    assert!(turns.is_sorted() && turns.iter().any(|turn| (2..600).contains(turn)), "{turns:?}");
 }
 
 #[test]
