@@ -1,8 +1,8 @@
 //! Which picture each square of the map gets.
 
 use super::hash;
-use crate::content::Text;
-use crate::view::{Dir, Knowledge, Pos, Terrain, View};
+use crate::content::{Alignment, Text};
+use crate::view::{Dir, Knowledge, LookId, Pos, Terrain, View};
 
 const FLOOR_VARIANTS: u32 = 32;
 const WALL_VARIANTS: u32 = 4;
@@ -12,7 +12,7 @@ const WALL_VARIANTS: u32 = 4;
 pub struct TileKey {
     pub ground: Ground,
     pub variant: u32,
-    /// The id of a door, stairs or trap that lies on it.
+    /// The id of a door, a trap or the like that lies on it.
     pub feature: Option<Text>,
 }
 
@@ -51,8 +51,13 @@ pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
         Terrain::BrokenDoor => Some("door_broken"),
         Terrain::StairsUp => Some("stairs_up"),
         Terrain::StairsDown => Some("stairs_down"),
+        Terrain::Fountain => Some("fountain"),
+        Terrain::Altar(Alignment::Lawful) => Some("altar_lawful"),
+        Terrain::Altar(Alignment::Neutral) => Some("altar_neutral"),
+        Terrain::Altar(Alignment::Chaotic) => Some("altar_chaotic"),
         _ => None,
     };
+    let sprite = |look: Option<LookId>| Some(view.look(look?)?.sprite.clone());
     let shadowed = terrain(pos + Dir::N).is_solid();
     Some(TileKey {
         ground: if cell.terrain == Terrain::Corridor {
@@ -61,6 +66,8 @@ pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
             Ground::Flagstones { shadowed }
         },
         variant: variant % FLOOR_VARIANTS,
-        feature: feature.map(Text::from).or_else(|| Some(view.look(cell.trap?)?.sprite.clone())),
+        feature: sprite(cell.obstacle)
+            .or(feature.map(Text::from))
+            .or_else(|| sprite(cell.trap.or(cell.engraving))),
     })
 }

@@ -198,8 +198,8 @@ fn step_onto(view: &View, next: Pos, first: bool) -> Result<Command, Stop> {
     if cell.locked {
         return because("A locked door is in the way. Kick it, or pick the lock.");
     }
-    if let Some(trap) = cell.trap.and_then(|trap| view.look(trap)).filter(|_| !first) {
-        return because(format!("The only way on is over the {}.", trap.name));
+    if let Some(trap) = cell.trap.or(cell.obstacle).and_then(|trap| view.look(trap)).filter(|_| !first) {
+        return because(format!("The only way on is past the {}.", trap.name));
     }
     view.hero.pos.line_to(next).map(Command::Move).ok_or(Stop::Quietly)
 }
@@ -207,7 +207,7 @@ fn step_onto(view: &View, next: Pos, first: bool) -> Result<Command, Stop> {
 fn is_worth_a_visit(view: &View, pos: Pos) -> bool {
     let cell = view.map[pos];
     let at_the_edge = pos.neighbours().any(|near| view.map[near].knowledge == Knowledge::Unknown);
-    cell.trap.is_none() && (at_the_edge || (cell.item.is_some() && !cell.visited))
+    cell.trap.is_none() && cell.obstacle.is_none() && (at_the_edge || (cell.item.is_some() && !cell.visited))
 }
 
 /// Where a run goes next, or `None` where it should end.

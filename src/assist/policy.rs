@@ -11,6 +11,26 @@ pub enum Policy {
     Monkey,
 }
 
+/// Something for each question that wants words, and some that suit none.
+const WORDS: [&str; 16] = [
+    "Elbereth",
+    "Sting",
+    "-",
+    "y",
+    "yellow light",
+    "jackal",
+    "red dragon",
+    "elf",
+    "3",
+    "identify",
+    "2 cursed scrolls of genocide",
+    "blessed wand of polymorph",
+    "bag of holding",
+    "Stormbringer",
+    "{it} é",
+    "nothing",
+];
+
 pub struct Player {
     policy: Policy,
     rng: Rng,
@@ -58,22 +78,63 @@ impl Player {
         self.rng.pick_from(fitting.map(|item| item.letter)).filter(|_| !self.rng.one_in(10)).unwrap_or(any)
     }
 
-    fn answer(&mut self, kind: &QuestionKind) -> String {
+    fn words(&mut self) -> Option<String> {
+        self.rng.pick(&WORDS).filter(|_| !self.rng.one_in(8)).map(str::to_owned)
+    }
+
+    fn answer(&mut self, view: &View, kind: &QuestionKind) -> String {
         match kind {
             _ if self.rng.one_in(8) => "perhaps".to_owned(),
             QuestionKind::Confirm => if self.rng.one_in(4) { "yes" } else { "no" }.to_owned(),
             QuestionKind::Item(letters) => self.rng.pick(letters).into_iter().collect(),
             QuestionKind::Direction => self.aim().map(|aim| aim.to_string()).unwrap_or_default(),
+            QuestionKind::Text => self.words().unwrap_or_default(),
             QuestionKind::Square => {
-                let Pos { x, y } = self.pos();
+                let Pos { x, y } =
+                    if self.rng.one_in(3) { self.pos() } else { view.hero.pos + self.dir() + self.dir() };
                 format!("{x} {y}")
             }
         }
     }
 
+    /// The commands that a player gives seldom.
+    fn rarity(&mut self, view: &View) -> Command {
+        let (any, other, near) =
+            (self.letter(view, Verb::Drop), self.letter(view, Verb::Quaff), view.hero.pos + self.dir());
+        match self.rng.below(24) {
+            0 => Command::Drink,
+            1..=3 => Command::Dip(any, Some(other).filter(|_| !self.rng.one_in(3))),
+            4 => Command::Rub(self.letter(view, Verb::Rub)),
+            5 | 6 => Command::Engrave(
+                Some(self.letter(view, Verb::Engrave)).filter(|_| !self.rng.one_in(3)),
+                self.words(),
+            ),
+            7 => Command::Swap,
+            8 => Command::TwoWeapon,
+            9 => Command::Force,
+            10 => Command::Name(any, self.words()),
+            11 => Command::Call(any, self.words()),
+            12 => Command::Christen(near, self.words()),
+            13 => Command::Adjust(any, Some(other).filter(|_| !self.rng.one_in(3))),
+            14 => Command::Pray,
+            15 => Command::Offer(Some(self.letter(view, Verb::Offer)).filter(|_| self.rng.one_in(2))),
+            16 => Command::Turn,
+            17 => Command::Chat(self.aim()),
+            18 => Command::Sit,
+            19 => Command::Jump(Some(near + self.dir()).filter(|_| self.rng.one_in(2))),
+            20 => Command::Breathe(self.aim()),
+            21 => Command::Stash(any, Command::UNDERFOOT),
+            22 => Command::Unpack(Command::UNDERFOOT, 'a'),
+            _ => self
+                .rng
+                .pick(&[Command::Weapon, Command::Discoveries, Command::Attributes])
+                .unwrap_or(Command::Look),
+        }
+    }
+
     fn anything(&mut self, view: &View) -> Command {
         if let Some(question) = view.question.as_ref().filter(|_| !self.rng.one_in(4)) {
-            return Command::Answer(self.answer(&question.kind));
+            return Command::Answer(self.answer(view, &question.kind));
         }
         let early = char::from(b'a' + self.rng.below(3) as u8);
         match self.rng.below(64) {
@@ -103,8 +164,8 @@ impl Player {
             22 => Command::Apply(self.letter(view, Verb::Apply), self.aim()),
             23 => Command::Zap(self.letter(view, Verb::Zap), self.aim()),
             24 => Command::Cast(early, self.aim()),
-            25 => Command::Stash(self.letter(view, Verb::Drop), self.letter(view, Verb::Apply)),
-            26 => Command::Unpack(self.letter(view, Verb::Apply), early),
+            25 => Command::Stash(self.letter(view, Verb::Drop), self.letter(view, Verb::Open)),
+            26 => Command::Unpack(self.letter(view, Verb::Open), early),
             27 => {
                 let skill = self.rng.pick_from(view.skills.iter().map(|skill| skill.id.to_string()));
                 let (peek, farlook) =
@@ -125,6 +186,7 @@ impl Player {
                 .pick(&[Command::Teleport, Command::Cancel, Command::Answer("yes".to_owned())])
                 .unwrap_or(Command::Cancel),
             29 if self.rng.one_in(100) => Command::Quit,
+            30..=35 => self.rarity(view),
             _ => Command::Move(self.dir()),
         }
     }

@@ -71,7 +71,8 @@ fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> 
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
-    let hazard = cell.trap.is_some() || cell.locked || obstacles.0.contains(&(from + dir));
+    let hazard =
+        cell.trap.is_some() || cell.obstacle.is_some() || cell.locked || obstacles.0.contains(&(from + dir));
     let extras = [
         (hazard, HAZARD),
         (monster.is_some() || cell.unseen.is_some(), MONSTER),

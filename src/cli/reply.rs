@@ -93,7 +93,7 @@ fn question(question: &Question) -> Value {
             ("direction", json!(["n", "ne", "e", "se", "s", "sw", "w", "nw", "self", "up", "down"]))
         }
         QuestionKind::Square => ("square", json!([])),
-QuestionKind::Text => ("text", json!([])),
+        QuestionKind::Text => ("text", json!([])),
     };
     json!({ "text": question.text, "kind": kind, "choices": choices })
 }

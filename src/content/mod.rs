@@ -2,6 +2,7 @@
 
 mod encyclopedia;
 mod faults;
+mod figures;
 mod force_odds;
 mod id;
 mod load;

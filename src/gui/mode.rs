@@ -29,6 +29,8 @@ pub enum Mode {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typed {
     Command,
+    /// The game has asked.
+    Answer,
     Topic,
     Turn,
     Words,

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::log::Log;
 use super::menus::Sheet;
-use super::mode::{Pointing, Purpose};
+use super::mode::{Pointing, Purpose, Typed};
 use super::prelude::*;
 use crate::art::Artbook;
 use crate::assist::{Errand, Goal, Stop, targets, threats};
 use crate::content::{Content, ContentError, Text};
 use crate::sim::Game;
 use crate::store::{Custody, FileError, Home, Keeper, News, Score, Scores};
-use crate::view::{Cue, QuestionKind};
+use crate::view::{Cue, Message, QuestionKind};
 
 const SECONDS_PER_ERRAND_STEP: f32 = 0.018;
 const MOST_ERRAND_STEPS_PER_FRAME: f32 = 8.0;
@@ -55,6 +55,8 @@ pub struct Session {
     /// How many times to do what is typed next.
     pub count: u32,
     pub score: Option<Score>,
+    /// What the last command left to be shown, once no question is open.
+    pending: Option<Sheet>,
     /// What is wrong with the mods' files as they now stand.
     pub mod_fault: Option<ContentError>,
 }
@@ -91,6 +93,7 @@ impl Session {
             startled: false,
             count: 0,
             score: None,
+            pending: None,
             mod_fault: None,
         };
         if outset == Outset::TakenOver {
@@ -194,7 +197,20 @@ impl Session {
         self.startled = worrying || view.hero.hp < hp || threats(view).count() > foes;
         self.alarm = self::danger(view).filter(|now| self.alarm.is_some() || Some(now) != danger.as_ref());
         self.cues.extend(view.cues.iter().cloned());
-        view.messages.iter().for_each(|message| self.log.note(message.tone, message.text.clone()));
+        self.pending = view.cues.iter().rev().find_map(|cue| match *cue {
+            Cue::Page(ref page) => Some(Sheet::Page(page.clone())),
+            Cue::Opened { container } => Some(Sheet::Container(container)),
+            _ => None,
+        });
+        // What a sheet is about to show would only flood the log.
+        let is_news = |message: &&Message| {
+            self.pending.is_none()
+                || view.history.iter().rev().take(view.messages.len()).any(|kept| kept == *message)
+        };
+        view.messages
+            .iter()
+            .filter(is_news)
+            .for_each(|message| self.log.note(message.tone, message.text.clone()));
         self.take_stock();
     }
 
@@ -288,10 +304,11 @@ pub struct Settled;
 fn follow_game(
     _: On<Settled>,
     mut commands: Commands,
-    session: Option<Res<Session>>,
+    session: Option<ResMut<Session>>,
     mut mode: ResMut<Mode>,
 ) {
-    let Some(view) = session.as_ref().map(|session| session.view()) else { return };
+    let Some(mut session) = session else { return };
+    let (pending, view) = (session.pending.take(), session.view());
     match view.question.as_ref().map(|question| &question.kind) {
         _ if view.over.is_some() => commands.trigger(Intent::Show(Sheet::End)),
         Some(QuestionKind::Direction) => {
@@ -301,6 +318,7 @@ fn follow_game(
         Some(QuestionKind::Confirm | QuestionKind::Item(_)) => {
             commands.trigger(Intent::Show(Sheet::Question))
         }
-        None => {}
+        Some(QuestionKind::Text) => *mode = Mode::Typing(Typed::Answer, String::new()),
+        None => pending.into_iter().for_each(|sheet| commands.trigger(Intent::Show(sheet))),
     }
 }

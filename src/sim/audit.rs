@@ -1,8 +1,10 @@
 //! Checks that a restored world is one that the rules could have made. A save may be a stranger's.
 
 use super::creature::{Conditions, Intrinsics};
-use super::hero::{BaseAttributes, Energy, Experience, Footprints, Form, Nutrition, Skills, Spells, Training};
 use super::gods::Piety;
+use super::hero::{
+    BaseAttributes, Energy, Experience, Footprints, Form, Nutrition, Skills, Spells, Training,
+};
 use super::items::{Discoveries, Lying};
 use super::monsters::{Disposition, Mind};
 use super::prelude::*;
@@ -45,7 +47,9 @@ pub(super) fn check(world: &mut World) -> Result<(), String> {
 
 fn check_item(item: &Item, thing: EntityRef) -> Result<(), String> {
     let is_placed = thing.get::<Lying>().is_none_or(|lying| lying.at.on_map());
-    let is_sound = [item.enchantment, item.charges, item.bites].into_iter().all(is_modest) && item.count > 0 && item.erosion() <= 3;
+    let is_sound = [item.enchantment, item.charges, item.bites].into_iter().all(is_modest)
+        && item.count > 0
+        && item.erosion() <= 3;
     let is_dated = item.corpse.is_none_or(|corpse| corpse.died >= 0);
     require(
         is_placed && is_sound && is_dated && !thing.contains::<Position>() && !thing.contains::<Hero>(),
@@ -76,6 +80,8 @@ fn check_creature(thing: EntityRef) -> Result<(), String> {
             && (0..1 << 60).contains(&experience.points)
     });
     let is_pious = thing.get::<Piety>().is_some_and(Piety::is_sound) && thing.contains::<Training>();
-let is_formed = thing.get::<Form>().is_none_or(|Form { own, .. }| own.max > 0 && is_modest(own.max) && is_modest(own.hp));
-require(is_sound && is_hero && is_pious && is_formed && !thing.contains::<Species>(), "the hero")
+    let is_formed = thing
+        .get::<Form>()
+        .is_none_or(|Form { own, .. }| own.max > 0 && is_modest(own.max) && is_modest(own.hp));
+    require(is_sound && is_hero && is_pious && is_formed && !thing.contains::<Species>(), "the hero")
 }

@@ -50,11 +50,16 @@ fn readapt(
     mut level: ResMut<Level>,
     mut discoveries: ResMut<Discoveries>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<(&mut Speed, Option<&Species>, Option<&Hero>, Option<&super::hero::Form>), Allow<Disabled>>,
+    mut creatures: Query<
+        (&mut Speed, Option<&Species>, Option<&Hero>, Option<&super::hero::Form>),
+        Allow<Disabled>,
+    >,
 ) {
     for (mut speed, species, hero, form) in &mut creatures {
         speed.0 = species
-            .map(|species| species.0).or(form.map(|form| form.species)).map(|species| content[species].speed)
+            .map(|species| species.0)
+            .or(form.map(|form| form.species))
+            .map(|species| content[species].speed)
             .or(hero.map(|hero| content[hero.race].speed))
             .unwrap_or(speed.0);
     }

@@ -54,7 +54,9 @@ impl Rng {
     }
 
     pub fn roll_at_level(&mut self, dice: Dice, level: i32) -> i32 {
-        self.dice(dice.count(level), dice.sides()) + self.dice(dice.second().0, dice.second().1) + dice.bonus()
+        self.dice(dice.count(level), dice.sides())
+            + self.dice(dice.second().0, dice.second().1)
+            + dice.bonus()
     }
 
     /// 1, and 1 more for as long as a chance of one in `times` succeeds, up to 5.
@@ -63,23 +65,24 @@ impl Rng {
     }
 
     /// As [`Self::below`], but good Luck nearly always lowers it, and bad Luck raises it.
-pub fn lucky(&mut self, bound: i32, luck: i32) -> i32 {
-let (roll, shift) = (self.below(bound), if bound <= 15 { (luck.abs() + 1) / 3 * luck.signum() } else { luck });
-if shift != 0 && !self.one_in(37 + shift.abs()) { (roll - shift).min(bound - 1).max(0) } else { roll }
-}
+    pub fn lucky(&mut self, bound: i32, luck: i32) -> i32 {
+        let (roll, shift) =
+            (self.below(bound), if bound <= 15 { (luck.abs() + 1) / 3 * luck.signum() } else { luck });
+        if shift != 0 && !self.one_in(37 + shift.abs()) { (roll - shift).min(bound - 1).max(0) } else { roll }
+    }
 
-/// `middle`, multiplied or divided by a factor with a long tail.
-pub fn spread(&mut self, middle: i32) -> i64 {
-let (middle, thousandths) = (i64::from(middle), i64::from((1000 + self.below(1000)) * self.run(4)));
-if self.one_in(2) { middle * thousandths / 1000 } else { middle * 1000 / thousandths }
-}
+    /// `middle`, multiplied or divided by a factor with a long tail.
+    pub fn spread(&mut self, middle: i32) -> i64 {
+        let (middle, thousandths) = (i64::from(middle), i64::from((1000 + self.below(1000)) * self.run(4)));
+        if self.one_in(2) { middle * thousandths / 1000 } else { middle * 1000 / thousandths }
+    }
 
-/// A monster's saving throw.
-pub fn resists(&mut self, magic_resistance: u8, level: i32, power: i32) -> bool {
-self.below(100 + power - level.min(50)) < magic_resistance.into()
-}
+    /// A monster's saving throw.
+    pub fn resists(&mut self, magic_resistance: u8, level: i32, power: i32) -> bool {
+        self.below(100 + power - level.min(50)) < magic_resistance.into()
+    }
 
-/// A negative armour class counts as a random one between -1 and itself.
+    /// A negative armour class counts as a random one between -1 and itself.
     pub fn effective_ac(&mut self, ac: i32) -> i32 {
         if ac < 0 { -self.die(-ac) } else { ac }
     }

@@ -2,8 +2,8 @@
 
 use super::combat::Vanish;
 use super::creature::{Conditions, SetTimer, Timer};
-use super::hero::{Energy, Experience, GainLevel, Nutrition, Reversion, Revert, TakeForm};
 use super::gods::Piety;
+use super::hero::{Energy, Experience, GainLevel, Nutrition, Reversion, Revert, TakeForm};
 use super::items::{Discoveries, Lying, NewItem, Whither, parse_wish};
 use super::monsters::{Annals, Disposition, Mind, Near, SpawnMonster, species_named};
 use super::prelude::*;
@@ -16,7 +16,9 @@ use crate::view::{MonsterTruth, Stat, Truth, WizardCommand};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_hp)
-        .add_observer(set_stat).add_observer(conjure).add_observer(set_terrain)
+        .add_observer(set_stat)
+        .add_observer(conjure)
+        .add_observer(set_terrain)
         .add_observer(set_trap)
         .add_observer(clear_level)
         .add_observer(tell_truth);
@@ -27,23 +29,35 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
     let (content, level, crowd) =
         (world.resource::<Rulebook>(), world.resource::<Level>(), world.resource::<Crowd>());
     let (hero, here) = (world.resource::<Sight>().hero(), world.resource::<Sight>().eye());
-let conjuring = |text: String, to| parse_wish(content, &mut world.resource::<Discoveries>().clone(), &text, &mut Rng::default()).map(|_| Conjure { text, to });
-let living = |name: &str| {
-let species = species_named(content, name)?;
-if world.resource::<Annals>().genocided.contains(&species) { Err("that species has been wiped out".to_owned()) } else { Ok(species) }
-};
+    let conjuring = |text: String, to| {
+        parse_wish(content, &mut world.resource::<Discoveries>().clone(), &text, &mut Rng::default())
+            .map(|_| Conjure { text, to })
+    };
+    let living = |name: &str| {
+        let species = species_named(content, name)?;
+        if world.resource::<Annals>().genocided.contains(&species) {
+            Err("that species has been wiped out".to_owned())
+        } else {
+            Ok(species)
+        }
+    };
     let monster_at = |at| crowd.at(at).filter(|&who| who != hero).ok_or("no monster is there");
     let open = |at| level.terrain(at).is_walkable().then_some(at).ok_or("that square is not open ground");
     Ok(match command {
-        WizardCommand::Wish(text) if let Some(terrain) = furniture(&text, world) => match level.terrain(here) {
-Terrain::StairsUp | Terrain::StairsDown => return Err("the stairs are in the way; step off them first".to_owned()),
-_ => SetTerrain { at: here, terrain }.into(),
-},
-WizardCommand::Wish(text) => conjuring(text, Whither::Wisher)?.into(),
-WizardCommand::Give(at, text) => conjuring(text, Whither::Holder(monster_at(at)?))?.into(),
-WizardCommand::Polyself(name) if content.find::<Race>(&name).is_ok() => Revert { reason: Reversion::Undone }.into(),
-WizardCommand::Polyself(name) => TakeForm { species: living(&name)? }.into(),
-WizardCommand::Create(at, _) if crowd.at(at).is_some() => {
+        WizardCommand::Wish(text) if let Some(terrain) = furniture(&text, world) => match level.terrain(here)
+        {
+            Terrain::StairsUp | Terrain::StairsDown => {
+                return Err("the stairs are in the way; step off them first".to_owned());
+            }
+            _ => SetTerrain { at: here, terrain }.into(),
+        },
+        WizardCommand::Wish(text) => conjuring(text, Whither::Wisher)?.into(),
+        WizardCommand::Give(at, text) => conjuring(text, Whither::Holder(monster_at(at)?))?.into(),
+        WizardCommand::Polyself(name) if content.find::<Race>(&name).is_ok() => {
+            Revert { reason: Reversion::Undone }.into()
+        }
+        WizardCommand::Polyself(name) => TakeForm { species: living(&name)? }.into(),
+        WizardCommand::Create(at, _) if crowd.at(at).is_some() => {
             return Err("someone is there already".to_owned());
         }
         WizardCommand::Create(at, creation) => SpawnMonster {
@@ -89,8 +103,8 @@ WizardCommand::Create(at, _) if crowd.at(at).is_some() => {
                 Stat::Turn => (1, i64::MAX),
                 Stat::Nutrition => (-most, most),
                 Stat::Energy | Stat::Timeout => (0, most),
-Stat::Luck => (-10, 10),
-Stat::Record => (-1_000, 1_000),
+                Stat::Luck => (-10, 10),
+                Stat::Record => (-1_000, 1_000),
             };
             SetStat { stat, value: within(value, least, most)? }.into()
         }
@@ -107,26 +121,44 @@ fn within(value: i64, least: i64, most: i64) -> Result<i64, String> {
 
 /// "fountain", "lawful altar", or "altar" for one of the hero's own alignment.
 fn furniture(text: &str, world: &World) -> Option<Terrain> {
-let (name, own) = (from_name(text), world.get::<Properties>(world.resource::<Sight>().hero())?.alignment);
-let name = ["a_", "an_"].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(&name);
-let named = Alignment::ALL.map(Terrain::Altar).into_iter().chain([Terrain::Fountain]).find(|terrain| from_name(terrain.name()) == name);
-named.or(["altar", "coaligned_altar"].contains(&name).then_some(Terrain::Altar(own)))
+    let (name, own) = (from_name(text), world.get::<Properties>(world.resource::<Sight>().hero())?.alignment);
+    let name = ["a_", "an_"].iter().find_map(|article| name.strip_prefix(article)).unwrap_or(&name);
+    let named = Alignment::ALL
+        .map(Terrain::Altar)
+        .into_iter()
+        .chain([Terrain::Fountain])
+        .find(|terrain| from_name(terrain.name()) == name);
+    named.or(["altar", "coaligned_altar"].contains(&name).then_some(Terrain::Altar(own)))
 }
 
 step! { SetTerrain { at: Pos, terrain: Terrain } }
 
 fn set_terrain(on: On<SetTerrain>, mut level: ResMut<Level>, mut narrator: Narrator) {
-level.set(on.at, on.terrain);
-narrator.say(format!("{} rises under you.", super::report::indefinite(on.terrain.name())));
+    level.set(on.at, on.terrain);
+    narrator.say(format!("{} rises under you.", super::report::indefinite(on.terrain.name())));
 }
 
 step! { Conjure { text: String, to: Whither } }
 
-fn conjure(on: On<Conjure>, content: Res<Rulebook>, clock: Res<Clock>, uids: Res<Uids>, mut discoveries: ResMut<Discoveries>, mut agenda: ResMut<Agenda>) {
-// Its own dice, so that setting a scene does not change what the game then rolls.
-let Ok(mut item) = parse_wish(&content, &mut discoveries, &on.text, &mut Rng::stream(uids.issued(), "wish")) else { return };
-item.corpse.iter_mut().filter(|_| item.kind == content.rules().corpse).for_each(|corpse| corpse.died = clock.turn);
-agenda.then(NewItem { item, to: on.to });
+fn conjure(
+    on: On<Conjure>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    uids: Res<Uids>,
+    mut discoveries: ResMut<Discoveries>,
+    mut agenda: ResMut<Agenda>,
+) {
+    // Its own dice, so that setting a scene does not change what the game then rolls.
+    let Ok(mut item) =
+        parse_wish(&content, &mut discoveries, &on.text, &mut Rng::stream(uids.issued(), "wish"))
+    else {
+        return;
+    };
+    item.corpse
+        .iter_mut()
+        .filter(|_| item.kind == content.rules().corpse)
+        .for_each(|corpse| corpse.died = clock.turn);
+    agenda.then(NewItem { item, to: on.to });
 }
 
 step! { SetHp(target) { hp: i32 } }
@@ -145,22 +177,23 @@ fn set_stat(
     mut agenda: ResMut<Agenda>,
     hero: Single<(Entity, &mut Rank, &mut Health, &mut Energy, &mut Experience, &mut Nutrition, &mut Piety)>,
 ) {
-    let (target, mut rank, mut health, mut energy, mut experience, mut nutrition, mut piety) = hero.into_inner();
+    let (target, mut rank, mut health, mut energy, mut experience, mut nutrition, mut piety) =
+        hero.into_inner();
     let value = on.value as i32;
     match on.stat {
         Stat::Hp => _ = agenda.then(SetHp { target, hp: value }),
         Stat::Energy => *energy = Energy { now: value, max: energy.max.max(value) },
         Stat::Turn => clock.turn = on.value,
-Stat::Luck => piety.luck = value,
-Stat::Record => piety.record = value,
-Stat::Timeout => piety.set_timeout(clock.turn, on.value),
+        Stat::Luck => piety.luck = value,
+        Stat::Record => piety.record = value,
+        Stat::Timeout => piety.set_timeout(clock.turn, on.value),
         Stat::Nutrition => nutrition.set(value),
         Stat::Xl => {
             while rank.0 > value {
                 experience.lose_level(&mut rank, &mut health, &mut energy);
             }
             experience.forget_lost_levels();
-for _ in rank.0..value {
+            for _ in rank.0..value {
                 agenda.then(GainLevel { target });
             }
         }
@@ -198,7 +231,8 @@ fn clear_level(
 pub struct TellTruth;
 
 fn tell_truth(
-    _: On<TellTruth>, clock: Res<Clock>,
+    _: On<TellTruth>,
+    clock: Res<Clock>,
     content: Res<Rulebook>,
     level: Res<Level>,
     crowd: Res<Crowd>,
@@ -245,13 +279,16 @@ fn tell_truth(
         Terrain::StairsUp => '<',
         Terrain::StairsDown => '>',
         _ if level.has_boulder(pos) => '0',
-_ if level.trap_at(pos).is_some() => '^',
+        _ if level.trap_at(pos).is_some() => '^',
         _ => piles[pos].unwrap_or_else(|| Terrain::symbol(pos, |near| level.tile(near).true_terrain())),
     };
     report.view.truth = Some(Truth {
         timers: timers(hero.0),
         points: hero.1.points,
-        nutrition: hero.2.points(), luck: hero.3.luck, record: hero.4.record, timeout: hero.4.timeout(clock.turn),
+        nutrition: hero.2.points(),
+        luck: hero.3.luck,
+        record: hero.4.record,
+        timeout: hero.4.timeout(clock.turn),
         monsters: monsters.collect(),
         map: Pos::rows().map(|row| row.map(symbol).collect()).collect(),
     });

@@ -30,6 +30,9 @@ pub struct Score {
     pub cause: Text,
     pub place: Text,
     pub turns: i64,
+    /// The band that its length falls in.
+    #[serde(default)]
+    pub pace: Text,
     pub seed: u64,
     /// Seconds since 1970.
     pub ended: u64,
@@ -57,6 +60,7 @@ impl Score {
             cause: ending.cause.clone(),
             place: view.place.name.clone(),
             turns: ending.turn,
+            pace: ending.pace.clone(),
             seed: game.setup().seed,
             ended: now(),
         })

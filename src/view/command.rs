@@ -49,44 +49,44 @@ pub enum Command {
     Peek(char),
     /// Teleports at will.
     Teleport,
-/// Drinks from a fountain underfoot.
-Drink,
-/// Dips the first item into the second, or else into a fountain underfoot or a potion that is asked for.
-Dip(char, Option<char>),
-Rub(char),
-/// Writes on the floor with an item, or a finger. Without the text, it is asked for.
-Engrave(Option<char>, Option<String>),
-/// Exchanges the wielded weapon and the other one.
-Swap,
-/// Starts or stops fighting with both weapons.
-TwoWeapon,
-/// Forces the lock of a box underfoot with the wielded weapon.
-Force,
-/// Gives one item a name. `-` takes it away.
-Name(char, Option<String>),
-/// Gives a name to every item of a kind that is not yet identified. `-` takes it away.
-Call(char, Option<String>),
-/// Gives a monster a name. `-` takes it away.
-Christen(Pos, Option<String>),
-/// Moves an item to another letter.
-Adjust(char, Option<char>),
-Pray,
-/// Offers from the pack, or the topmost corpse underfoot.
-Offer(Option<char>),
-/// Turns the undead.
-Turn,
-Chat(Option<Aim>),
-Sit,
-Jump(Option<Pos>),
-/// Uses the breath of the hero's present form.
-Breathe(Option<Aim>),
-/// Tells what is wielded.
-Weapon,
-Discoveries,
-/// Tells what the hero knows of the hero.
-Attributes,
-Look,
-Farlook(Pos),
+    /// Drinks from a fountain underfoot.
+    Drink,
+    /// Dips the first item into the second, or else into a fountain underfoot or a potion that is asked for.
+    Dip(char, Option<char>),
+    Rub(char),
+    /// Writes on the floor with an item, or a finger. Without the text, it is asked for.
+    Engrave(Option<char>, Option<String>),
+    /// Exchanges the wielded weapon and the other one.
+    Swap,
+    /// Starts or stops fighting with both weapons.
+    TwoWeapon,
+    /// Forces the lock of a box underfoot with the wielded weapon.
+    Force,
+    /// Gives one item a name. `-` takes it away.
+    Name(char, Option<String>),
+    /// Gives a name to every item of a kind that is not yet identified. `-` takes it away.
+    Call(char, Option<String>),
+    /// Gives a monster a name. `-` takes it away.
+    Christen(Pos, Option<String>),
+    /// Moves an item to another letter.
+    Adjust(char, Option<char>),
+    Pray,
+    /// Offers from the pack, or the topmost corpse underfoot.
+    Offer(Option<char>),
+    /// Turns the undead.
+    Turn,
+    Chat(Option<Aim>),
+    Sit,
+    Jump(Option<Pos>),
+    /// Uses the breath of the hero's present form.
+    Breathe(Option<Aim>),
+    /// Tells what is wielded.
+    Weapon,
+    Discoveries,
+    /// Tells what the hero knows of the hero.
+    Attributes,
+    Look,
+    Farlook(Pos),
     /// Reads the encyclopedia.
     Lookup(String),
     Inventory,
@@ -100,8 +100,8 @@ Farlook(Pos),
 }
 
 impl Command {
-/// The letter that stands for the topmost container on the hero's square.
-pub const UNDERFOOT: char = '.';
+    /// The letter that stands for the topmost container on the hero's square.
+    pub const UNDERFOOT: char = '.';
 
     /// The letter of the item in the pack that it is chiefly about.
     pub(crate) fn item(&self) -> Option<char> {
@@ -116,8 +116,17 @@ pub const UNDERFOOT: char = '.';
             | Self::Zap(letter, _)
             | Self::Stash(letter, _)
             | Self::Unpack(letter, _)
-            | Self::Dip(letter, _) | Self::Rub(letter) | Self::Name(letter, _) | Self::Call(letter, _) | Self::Adjust(letter, _) | Self::Peek(letter) => Some(letter),
-            Self::Eat(letter) | Self::Wield(letter) | Self::Quiver(letter) | Self::Offer(letter) | Self::Engrave(letter, _) => letter,
+            | Self::Dip(letter, _)
+            | Self::Rub(letter)
+            | Self::Name(letter, _)
+            | Self::Call(letter, _)
+            | Self::Adjust(letter, _)
+            | Self::Peek(letter) => Some(letter),
+            Self::Eat(letter)
+            | Self::Wield(letter)
+            | Self::Quiver(letter)
+            | Self::Offer(letter)
+            | Self::Engrave(letter, _) => letter,
             _ => None,
         }
     }
@@ -152,8 +161,8 @@ pub enum WizardCommand {
     /// Sets a condition's timer; 0 ends it.
     Condition(String, i32),
     Set(Stat, i64),
-/// Takes the form of this species, or the hero's own for the name of a race.
-Polyself(String),
+    /// Takes the form of this species, or the hero's own for the name of a race.
+    Polyself(String),
     Truth,
 }
 
@@ -182,9 +191,9 @@ pub enum Stat {
     Turn,
     Nutrition,
     Energy,
-Luck,
-/// The alignment record.
-Record,
-/// The prayer timeout.
-Timeout,
+    Luck,
+    /// The alignment record.
+    Record,
+    /// The prayer timeout.
+    Timeout,
 }

@@ -30,7 +30,10 @@ pub(super) const STATS: [(&str, Stat); 8] = [
     ("xl", Stat::Xl),
     ("turn", Stat::Turn),
     ("nutrition", Stat::Nutrition),
-    ("energy", Stat::Energy), ("luck", Stat::Luck), ("record", Stat::Record), ("timeout", Stat::Timeout),
+    ("energy", Stat::Energy),
+    ("luck", Stat::Luck),
+    ("record", Stat::Record),
+    ("timeout", Stat::Timeout),
 ];
 
 /// Reads a command's arguments; `None` means that they do not fit its usage.
@@ -63,26 +66,26 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("stash", "L CONTAINER", |w| Some(Command::Stash(w.letter()?, w.container()?))),
     ("unpack", "CONTAINER L", |w| Some(Command::Unpack(w.container()?, w.letter()?))),
     ("peek", "CONTAINER", |w| Some(Command::Peek(w.container()?))),
-("loot", "", |_| Some(Command::Peek(Command::UNDERFOOT))),
-("force", "", |_| Some(Command::Force)),
-("dip", "L [POTION]", |w| Some(Command::Dip(w.letter()?, w.letter()))),
-("rub", "L", |w| Some(Command::Rub(w.letter()?))),
-("engrave", "L|- [TEXT]", |w| Some(Command::Engrave(w.letter_or_nothing()?, w.rest()))),
-("swap", "", |_| Some(Command::Swap)),
-("twoweapon", "", |_| Some(Command::TwoWeapon)),
-("name", "L [TEXT]", |w| Some(Command::Name(w.letter()?, w.rest()))),
-("call", "L [TEXT]", |w| Some(Command::Call(w.letter()?, w.rest()))),
-("christen", "X Y [TEXT]", |w| Some(Command::Christen(w.pos()?, w.rest()))),
-("adjust", "L [L]", |w| Some(Command::Adjust(w.letter()?, w.letter()))),
-("pray", "", |_| Some(Command::Pray)),
-("offer", "[L]", |w| Some(Command::Offer(w.letter()))),
-("turn", "", |_| Some(Command::Turn)),
-("chat", "[DIR]", |w| Some(Command::Chat(w.aim()))),
-("sit", "", |_| Some(Command::Sit)),
-("jump", "[X Y]", |w| Some(Command::Jump(if w.0.peek().is_some() { Some(w.pos()?) } else { None }))),
-("breathe", "[DIR]", |w| Some(Command::Breathe(w.aim()))),
-("discoveries", "", |_| Some(Command::Discoveries)),
-("attributes", "", |_| Some(Command::Attributes)),
+    ("loot", "", |_| Some(Command::Peek(Command::UNDERFOOT))),
+    ("force", "", |_| Some(Command::Force)),
+    ("dip", "L [POTION]", |w| Some(Command::Dip(w.letter()?, w.letter()))),
+    ("rub", "L", |w| Some(Command::Rub(w.letter()?))),
+    ("engrave", "L|- [TEXT]", |w| Some(Command::Engrave(w.letter_or_nothing()?, w.rest()))),
+    ("swap", "", |_| Some(Command::Swap)),
+    ("twoweapon", "", |_| Some(Command::TwoWeapon)),
+    ("name", "L [TEXT]", |w| Some(Command::Name(w.letter()?, w.rest()))),
+    ("call", "L [TEXT]", |w| Some(Command::Call(w.letter()?, w.rest()))),
+    ("christen", "X Y [TEXT]", |w| Some(Command::Christen(w.pos()?, w.rest()))),
+    ("adjust", "L [L]", |w| Some(Command::Adjust(w.letter()?, w.letter()))),
+    ("pray", "", |_| Some(Command::Pray)),
+    ("offer", "[L]", |w| Some(Command::Offer(w.letter()))),
+    ("turn", "", |_| Some(Command::Turn)),
+    ("chat", "[DIR]", |w| Some(Command::Chat(w.aim()))),
+    ("sit", "", |_| Some(Command::Sit)),
+    ("jump", "[X Y]", |w| Some(Command::Jump(if w.0.peek().is_some() { Some(w.pos()?) } else { None }))),
+    ("breathe", "[DIR]", |w| Some(Command::Breathe(w.aim()))),
+    ("discoveries", "", |_| Some(Command::Discoveries)),
+    ("attributes", "", |_| Some(Command::Attributes)),
     ("teleport", "", |_| Some(Command::Teleport)),
     ("look", "", |_| Some(Command::Look)),
     ("farlook", "X Y", |w| Some(Command::Farlook(w.pos()?))),
@@ -111,7 +114,7 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
         Some(WizardCommand::Set(w.one_of(&STATS)?, w.number()?).into())
     }),
     ("polyself", "NAME", |w| Some(WizardCommand::Polyself(w.rest()?).into())),
-("truth", "", |_| Some(WizardCommand::Truth.into())),
+    ("truth", "", |_| Some(WizardCommand::Truth.into())),
 ];
 
 impl From<WizardCommand> for Command {
@@ -197,9 +200,11 @@ impl<'a> Words<'a> {
         })
     }
 
-    fn container(&mut self) -> Option<char> { self.one_of(&[(".", Command::UNDERFOOT)]).or_else(|| self.letter()) }
+    fn container(&mut self) -> Option<char> {
+        self.one_of(&[(".", Command::UNDERFOOT)]).or_else(|| self.letter())
+    }
 
-fn letter_or_nothing(&mut self) -> Option<Option<char>> {
+    fn letter_or_nothing(&mut self) -> Option<Option<char>> {
         self.one_of(&[("-", None)]).or_else(|| self.letter().map(Some))
     }
 

@@ -61,10 +61,12 @@ pub enum Cue {
         drop: i32,
     },
     /// A list that is best read by itself. Its lines are among the messages too.
-Page(Page),
-/// The hero has looked into the container with this letter, or underfoot.
-Opened { container: char },
-/// The hero is on another level; earlier cues belong to the old one.
+    Page(Page),
+    /// The hero has looked into the container with this letter, or underfoot.
+    Opened {
+        container: char,
+    },
+    /// The hero is on another level; earlier cues belong to the old one.
     Arrived,
 }
 

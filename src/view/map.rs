@@ -21,8 +21,8 @@ pub enum Terrain {
     ClosedDoor,
     StairsUp,
     StairsDown,
-Fountain,
-Altar(Alignment),
+    Fountain,
+    Altar(Alignment),
 }
 
 impl Terrain {
@@ -38,6 +38,10 @@ impl Terrain {
     /// Whether it holds a door, which nobody enters or leaves diagonally.
     pub fn has_door(self) -> bool {
         matches!(self, Self::OpenDoor | Self::ClosedDoor)
+    }
+
+    pub(crate) fn is_stairs(self) -> bool {
+        matches!(self, Self::StairsUp | Self::StairsDown)
     }
 
     pub(crate) fn is_doorway(self) -> bool {
@@ -56,10 +60,10 @@ impl Terrain {
             Self::ClosedDoor => "closed door",
             Self::StairsUp => "stairs up",
             Self::StairsDown => "stairs down",
-Self::Fountain => "fountain",
-Self::Altar(Alignment::Lawful) => "lawful altar",
-Self::Altar(Alignment::Neutral) => "neutral altar",
-Self::Altar(Alignment::Chaotic) => "chaotic altar",
+            Self::Fountain => "fountain",
+            Self::Altar(Alignment::Lawful) => "lawful altar",
+            Self::Altar(Alignment::Neutral) => "neutral altar",
+            Self::Altar(Alignment::Chaotic) => "chaotic altar",
         }
     }
 
@@ -89,8 +93,8 @@ Self::Altar(Alignment::Chaotic) => "chaotic altar",
             Self::ClosedDoor => '+',
             Self::StairsUp => '<',
             Self::StairsDown => '>',
-Self::Fountain => '{',
-Self::Altar(_) => '_',
+            Self::Fountain => '{',
+            Self::Altar(_) => '_',
         }
     }
 }
@@ -126,12 +130,12 @@ pub struct Cell {
     #[serde(skip_serializing_if = "is_default")]
     pub trap: Option<LookId>,
     /// A boulder or a cloud.
-#[serde(skip_serializing_if = "is_default")]
-pub obstacle: Option<LookId>,
-/// Something is written here.
-#[serde(skip_serializing_if = "is_default")]
-pub engraving: Option<LookId>,
-/// The top item.
+    #[serde(skip_serializing_if = "is_default")]
+    pub obstacle: Option<LookId>,
+    /// Something is written here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub engraving: Option<LookId>,
+    /// The top item.
     #[serde(skip_serializing_if = "is_default")]
     pub item: Option<LookId>,
     /// More lies under the top item.

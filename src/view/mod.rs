@@ -91,8 +91,13 @@ impl View {
     pub fn text_map(&self) -> Vec<String> {
         let symbol = |pos| {
             let cell = self.map[pos];
-            let top =
-                self.monster_at(pos).map(|monster| monster.look).or(cell.unseen).or(cell.obstacle).or(cell.item).or(cell.trap);
+            let top = self
+                .monster_at(pos)
+                .map(|monster| monster.look)
+                .or(cell.unseen)
+                .or(cell.obstacle)
+                .or(cell.item)
+                .or(cell.trap);
             match top.and_then(|id| self.look(id)) {
                 _ if pos == self.hero.pos => '@',
                 Some(look) => look.symbol,
@@ -116,9 +121,18 @@ impl View {
             .and_then(name)
             .map(|item| if cell.pile { format!("{item}, on a pile").into() } else { item });
         let ground = if cell.knowledge == Knowledge::Unknown { "unexplored" } else { cell.terrain.name() };
-        [hero, monster, cell.unseen.and_then(name), cell.obstacle.and_then(name), item, cell.trap.and_then(name), cell.engraving.and_then(name), Some(ground.into())]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            hero,
+            monster,
+            cell.unseen.and_then(name),
+            cell.obstacle.and_then(name),
+            item,
+            cell.trap.and_then(name),
+            cell.engraving.and_then(name),
+            Some(ground.into()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }

@@ -33,8 +33,8 @@ pub struct HeroView {
     pub alignment: Alignment,
     pub god: Text,
     /// The species whose form the hero has taken.
-pub form: Option<Text>,
-/// Sprite ids, bottom layer first.
+    pub form: Option<Text>,
+    /// Sprite ids, bottom layer first.
     pub layers: Vec<Text>,
     pub pos: Pos,
     pub hp: i32,
@@ -102,15 +102,17 @@ pub enum Verb {
     Read,
     Eat,
     Zap,
+    /// Look inside.
+    Open,
     Apply,
     Wear,
     Remove,
     Wield,
     Throw,
     Quiver,
-Offer,
-Rub,
-Engrave,
+    Offer,
+    Rub,
+    Engrave,
     Drop,
 }
 
@@ -199,8 +201,8 @@ pub enum QuestionKind {
     Direction,
     /// `X Y`.
     Square,
-/// Any words.
-Text,
+    /// Any words.
+    Text,
 }
 
 /// How a game ended.
@@ -223,18 +225,18 @@ pub struct Ending {
     /// "killed by a jackal".
     pub cause: Text,
     pub score: i64,
-/// The band that its length falls in: "under 20,000 turns: very fast".
-#[serde(default)]
-pub pace: Text,
-/// What was in the pack, what the hero was, and whom the hero slew.
-#[serde(default)]
-pub epilogue: Vec<Page>,
+    /// The band that its length falls in: "under 20,000 turns: very fast".
+    #[serde(default)]
+    pub pace: Text,
+    /// What was in the pack, what the hero was, and whom the hero slew.
+    #[serde(default)]
+    pub epilogue: Vec<Page>,
 }
 
 /// A titled list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Page {
-pub title: Text,
-pub lines: Vec<Text>,
+    pub title: Text,
+    pub lines: Vec<Text>,
 }

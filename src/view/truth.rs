@@ -15,11 +15,11 @@ pub struct Truth {
     /// The hero's movement points.
     pub points: i32,
     pub nutrition: i32,
-pub luck: i32,
-/// The alignment record.
-pub record: i32,
-/// The prayer timeout.
-pub timeout: i64,
+    pub luck: i32,
+    /// The alignment record.
+    pub record: i32,
+    /// The prayer timeout.
+    pub timeout: i64,
     /// This level's monsters, earliest arrival first.
     pub monsters: Vec<MonsterTruth>,
     /// Terrain, traps and items, with secret doors as `+` and secret corridors as `#`.

@@ -199,7 +199,8 @@ fn a_short_replay_that_is_cut_plays_up_to_the_cut() {
     let turns = (1..20).filter_map(|part| {
         sandbox.write("cut.replay", &bytes[..bytes.len() * part / 20]);
         assert_eq!(sandbox.run("replay cut.replay --verify", "").status, Some(1));
-        Some(Replay::open(&sandbox.path("cut.replay")).ok()?.turns().1)
+        let info = sandbox.run("replay cut.replay --info --json", "").out;
+        serde_json::from_str::<serde_json::Value>(&info).ok()?["last_turn"].as_i64()
     });
     let turns: Vec<_> = turns.collect();
     assert!(turns.is_sorted() && turns.iter().any(|turn| (2..600).contains(turn)), "{turns:?}");

@@ -93,8 +93,13 @@ fn map_rows(replay: &Replay) -> Vec<Row> {
     let view = replay.view();
     let ink = |pos: Pos| {
         let cell = view.map[pos];
-        let top =
-            view.monster_at(pos).map(|monster| monster.look).or(cell.unseen).or(cell.obstacle).or(cell.item).or(cell.trap);
+        let top = view
+            .monster_at(pos)
+            .map(|monster| monster.look)
+            .or(cell.unseen)
+            .or(cell.obstacle)
+            .or(cell.item)
+            .or(cell.trap);
         let own = top.and_then(|id| replay.art().sprite(&view.look(id)?.sprite)?.keynote());
         match cell.terrain {
             _ if pos == view.hero.pos => [255; 3],

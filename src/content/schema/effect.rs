@@ -267,16 +267,19 @@ pub enum Effect {
 }
 
 impl Effect {
-/// Whether this, or any effect inside it, passes the test.
-pub fn involves(&self, test: &impl Fn(&Self) -> bool) -> bool {
-let any = |effects: &Effects| effects.iter().any(|effect| effect.involves(test));
-test(self) || match self {
-Self::If { then, otherwise, .. } | Self::Alter { then, otherwise, .. } => any(then) || any(otherwise),
-Self::OneOf(choices) => choices.iter().any(any),
-Self::Around(_, effects) | Self::ToSource(effects) => any(effects),
-_ => false,
-}
-}
+    /// Whether this, or any effect inside it, passes the test.
+    pub fn involves(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        let any = |effects: &Effects| effects.iter().any(|effect| effect.involves(test));
+        test(self)
+            || match self {
+                Self::If { then, otherwise, .. } | Self::Alter { then, otherwise, .. } => {
+                    any(then) || any(otherwise)
+                }
+                Self::OneOf(choices) => choices.iter().any(any),
+                Self::Around(_, effects) | Self::ToSource(effects) => any(effects),
+                _ => false,
+            }
+    }
 }
 
 /// What `Detect` looks for.

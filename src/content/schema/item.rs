@@ -325,8 +325,8 @@ pub enum ItemTrait {
     /// It breaks when it is thrown or struck.
     Fragile,
     /// Its `splash` does not anger the one whom it hits.
-Soothes,
-/// It polymorphs only into other `Magical` kinds, and goes blank when cancelled.
+    Soothes,
+    /// It polymorphs only into other `Magical` kinds, and goes blank when cancelled.
     Magical,
     /// Carried, it adds 3 to Luck, or takes 3 if cursed, and keeps Luck from fading.
     Luckstone,

@@ -54,6 +54,10 @@ actions! {
     Zap: "Zap a wand", Move;
     Cast: "Cast a spell", Move;
     Teleport: "Teleport at will", Move;
+    Jump: "Jump", Move;
+    Breathe: "Breathe, in a form that can", Move;
+    Swap: "Swap weapons", Move;
+    TwoWeapon: "Fight with two weapons", Free;
     Inventory: "Pack", Free;
     Pickup: "Pick up", Move;
     Drop: "Drop", Move;
@@ -65,6 +69,23 @@ actions! {
     Quiver: "Fill the quiver", Free;
     Wear: "Put on", Move;
     Remove: "Take off", Move;
+    Dip: "Dip", Move;
+    Rub: "Rub", Move;
+    Engrave: "Engrave", Move;
+    Loot: "Open a box underfoot", Free;
+    Force: "Force a lock", Moves;
+    Pray: "Pray", Moves;
+    Offer: "Offer a corpse", Move;
+    Turn: "Turn the undead", Moves;
+    Chat: "Chat", Move;
+    Sit: "Sit", Move;
+    Name: "Name an item", Free;
+    Call: "Name a kind of item", Free;
+    Adjust: "Change an item's letter", Free;
+    Weapon: "What is wielded", Free;
+    Discoveries: "Discoveries", Free;
+    Attributes: "About the hero", Free;
+    More: "Every action", Free;
     Look: "Look here", Free;
     Farlook: "Look around", Free;
     Lookup: "Encyclopedia", Free;
@@ -83,6 +104,14 @@ actions! {
 impl Action {
     pub fn name(self) -> &'static str {
         self.about().0
+    }
+
+    /// The one that a bare word at the prompt means, where the command of that name needs an item.
+    pub fn called(word: &str) -> Option<Self> {
+        use Action::*;
+        [Dip, Rub, Engrave, Offer, Name, Call, Adjust, Kick, Apply, Read, Zap, Throw, Cast, Wear, Drop]
+            .into_iter()
+            .find(|action| format!("{action:?}").eq_ignore_ascii_case(word))
     }
 
     pub fn cost(self) -> &'static str {

@@ -41,7 +41,9 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
             (title, "Move the cursor, then Enter   ·   Tab jumps to monsters, < and > to stairs   ·   Esc cancels".to_owned())
         }
         Mode::Typing(field, line) => {
+            let question = question();
             let (lead, hint) = match field {
+                Typed::Answer => (&*question, "Type the answer, then Enter · Esc gives none"),
                 Typed::Command => ("#", "Type a command, such as: enhance, kick n, quit"),
                 Typed::Topic => ("Look up:", "A monster, an item, a trap or a rule   ·   Esc cancels"),
                 Typed::Turn => ("Go to turn:", "Enter goes there   ·   Esc cancels"),

@@ -4,7 +4,7 @@ use super::refill;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{Tip, clickable, differs, label, row, spacer};
-use crate::view::ItemView;
+use crate::view::{ItemView, Terrain, Verb};
 
 #[derive(Component)]
 pub struct Buttons;
@@ -32,6 +32,16 @@ fn actions(view: &View, keys: &Keys) -> Vec<Face> {
         if view.underfoot.iter().any(is_food) { ("Eat", Action::Eat) } else { ("Rest", Action::Rest) },
         if view.underfoot.is_empty() { ("Map", Action::Overview) } else { ("Take", Action::Pickup) },
         if can_train { ("Train!", Action::Skills) } else { ("Pack", Action::Inventory) },
+        ("Pray", Action::Pray),
+        match view.map[view.hero.pos].terrain {
+            Terrain::Fountain => ("Drink", Action::Quaff),
+            Terrain::Altar(_) => ("Offer", Action::Offer),
+            _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
+                ("Open", Action::Loot)
+            }
+            _ => ("Engrave", Action::Engrave),
+        },
+        ("More", Action::More),
         ("Help", Action::Help),
         ("Menu", Action::Pause),
     ];

@@ -62,8 +62,9 @@ pub fn draw_monsters(
         for (look, name, attitude, count) in kinds.into_iter().take(MOST_MONSTERS) {
             let name = if count > 1 { format!("{name} ×{count}") } else { name };
             let colour = if attitude == Attitude::Hostile { theme::TEXT } else { theme::GOOD };
+            let article = Sheet::Article(view.look(look).map_or(String::new(), |look| look.name.to_string()));
             panel.spawn((
-                row(8.0),
+                clickable(row(8.0), Color::NONE, Intent::Show(article)),
                 children![
                     icon(pictures.of_look(view, look, Finish::Colour).image, ICON),
                     label(name, Type::Body, colour)
@@ -105,7 +106,7 @@ pub fn draw_pack(
         panel.spawn(heading("Pack", format!("load {} / {}", view.hero.load, view.hero.capacity)));
         panel.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(2), ..row(2.5) }).with_children(|grid| {
             for item in &items[..shown] {
-                let in_use = item.slot.is_some_and(|slot| slot != Slot::Quiver);
+                let in_use = item.slot.is_some_and(|slot| slot <= Slot::Hand);
                 grid.spawn((
                     clickable(slot(), theme::RAISED, Intent::Show(Sheet::Item(item.letter))),
                     BorderColor::all(if in_use { theme::AMBER.with_alpha(0.55) } else { Color::NONE }),

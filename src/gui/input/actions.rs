@@ -33,6 +33,10 @@ fn act(
     if moves && session.alarm.is_some() {
         return;
     }
+    // One that is chosen from a menu or the prompt closes it.
+    if !matches!(*mode, Mode::Map) {
+        *mode = Mode::Map;
+    }
     let (view, here) = (session.view(), session.view().hero.pos);
     let stairs = |stairs, terrain, command| {
         if view.map[here].terrain == terrain {
@@ -45,6 +49,7 @@ fn act(
         Dir::ALL.into_iter().find(|&dir| view.map.get(here + dir).is_some_and(|cell| cell.terrain == terrain))
     };
     let choose = |verb| Intent::Show(Sheet::Choose { verb, everything: false });
+    let pick = |action| Intent::Show(Sheet::AnyItem(action));
     let intent = match action {
         Action::Nothing | Action::Overview | Action::ZoomIn | Action::ZoomOut => return,
         Action::Move(dir) => Intent::Do(Command::Move(dir)),
@@ -61,6 +66,24 @@ fn act(
         },
         Action::Fire => Intent::Do(Command::Fire(None)),
         Action::Teleport => Intent::Do(Command::Teleport),
+        Action::Jump => Intent::Do(Command::Jump(None)),
+        Action::Breathe => Intent::Do(Command::Breathe(None)),
+        Action::Swap => Intent::Do(Command::Swap),
+        Action::TwoWeapon => Intent::Do(Command::TwoWeapon),
+        Action::Loot => Intent::Do(Command::Peek(Command::UNDERFOOT)),
+        Action::Force => Intent::Do(Command::Force),
+        Action::Pray => Intent::Do(Command::Pray),
+        Action::Turn => Intent::Do(Command::Turn),
+        Action::Chat => Intent::Do(Command::Chat(None)),
+        Action::Sit => Intent::Do(Command::Sit),
+        Action::Weapon => Intent::Do(Command::Weapon),
+        Action::Discoveries => Intent::Do(Command::Discoveries),
+        Action::Attributes => Intent::Do(Command::Attributes),
+        Action::More => Intent::Show(Sheet::Actions),
+        Action::Dip | Action::Name | Action::Call | Action::Adjust => pick(action),
+        Action::Rub => choose(Verb::Rub),
+        Action::Engrave => choose(Verb::Engrave),
+        Action::Offer => choose(Verb::Offer),
         Action::Look => Intent::Do(Command::Look),
         Action::Repeat => Intent::Do(session.last_order.clone().unwrap_or(Command::Look)),
         Action::Pickup if view.underfoot.len() > 1 => Intent::Show(Sheet::Pile),

@@ -113,9 +113,11 @@ fn submit(field: Typed, line: String, session: Option<&mut Session>) -> Intent {
     match field {
         Typed::Note => Intent::Control(Control::Note(line)),
         _ if line.trim().is_empty() => Intent::Back,
+        Typed::Answer => Intent::Do(Command::Answer(line.trim().to_owned())),
         Typed::Topic => Intent::Show(Sheet::Article(line)),
         Typed::Turn => Intent::Control(Control::GoToTurn(line)),
         Typed::Words => Intent::Show(Sheet::Found(line.trim().to_owned())),
+        Typed::Command if let Some(action) = Action::called(line.trim()) => Intent::Act(action),
         Typed::Command => match line.parse::<Command>() {
             Ok(Command::Lookup(words)) => Intent::Show(Sheet::Article(words)),
             Ok(Command::Quit) => Intent::Show(Sheet::GiveUp),
@@ -130,6 +132,9 @@ fn submit(field: Typed, line: String, session: Option<&mut Session>) -> Intent {
 
 fn type_line(field: Typed, line: &mut String, session: Option<&mut Session>, chord: Chord) -> Option<Intent> {
     match (chord, chord.name()) {
+        // A wish is too dear to lose to one stray key.
+        (_, "escape") if field == Typed::Answer && !line.is_empty() => line.clear(),
+        (_, "escape") if field == Typed::Answer => return Some(Intent::Do(Command::Cancel)),
         (_, "escape") => return Some(Intent::Back),
         (_, "enter") => return Some(submit(field, line.clone(), session)),
         (_, "backspace") => _ = line.pop(),
@@ -205,7 +210,7 @@ fn point(
 pub(super) fn choose_square(purpose: Pointing, square: Pos) -> Intent {
     match purpose {
         Pointing::Answer => Intent::Do(Command::Answer(format!("{} {}", square.x, square.y))),
-        Pointing::Look => Intent::Do(Command::Farlook(square)),
+        Pointing::Look => Intent::Show(Sheet::Square(square)),
         Pointing::Travel => Intent::Pursue(Goal::Square(square)),
     }
 }

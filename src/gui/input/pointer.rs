@@ -5,10 +5,11 @@ use bevy::ui::{CalculatedClip, UiStack};
 
 use super::modes::choose_square;
 use crate::assist::Goal;
+use crate::gui::menus::Sheet;
 use crate::gui::prelude::*;
 use crate::gui::scene::{Eye, Hurry};
 use crate::gui::widgets::{OnClick, Opaque, Resting, Tip};
-use crate::view::{Aim, Terrain};
+use crate::view::{Aim, Terrain, Verb};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointer>().add_observer(moved).add_observer(clicked).add_observer(wheeled);
@@ -126,7 +127,7 @@ fn clicked(
         (MouseButton::Right, Mode::Aiming(..) | Mode::Pointing(..) | Mode::Typing(..), ..) => {
             Some(Intent::Do(Command::Cancel))
         }
-        (MouseButton::Right, Mode::Map, Some(square), _) => Some(Intent::Do(Command::Farlook(square))),
+        (MouseButton::Right, Mode::Map, Some(square), _) => Some(Intent::Show(Sheet::Square(square))),
         (MouseButton::Left, _, None, _) => {
             node.and_then(|node| buttons.get(node).ok()).map(|button| button.0.clone())
         }
@@ -151,6 +152,10 @@ fn on_map(session: &Session, square: Pos) -> Intent {
     match step {
         _ if session.alarm.is_some() => Intent::Acknowledge,
         _ if square == here => Intent::Act(match cell.terrain {
+            Terrain::Fountain | Terrain::Altar(_) => return Intent::Show(Sheet::Square(here)),
+            _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
+                return Intent::Show(Sheet::Square(here));
+            }
             _ if !view.underfoot.is_empty() => Action::Pickup,
             Terrain::StairsUp => Action::Up,
             Terrain::StairsDown => Action::Down,

@@ -1,5 +1,6 @@
 //! The end screen, and the scores.
 
+use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::content::{Content, Scenario, Text};
 use crate::gui::prelude::*;
@@ -11,11 +12,19 @@ const LAST_MESSAGES: usize = 4;
 
 fn score_row(rank: usize, score: &Score) -> Row {
     let row = Row::plain(format!("{}.  {} the {}, {}", rank + 1, score.name, score.role, score.cause));
-    row.detailed(format!("{}, {}, {} points", score.place, turns(score.turns), score.points))
+    row.detailed(format!("{}, {}, {} points", score.place, length(score), score.points))
 }
 
 pub(super) fn turns(count: i64) -> String {
     if count == 1 { "1 turn".to_owned() } else { format!("{count} turns") }
+}
+
+fn length(score: &Score) -> String {
+    if score.pace.is_empty() {
+        turns(score.turns)
+    } else {
+        format!("{} ({})", turns(score.turns), score.pace)
+    }
 }
 
 fn name_of(content: &Content, (scenario, mods): (&Text, &[Text])) -> String {
@@ -79,7 +88,12 @@ pub fn end(session: &Session, library: &Library) -> Menu {
     let menu = Menu {
         title_colour,
         portrait: session.view().hero.layers.clone(),
-        buttons: onward.into_iter().chain(watch).chain(review).collect(),
+        buttons: onward
+            .into_iter()
+            .chain(watch)
+            .chain(review)
+            .chain([Row::choice('5', "All is revealed", Intent::Show(Sheet::Epilogue(0)))])
+            .collect(),
         close: Intent::SaveAndLeave,
         insists: true,
         ..Menu::new(title, Style::Table(1), rows)
@@ -94,8 +108,23 @@ pub fn end(session: &Session, library: &Library) -> Menu {
     .saying(format!(
         "{}   ·   {}   ·   {} points   ·   seed {}",
         score.place,
-        turns(score.turns),
+        length(score),
         score.points,
         score.seed
     ))
+}
+
+pub fn epilogue(view: &View, number: usize) -> Menu {
+    let (pages, back) =
+        (view.over.as_ref().map_or(&[][..], |ending| &ending.epilogue), Intent::Show(Sheet::End));
+    let tabs =
+        pages.iter().enumerate().zip('1'..).map(|((number, page), key)| {
+            Row::choice(key, &*page.title, Intent::Show(Sheet::Epilogue(number)))
+        });
+    let buttons = [Row::choice(None, "Back", back.clone())].into_iter().chain(tabs).collect();
+    Menu {
+        buttons,
+        close: back,
+        ..pages.get(number).map_or_else(|| Menu::new("", Style::Card, []), super::play::page)
+    }
 }

@@ -4,7 +4,7 @@ use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::content::{ItemClass, Slot};
 use crate::gui::prelude::*;
-use crate::view::{ItemView, Verb};
+use crate::view::{ItemView, Terrain, Verb};
 
 /// A verb's action, its key in an item's own menu, and the command that it makes.
 fn about(verb: Verb, letter: char) -> (Action, char, Command) {
@@ -19,8 +19,34 @@ fn about(verb: Verb, letter: char) -> (Action, char, Command) {
         Verb::Wield => (Action::Wield, 'w', Command::Wield(Some(letter))),
         Verb::Throw => (Action::Throw, 't', Command::Throw(letter, None)),
         Verb::Quiver => (Action::Quiver, 'Q', Command::Quiver(Some(letter))),
+        Verb::Open => (Action::Loot, 'o', Command::Peek(letter)),
+        Verb::Offer => (Action::Offer, 'O', Command::Offer(Some(letter))),
+        Verb::Rub => (Action::Rub, 'R', Command::Rub(letter)),
+        Verb::Engrave => (Action::Engrave, 'E', Command::Engrave(Some(letter), None)),
         Verb::Drop => (Action::Drop, 'd', Command::Drop(letter, None)),
     }
+}
+
+/// The same for what can be done with any item at all.
+fn universal(letter: char) -> [(Action, char, Command); 4] {
+    [
+        (Action::Dip, 'D', Command::Dip(letter, None)),
+        (Action::Name, 'n', Command::Name(letter, None)),
+        (Action::Call, 'C', Command::Call(letter, None)),
+        (Action::Adjust, '=', Command::Adjust(letter, None)),
+    ]
+}
+
+/// A row that opens the encyclopedia at what the item looks to be.
+pub fn article_row(view: &View, item: &ItemView) -> Option<Row> {
+    Some(
+        Row::choice(
+            '/',
+            "Encyclopedia",
+            Intent::Show(Sheet::Article(view.look(item.look)?.name.to_string())),
+        )
+        .detailed("free"),
+    )
 }
 
 pub fn sprite(view: &View, item: &ItemView) -> Vec<crate::content::Text> {
@@ -56,23 +82,49 @@ pub fn pack(view: &View) -> Menu {
 
 pub fn one(view: &View, letter: char) -> Menu {
     let Some(item) = view.inventory.iter().find(|item| item.letter == letter) else { return pack(view) };
-    let verbs = item.verbs().filter(|&verb| verb != Verb::Apply || item.contents.is_none()).map(|verb| {
-        let (action, key, command) = about(verb, letter);
-        Row::choice(key, action.name(), Intent::Do(command)).detailed(action.cost())
+    let uses = item.verbs().map(|verb| about(verb, letter)).chain(universal(letter));
+    let rows = uses.map(|(action, key, command)| {
+        Row::choice(
+            key,
+            if action == Action::Loot { "Look inside" } else { action.name() },
+            Intent::Do(command),
+        )
+        .detailed(action.cost())
     });
-    let mut rows: Vec<_> = verbs.collect();
-    if let Some(contents) = &item.contents {
-        rows.insert(
-            0,
-            Row::choice('p', "Put something in", Intent::Show(Sheet::Stash(letter))).detailed("a move"),
-        );
-        rows.push(Row::heading(None, if contents.is_empty() { "It is empty" } else { "Take out" }));
-        rows.extend(contents.iter().map(|inner| Row {
-            key: None,
-            ..item_row(view, inner, Intent::Do(Command::Unpack(letter, inner.letter)))
-        }));
-    }
+    let rows = rows.chain(article_row(view, item));
     Menu { portrait: sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }.saying(&*item.facts)
+}
+
+pub fn container(view: &View, letter: char) -> Menu {
+    let found = match letter {
+        Command::UNDERFOOT => view.underfoot.iter().find(|item| item.contents.is_some()),
+        _ => view.inventory.iter().find(|item| item.letter == letter),
+    };
+    let Some((bag, contents)) = found.and_then(|bag| Some((bag, bag.contents.as_ref()?))) else {
+        return pack(view);
+    };
+    let rows =
+        contents.iter().map(|inner| item_row(view, inner, Intent::Do(Command::Unpack(letter, inner.letter))));
+    let buttons = vec![
+        Row::choice(None, "Close", Intent::Back),
+        Row::choice('+', "Put something in", Intent::Show(Sheet::Stash(letter))),
+    ];
+    let advice = if contents.is_empty() {
+        "It is empty."
+    } else {
+        "Choose what to take out. One move pays for the whole visit."
+    };
+    Menu { buttons, ..Menu::new(&*bag.name, Style::List, rows) }.saying(advice)
+}
+
+pub fn any(view: &View, action: Action) -> Menu {
+    let intent = |item: &ItemView| {
+        universal(item.letter)
+            .into_iter()
+            .find(|(own, ..)| *own == action)
+            .map_or(Intent::Back, |(.., command)| Intent::Do(command))
+    };
+    Menu::new(action.name(), Style::List, by_class(view, view.inventory.iter(), intent))
 }
 
 pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
@@ -82,16 +134,30 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
             || item.verbs().any(|own| own == verb)
             || (verb == Verb::Apply && item.class == ItemClass::Tool)
     };
-    let intent = |item: &ItemView| match verb {
-        Verb::Apply if item.contents.is_some() => Intent::Show(Sheet::Item(item.letter)),
-        _ => Intent::Do(about(verb, item.letter).2),
-    };
+    let intent = |item: &ItemView| Intent::Do(about(verb, item.letter).2);
     let mut rows = by_class(view, view.inventory.iter().filter(suits), intent);
     match (verb, view.underfoot.iter().find(|item| item.class == ItemClass::Food)) {
         (Verb::Eat, Some(food)) => {
             let row = Row { key: Some(','), ..item_row(view, food, Intent::Do(Command::Eat(None))) };
             rows.splice(0..0, [Row::heading(None, "Underfoot"), row]);
         }
+        (Verb::Offer, Some(corpse)) => {
+            let row = Row { key: Some(','), ..item_row(view, corpse, Intent::Do(Command::Offer(None))) };
+            rows.splice(0..0, [Row::heading(None, "Underfoot"), row]);
+        }
+        (Verb::Quaff, _) if view.map[view.hero.pos].terrain == Terrain::Fountain => {
+            rows.insert(
+                0,
+                Row {
+                    icon: vec!["fountain".into()],
+                    ..Row::choice(',', "from the fountain", Intent::Do(Command::Drink))
+                },
+            );
+        }
+        (Verb::Engrave, _) => rows.insert(
+            0,
+            Row::choice('-', "your fingertip, in the dust", Intent::Do(Command::Engrave(None, None))),
+        ),
         (Verb::Wield, _) => rows.push(Row::choice('-', "your bare hands", Intent::Do(Command::Wield(None)))),
         (Verb::Quiver, _) => rows.push(Row::choice('-', "nothing", Intent::Do(Command::Quiver(None)))),
         _ => {}
@@ -102,7 +168,7 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
     let first = rows.iter().position(|row| !(row.is_heading || verb == Verb::Throw && is_wielded(row)));
     let mut menu = Menu::new(about(verb, '-').0.name(), Style::List, rows).at_row(first.unwrap_or(0));
     menu.unlisted = view.inventory.iter().map(|item| item_row(view, item, intent(item))).collect();
-    if matches!(verb, Verb::Throw | Verb::Wield | Verb::Quiver) && !everything {
+    if matches!(verb, Verb::Throw | Verb::Wield | Verb::Quiver | Verb::Engrave | Verb::Rub) && !everything {
         menu.buttons.push(Row::choice(
             '*',
             "Show everything",
@@ -124,11 +190,8 @@ pub fn stash(view: &View, container: char) -> Menu {
         .inventory
         .iter()
         .filter(|item| item.letter != container && item.verbs().any(|verb| verb == Verb::Drop));
-    Menu::new(
-        "Put in what?",
-        Style::List,
-        by_class(view, loose, |item| Intent::Do(Command::Stash(item.letter, container))),
-    )
+    let rows = by_class(view, loose, |item| Intent::Do(Command::Stash(item.letter, container)));
+    Menu { close: Intent::Show(Sheet::Container(container)), ..Menu::new("Put in what?", Style::List, rows) }
 }
 
 pub fn pile(view: &View) -> Menu {

@@ -13,6 +13,7 @@ mod play;
 mod reference;
 mod shelf;
 mod shelf_screen;
+mod square;
 mod system;
 mod watching;
 
@@ -25,7 +26,7 @@ use std::path::PathBuf;
 
 use super::prelude::*;
 use crate::store::FileError;
-use crate::view::Verb;
+use crate::view::{Page, Verb};
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<Mode>
@@ -74,6 +75,16 @@ pub enum Sheet {
         verb: Verb,
         everything: bool,
     },
+    /// Any item of the pack, for this action.
+    AnyItem(Action),
+    /// What is in the container with this letter, or underfoot.
+    Container(char),
+    /// What is on a square, and what can be done there.
+    Square(Pos),
+    Actions,
+    Page(Page),
+    /// One of the pages that the end of a game reveals.
+    Epilogue(usize),
     /// What to put into this container.
     Stash(char),
     Pile,
@@ -125,6 +136,12 @@ fn open(
             items::choose(session.view(), verb, everything)
         }
         (&Sheet::Stash(container), Some(session)) => items::stash(session.view(), container),
+        (&Sheet::AnyItem(action), Some(session)) => items::any(session.view(), action),
+        (&Sheet::Container(letter), Some(session)) => items::container(session.view(), letter),
+        (&Sheet::Square(at), Some(session)) => square::menu(session.view(), at),
+        (Sheet::Actions, _) => play::actions(&keys),
+        (Sheet::Page(page), _) => play::page(page),
+        (&Sheet::Epilogue(number), Some(session)) => ending::epilogue(session.view(), number),
         (Sheet::Pile, Some(session)) => items::pile(session.view()),
         (Sheet::End, Some(session)) => ending::end(&session, &library),
     };

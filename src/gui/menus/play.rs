@@ -4,7 +4,7 @@ use super::menu::{Menu, Row, Style};
 use super::{Sheet, items};
 use crate::gui::prelude::*;
 use crate::sim::Game;
-use crate::view::QuestionKind;
+use crate::view::{Page, QuestionKind};
 
 pub fn briefing(game: &Game, keys: &Keys) -> Menu {
     let scenario = &game.content()[game.plan().scenario];
@@ -31,6 +31,7 @@ pub fn pause() -> Menu {
         Row::choice('?', "Help", Intent::Show(Sheet::Help)),
         Row::choice('b', "Briefing", Intent::Show(Sheet::Briefing)),
         Row::choice('k', "Skills", Intent::Show(Sheet::Skills)),
+        Row::choice('d', "Discoveries", Intent::Act(Action::Discoveries)),
         Row::choice('e', "Encyclopedia", Intent::Act(Action::Lookup)),
         Row::choice('f', "The force's odds", Intent::Show(Sheet::Odds)),
         Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
@@ -105,4 +106,23 @@ pub fn history(log: &crate::gui::log::Log) -> Menu {
         .iter()
         .map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) });
     Menu::new("Past messages", Style::Table(1), rows).at_row(usize::MAX)
+}
+
+/// A long page is set in two columns.
+pub fn page(page: &Page) -> Menu {
+    const MOST_IN_ONE_COLUMN: usize = 20;
+    let menu = Menu::new(
+        &*page.title,
+        Style::Table(if page.lines.len() > MOST_IN_ONE_COLUMN { 2 } else { 1 }),
+        page.lines.iter().map(|line| Row::plain(&**line)),
+    );
+    if page.lines.is_empty() { menu.saying("There is nothing to tell.") } else { menu }
+}
+
+pub fn actions(keys: &Keys) -> Menu {
+    let rows = Action::LISTED.iter().filter(|&&action| action != Action::More).map(|&action| {
+        Row { shortcut: keys.label(action), ..Row::choice(None, action.name(), Intent::Act(action)) }
+            .detailed(action.cost())
+    });
+    Menu::new("Every action", Style::Table(3), rows)
 }

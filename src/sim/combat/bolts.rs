@@ -2,9 +2,9 @@
 
 use super::Provoke;
 use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects};
-use crate::sim::prelude::*;
 use crate::sim::effects::Spread;
 use crate::sim::hero::Energy;
+use crate::sim::prelude::*;
 use crate::sim::world::{Dig, EnchantDoor};
 use crate::view::Aim;
 
@@ -25,7 +25,9 @@ fn discharge(
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator, items: Items, positions: Query<&Position>,
+    mut narrator: Narrator,
+    items: Items,
+    positions: Query<&Position>,
 ) {
     let (kind, user, cause) = (&content[on.kind], on.cause.by, on.cause.clone());
     let Ok(&Position(at)) = positions.get(user) else { return };
@@ -40,12 +42,23 @@ fn discharge(
     }
     match (bolt.path, on.aim) {
         (_, Aim::Myself) => {
-            narrator.say(format!("You turn the {} on yourself.", bolt.name.as_deref().unwrap_or(if bolt.path == BoltPath::Glance { &kind.name } else { "magic" })));
+            narrator.say(format!(
+                "You turn the {} on yourself.",
+                bolt.name.as_deref().unwrap_or(if bolt.path == BoltPath::Glance {
+                    &kind.name
+                } else {
+                    "magic"
+                })
+            ));
             agenda.then(Befall::new(user, &kind.effects, cause));
         }
         (BoltPath::Dig, aim) => _ = agenda.then(Dig { digger: user, aim }),
         (path, Aim::Toward(dir)) => {
-            let range = match path { BoltPath::Glance => REACH_OF_A_GLANCE, BoltPath::Beam => rng.between(6, 13), _ => rng.between(7, 13) };
+            let range = match path {
+                BoltPath::Glance => REACH_OF_A_GLANCE,
+                BoltPath::Beam => rng.between(6, 13),
+                _ => rng.between(7, 13),
+            };
             agenda.then(FlyBolt {
                 bolt: bolt.clone(),
                 at,
@@ -56,16 +69,18 @@ fn discharge(
                 cause,
             });
         }
-        (_, Aim::Down) if !bolt.floor.is_empty() && !items.lying_at(at).is_empty() => sweep(&mut agenda, &items, bolt, at, &cause),
-_ => narrator.say("It spends itself on bare stone."),
+        (_, Aim::Down) if !bolt.floor.is_empty() && !items.lying_at(at).is_empty() => {
+            sweep(&mut agenda, &items, bolt, at, &cause)
+        }
+        _ => narrator.say("It spends itself on bare stone."),
     }
 }
 
 /// Lets a bolt act on what lies at a square.
 fn sweep(agenda: &mut Agenda, items: &Items, bolt: &Bolt, at: Pos, cause: &Cause) {
-for item in if bolt.floor.is_empty() { Vec::new() } else { items.lying_at(at) } {
-agenda.then(Befall::new(cause.by, &bolt.floor, cause.clone().upon(item)));
-}
+    for item in if bolt.floor.is_empty() { Vec::new() } else { items.lying_at(at) } {
+        agenda.then(Befall::new(cause.by, &bolt.floor, cause.clone().upon(item)));
+    }
 }
 
 step! {
@@ -73,16 +88,24 @@ step! {
 Exhale { aim: Option<Aim> }
 }
 
-fn exhale(on: On<Exhale>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Properties, &mut Energy)>) {
-let (breather, properties, mut energy) = hero.into_inner();
-if !properties.form.is_some_and(|form| content[form].attacks.iter().any(|attack| attack.kind == AttackKind::Breath)) {
-agenda.tell(Tone::Plain, "Your breath harms nobody.");
-} else if energy.now < ENERGY_OF_BREATH {
-agenda.tell(Tone::Plain, format!("That takes {ENERGY_OF_BREATH} energy."));
-} else if let Some(Aim::Toward(dir)) = agenda.aim(on.event(), on.aim) {
-energy.now -= ENERGY_OF_BREATH;
-agenda.spend_move().then(Breathe { breather, dir });
-}
+fn exhale(
+    on: On<Exhale>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Properties, &mut Energy)>,
+) {
+    let (breather, properties, mut energy) = hero.into_inner();
+    if !properties
+        .form
+        .is_some_and(|form| content[form].attacks.iter().any(|attack| attack.kind == AttackKind::Breath))
+    {
+        agenda.tell(Tone::Plain, "Your breath harms nobody.");
+    } else if energy.now < ENERGY_OF_BREATH {
+        agenda.tell(Tone::Plain, format!("That takes {ENERGY_OF_BREATH} energy."));
+    } else if let Some(Aim::Toward(dir)) = agenda.aim(on.event(), on.aim) {
+        energy.now -= ENERGY_OF_BREATH;
+        agenda.spend_move().then(Breathe { breather, dir });
+    }
 }
 
 step! { Breathe(breather) { dir: Dir } }
@@ -95,7 +118,10 @@ fn breathe(
     mut narrator: Narrator,
     creatures: Query<(&Properties, &Position, &Rank)>,
 ) {
-    let Ok((&Properties { form: Some(species), .. }, &Position(at), rank)) = creatures.get(on.breather) else { return };
+    let Ok((&Properties { form: Some(species), .. }, &Position(at), rank)) = creatures.get(on.breather)
+    else {
+        return;
+    };
     let Some(attack) = content[species].attacks.iter().find(|attack| attack.kind == AttackKind::Breath)
     else {
         return;
@@ -106,7 +132,14 @@ fn breathe(
     }
     let damage = Effect::Damage { dice: attack.damage, element: attack.element };
     agenda.then(FlyBolt {
-        bolt: Bolt { path: BoltPath::Ray, name: Some("breath".into()), colour: attack.colour, floor: Effects::default(), doors: None, kindly: false },
+        bolt: Bolt {
+            path: BoltPath::Ray,
+            name: Some("breath".into()),
+            colour: attack.colour,
+            floor: Effects::default(),
+            doors: None,
+            kindly: false,
+        },
         at,
         dir: on.dir,
         range: rng.between(7, 13),
@@ -122,12 +155,15 @@ step! {
 }
 
 fn fly_bolt(
-    on: On<FlyBolt>, content: Res<Rulebook>,
+    on: On<FlyBolt>,
+    content: Res<Rulebook>,
     level: Res<Level>,
     crowd: Res<Crowd>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator, items: Items, creatures: Query<&Properties>,
+    mut narrator: Narrator,
+    items: Items,
+    creatures: Query<&Properties>,
 ) {
     let (mut flight, is_ray) = (on.clone(), on.bolt.path == BoltPath::Ray);
     let mut squares = Vec::new();
@@ -136,28 +172,41 @@ fn fly_bolt(
         flight.range -= 1;
         flight.at = flight.at + flight.dir;
         squares.push(flight.at);
-sweep(&mut agenda, &items, &on.bolt, flight.at, &on.cause);
-if let Some(magic) = on.bolt.doors { agenda.then(EnchantDoor { at: flight.at, magic, cause: on.cause.clone() }); }
+        sweep(&mut agenda, &items, &on.bolt, flight.at, &on.cause);
+        if let Some(magic) = on.bolt.doors {
+            agenda.then(EnchantDoor { at: flight.at, magic, cause: on.cause.clone() });
+        }
         if level.terrain(flight.at).is_walkable() {
             struck = crowd.at(flight.at);
         } else if is_ray {
             flight.dir = bounce(&level, flight.at, flight.dir, &mut rng);
-            flight.range -= 1;} else { (flight.at, flight.range) = (flight.at + flight.dir.opposite(), 0); } }
+            flight.range -= 1;
+        } else {
+            (flight.at, flight.range) = (flight.at + flight.dir.opposite(), 0);
+        }
+    }
     let sight = narrator.sight();
     squares.retain(|&pos| sight.in_line(pos) && !sight.hero_has(Trait::Blind));
     if let Some(colour) = on.bolt.colour.filter(|_| !squares.is_empty()) {
         narrator.cue(Cue::Ray { squares, colour });
     }
     if on.bolt.path == BoltPath::Ball {
-if narrator.sight().sees(flight.at) {
-narrator.cue(Cue::Blast { at: flight.at, colour: on.bolt.colour.unwrap_or(Colour::WHITE) });
-narrator.say(format!("The {} bursts!", on.bolt.name.as_deref().unwrap_or("ball")));
-}
-crowd.at(flight.at).into_iter().for_each(|target| _ = agenda.then(Befall::new(target, &on.effects, on.cause.clone())));
-agenda.then(Spread { at: flight.at, steps: 1, effects: on.effects.clone(), cause: on.cause.clone() });
-return flight.at.block(1).filter_map(|pos| crowd.at(pos)).for_each(|target| _ = agenda.then(Provoke { target }));
-}
-let Some((target, properties)) = struck.and_then(|target| Some((target, creatures.get(target).ok()?)))
+        if narrator.sight().sees(flight.at) {
+            narrator.cue(Cue::Blast { at: flight.at, colour: on.bolt.colour.unwrap_or(Colour::WHITE) });
+            narrator.say(format!("The {} bursts!", on.bolt.name.as_deref().unwrap_or("ball")));
+        }
+        crowd
+            .at(flight.at)
+            .into_iter()
+            .for_each(|target| _ = agenda.then(Befall::new(target, &on.effects, on.cause.clone())));
+        agenda.then(Spread { at: flight.at, steps: 1, effects: on.effects.clone(), cause: on.cause.clone() });
+        return flight
+            .at
+            .block(1)
+            .filter_map(|pos| crowd.at(pos))
+            .for_each(|target| _ = agenda.then(Provoke { target }));
+    }
+    let Some((target, properties)) = struck.and_then(|target| Some((target, creatures.get(target).ok()?)))
     else {
         return;
     };
@@ -178,8 +227,12 @@ let Some((target, properties)) = struck.and_then(|target| Some((target, creature
     }
     if reflected {
         flight.dir = flight.dir.opposite();
-let mirror = items.held_by(target).find(|(_, item)| item.grants(&content, Trait::Reflecting));
-if let Some((_, mirror)) = mirror.filter(|_| target == narrator.hero() && !properties.has(Trait::Blind)) { narrator.discover(mirror.kind); }
+        let mirror = items.held_by(target).find(|(_, item)| item.grants(&content, Trait::Reflecting));
+        if let Some((_, mirror)) =
+            mirror.filter(|_| target == narrator.hero() && !properties.has(Trait::Blind))
+        {
+            narrator.discover(mirror.kind);
+        }
     } else if hit {
         agenda.then(Befall::new(target, &on.effects, on.cause.clone()));
         if on.cause.by == narrator.hero() && !on.bolt.kindly {
@@ -187,7 +240,11 @@ if let Some((_, mirror)) = mirror.filter(|_| target == narrator.hero() && !prope
         }
     }
     if hit {
-        flight.range -= match on.bolt.path { BoltPath::Ray => 2, BoltPath::Glance => REACH_OF_A_GLANCE, _ => 3 };
+        flight.range -= match on.bolt.path {
+            BoltPath::Ray => 2,
+            BoltPath::Glance => REACH_OF_A_GLANCE,
+            _ => 3,
+        };
     }
     agenda.then(flight);
 }

@@ -38,8 +38,9 @@ fn harm(
         narrator.cue(Cue::Hurt { at, damage: is_hero.then_some(on.amount) });
     }
     if health.hp <= 0 && is_hero && properties.form.is_some() && !properties.has(Trait::Unchanging) {
-return _ = agenda.then(Revert { reason: Reversion::Spent });
-} else if health.hp <= 0 {
+        agenda.then(Revert { reason: Reversion::Spent });
+        return;
+    } else if health.hp <= 0 {
         agenda.then(Die { victim: on.target, cause: on.cause.clone() });
         return;
     } else if is_hero {
@@ -98,13 +99,19 @@ step! {
     Provoke(target)
 }
 
-fn provoke(on: On<Provoke>, mut commands: Commands, mut agenda: ResMut<Agenda>, mut narrator: Narrator, monsters: Query<&Disposition>) {
+fn provoke(
+    on: On<Provoke>,
+    mut commands: Commands,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<&Disposition>,
+) {
     let Ok(disposition) = monsters.get(on.target) else { return };
     commands.entity(on.target).remove::<Asleep>();
     if disposition.0 == Attitude::Peaceful {
         commands.entity(on.target).insert(Disposition(Attitude::Hostile));
         let name = narrator.name(on.target);
         narrator.say_in(Tone::Warning, format!("{name} turns on you!"));
-agenda.then(Judged { amount: -1 });
+        agenda.then(Judged { amount: -1 });
     }
 }

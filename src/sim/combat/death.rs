@@ -2,9 +2,9 @@
 
 use crate::content::{Monster, Occasion, Size};
 use crate::sim::creature::{Conditions, SetTimer, Timer};
+use crate::sim::gods::Reckon;
 use crate::sim::hero::{Earn, experience_of};
 use crate::sim::items::{Consume, Corpse, MoveItem, NewItem, Whither, random_item};
-use crate::sim::gods::Reckon;
 use crate::sim::monsters::{Annals, Disposition, Mind};
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
@@ -28,14 +28,16 @@ fn die(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &Mind, &mut Health)>, mut annals: ResMut<Annals>,
+    mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &Mind, &mut Health)>,
+    mut annals: ResMut<Annals>,
 ) {
     if on.victim == narrator.hero() {
         announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
         agenda.then(HeroDies { cause: on.cause.clone() });
         return;
     }
-    let Ok((&Species(species), &Position(at), rank, disposition, mind, mut health)) = monsters.get_mut(on.victim)
+    let Ok((&Species(species), &Position(at), rank, disposition, mind, mut health)) =
+        monsters.get_mut(on.victim)
     else {
         return;
     };
@@ -83,8 +85,8 @@ fn die(
     }
     if by_hero {
         Annals::count(&mut annals.kills, species);
-agenda.then(Reckon { species, attitude: disposition.0, began_peaceful: mind.began_peaceful });
-agenda.then(Earn { points: experience_of(&content, form, rank.0) });
+        agenda.then(Reckon { species, attitude: disposition.0, began_peaceful: mind.began_peaceful });
+        agenda.then(Earn { points: experience_of(&content, form, rank.0) });
     }
     announce(&mut agenda, &content, Occasion::Kill, on.cause.by, Entity::PLACEHOLDER);
 }
@@ -171,11 +173,17 @@ fn hero_dies(
     }
     let killed_by = |name: &str| format!("killed by {}", indefinite(name)).into();
     let cause = match &on.cause.agent {
-        Agent::Monster(species) if content[*species].is(Trait::Named) => format!("killed by {}", content[*species].name).into(),
-Agent::Monster(species) => killed_by(&content[*species].name),
-        Agent::Item(kind) if let Some(spell) = &content[*kind].spell => format!("killed by a spell of {}", spell.name).into(),
-Agent::Item(kind) if content[*kind].artifact.is_some() => format!("killed by {}", content[*kind].name).into(),
-Agent::Item(kind) => killed_by(&content[*kind].name),
+        Agent::Monster(species) if content[*species].is(Trait::Named) => {
+            format!("killed by {}", content[*species].name).into()
+        }
+        Agent::Monster(species) => killed_by(&content[*species].name),
+        Agent::Item(kind) if let Some(spell) = &content[*kind].spell => {
+            format!("killed by a spell of {}", spell.name).into()
+        }
+        Agent::Item(kind) if content[*kind].artifact.is_some() => {
+            format!("killed by {}", content[*kind].name).into()
+        }
+        Agent::Item(kind) => killed_by(&content[*kind].name),
         Agent::Trap(kind) => killed_by(&content[*kind].name),
         Agent::Fate(phrase) => phrase.clone(),
     };

@@ -13,25 +13,48 @@ use crate::sim::triggers::announce;
 /// For each experience level.
 const NOISE_OF_A_MISS: i32 = 20;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(maul).add_observer(burst); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(maul).add_observer(burst);
+}
 
-type TheHero<'w, 's> = Single<'w, 's, (Entity, &'static Position, &'static Rank, &'static Properties, Has<Stuck>), With<Hero>>;
+type TheHero<'w, 's> =
+    Single<'w, 's, (Entity, &'static Position, &'static Rank, &'static Properties, Has<Stuck>), With<Hero>>;
 
 step! { Maul(target) { index: usize } }
 
-fn maul(on: On<Maul>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, hero: TheHero, monsters: Query<(&Position, &Properties, Has<Asleep>)>) {
-let (target, (attacker, &Position(from), rank, own, stuck)) = (on.target, *hero);
-let (Some(species), Ok((&Position(at), foe, asleep))) = (own.form, monsters.get(target)) else { return };
-let (Some(attack), level) = (content[species].attacks.get(on.index).filter(|_| at.steps_to(from) == 1), content[species].level.into()) else { return };
-let (hit, name) = (accuracy(rank.0.max(level), own, stuck, foe, asleep) > rng.die(20), narrator.name(target));
-narrator.notice(target);
-narrator.cue(Cue::Swung { from, at });
-narrator.say(format!("You {} {name}.", if hit { verb(attack.kind) } else { "miss" }));
-if hit {
-land(&mut agenda, attack, target, rng.roll_at_level(attack.damage, level), Cause::new(attacker, Agent::Monster(species), level));
-announce(&mut agenda, &content, Occasion::Hit, attacker, target);
-}
-agenda.then(Provoke { target }).then(Retaliate { defender: target, attacker, hit });
+fn maul(
+    on: On<Maul>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    hero: TheHero,
+    monsters: Query<(&Position, &Properties, Has<Asleep>)>,
+) {
+    let (target, (attacker, &Position(from), rank, own, stuck)) = (on.target, *hero);
+    let (Some(species), Ok((&Position(at), foe, asleep))) = (own.form, monsters.get(target)) else { return };
+    let (Some(attack), level) = (
+        content[species].attacks.get(on.index).filter(|_| at.steps_to(from) == 1),
+        content[species].level.into(),
+    ) else {
+        return;
+    };
+    let (hit, name) =
+        (accuracy(rank.0.max(level), own, stuck, foe, asleep) > rng.die(20), narrator.name(target));
+    narrator.notice(target);
+    narrator.cue(Cue::Swung { from, at });
+    narrator.say(format!("You {} {name}.", if hit { verb(attack.kind) } else { "miss" }));
+    if hit {
+        land(
+            &mut agenda,
+            attack,
+            target,
+            rng.roll_at_level(attack.damage, level),
+            Cause::new(attacker, Agent::Monster(species), level),
+        );
+        announce(&mut agenda, &content, Occasion::Hit, attacker, target);
+    }
+    agenda.then(Provoke { target }).then(Retaliate { defender: target, attacker, hit });
 }
 
 step! {
@@ -39,19 +62,39 @@ step! {
 Burst(target) { index: usize }
 }
 
-fn burst(on: On<Burst>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, hero: TheHero, monsters: Query<Has<Asleep>, With<Species>>) {
-let (target, (attacker, &Position(at), rank, own, _)) = (on.target, *hero);
-let Some((species, attack)) = own.form.and_then(|species| Some((species, content[species].attacks.get(on.index)?))) else { return };
-let level = content[species].level.into();
-narrator.cue(Cue::Blast { at, colour: attack.colour.unwrap_or(Colour::WHITE) });
-if let Ok(asleep) = monsters.get(target) {
-narrator.say_in(Tone::Magic, "You explode!");
-land(&mut agenda, attack, target, rng.roll_at_level(attack.damage, level), Cause::new(attacker, Agent::Monster(species), level));
-announce(&mut agenda, &content, Occasion::Hit, attacker, target);
-if !asleep { agenda.then(Provoke { target }); }
-} else {
-narrator.say_in(Tone::Magic, "You explode at empty air!");
-agenda.then(Noise { at, reach_squared: NOISE_OF_A_MISS * rank.0 });
-}
-agenda.then(Revert { reason: Reversion::Spent });
+fn burst(
+    on: On<Burst>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    hero: TheHero,
+    monsters: Query<Has<Asleep>, With<Species>>,
+) {
+    let (target, (attacker, &Position(at), rank, own, _)) = (on.target, *hero);
+    let Some((species, attack)) =
+        own.form.and_then(|species| Some((species, content[species].attacks.get(on.index)?)))
+    else {
+        return;
+    };
+    let level = content[species].level.into();
+    narrator.cue(Cue::Blast { at, colour: attack.colour.unwrap_or(Colour::WHITE) });
+    if let Ok(asleep) = monsters.get(target) {
+        narrator.say_in(Tone::Magic, "You explode!");
+        land(
+            &mut agenda,
+            attack,
+            target,
+            rng.roll_at_level(attack.damage, level),
+            Cause::new(attacker, Agent::Monster(species), level),
+        );
+        announce(&mut agenda, &content, Occasion::Hit, attacker, target);
+        if !asleep {
+            agenda.then(Provoke { target });
+        }
+    } else {
+        narrator.say_in(Tone::Magic, "You explode at empty air!");
+        agenda.then(Noise { at, reach_squared: NOISE_OF_A_MISS * rank.0 });
+    }
+    agenda.then(Revert { reason: Reversion::Spent });
 }

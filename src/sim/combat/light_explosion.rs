@@ -71,7 +71,8 @@ fn dazzle(
 ) {
     let Ok((properties, rank, conditions, blind, asleep)) = creatures.get(on.target) else { return };
     let (target, condition) = (on.target, content.rules().conditions.blind);
-    let eyes_shut = blind || asleep || properties.has_any(Trait::Unconscious | Trait::Eyeless | Trait::FlashProof);
+    let eyes_shut =
+        blind || asleep || properties.has_any(Trait::Unconscious | Trait::Eyeless | Trait::FlashProof);
     if target != sight.hero() {
         if !eyes_shut {
             let turns = (conditions.turns_left(condition) + on.turns).min(MONSTER_BLINDNESS_CAP);
@@ -106,9 +107,10 @@ fn bewilder(
     let Ok((properties, blind)) = creatures.get(on.target) else { return };
     let (target, timer, known) = (on.target, Timer::Extend(on.turns), &content.rules().conditions);
     let stuns = |effect: &Effect| matches!(*effect, Effect::Inflict { condition, .. } if content[condition].traits().contains(Trait::Stunned));
-let attacks = properties.form.iter().filter(|_| target == sight.hero()).flat_map(|&form| &content[form].attacks);
-let is_inured = attacks.flat_map(|attack| attack.effects.iter()).any(|effect| effect.involves(&stuns));
-match (target == sight.hero(), blind || is_inured || properties.has(Trait::Eyeless)) {
+    let attacks =
+        properties.form.iter().filter(|_| target == sight.hero()).flat_map(|&form| &content[form].attacks);
+    let is_inured = attacks.flat_map(|attack| attack.effects.iter()).any(|effect| effect.involves(&stuns));
+    match (target == sight.hero(), blind || is_inured || properties.has(Trait::Eyeless)) {
         (true, true) => _ = agenda.tell(Tone::Good, UNAFFECTED),
         (true, false) => {
             agenda.tell(Tone::Danger, "A storm of colours breaks over you!");

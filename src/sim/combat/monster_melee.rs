@@ -160,7 +160,10 @@ fn retaliate(
     mut agenda: ResMut<Agenda>,
     creatures: Query<(&Rank, &Properties)>,
 ) {
-    let Ok((&Rank(level), properties @ &Properties { form: Some(species), .. })) = creatures.get(on.defender) else { return };
+    let Ok((&Rank(level), properties @ &Properties { form: Some(species), .. })) = creatures.get(on.defender)
+    else {
+        return;
+    };
     for attack in content[species].attacks.iter().filter(|attack| attack.kind == AttackKind::Passive) {
         let answers = match attack.element {
             Element::Acid => on.hit && rng.one_in(2),

@@ -3,13 +3,13 @@
 use crate::content::{Condition, Occasion, Phrase};
 use crate::sim::gods::AnswerPrayer;
 use crate::sim::hero::{Reversion, Revert};
-use crate::sim::turn::Recite;
-use crate::sim::world::Fume;
 use crate::sim::items::{BurnFuel, RotCorpses};
 use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
 use crate::sim::senses::Glowing;
 use crate::sim::triggers::Owner;
+use crate::sim::turn::Recite;
+use crate::sim::world::Fume;
 
 const TURNS_PER_MONSTER_HP: i32 = 20;
 const TURNS_BETWEEN_ROT_CHECKS: i32 = 10;
@@ -79,9 +79,9 @@ fn set_timer(
     }
     agenda.then(Refresh { who: on.target });
     if turns <= 0 && on.target == sight.hero() && on.condition == content.rules().conditions.polymorphed {
-agenda.then(Revert { reason: Reversion::Undone });
-}
-if (before > 0) != (turns > 0) {
+        agenda.then(Revert { reason: Reversion::Undone });
+    }
+    if (before > 0) != (turns > 0) {
         mark_change(&mut agenda, &content, on.condition, turns > 0, on.target, sight.hero());
     }
 }
@@ -130,9 +130,13 @@ fn expire(on: On<Expire>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda:
     }
     agenda.then(Refresh { who: on.target });
     let known = &content.rules().conditions;
-if on.target == sight.hero() && on.condition == known.praying { agenda.then(AnswerPrayer); }
-if on.target == sight.hero() && on.condition == known.polymorphed { agenda.then(Revert { reason: Reversion::Time }); }
-mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero());
+    if on.target == sight.hero() && on.condition == known.praying {
+        agenda.then(AnswerPrayer);
+    }
+    if on.target == sight.hero() && on.condition == known.polymorphed {
+        agenda.then(Revert { reason: Reversion::Time });
+    }
+    mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero());
     Owner::Condition(on.condition).announce(
         &mut agenda,
         &content,
@@ -179,7 +183,9 @@ step! {
 }
 
 fn hero_timers(
-    _: On<HeroTimers>, clock: Res<Clock>, level: Res<Level>,
+    _: On<HeroTimers>,
+    clock: Res<Clock>,
+    level: Res<Level>,
     mut agenda: ResMut<Agenda>,
     hero: Single<(Entity, &mut Conditions), With<Hero>>,
     burning: Query<(), (With<Item>, With<Glowing>)>,
@@ -189,8 +195,10 @@ fn hero_timers(
     if !burning.is_empty() {
         agenda.then(BurnFuel);
     }
-    if !level.clouds.is_empty() { agenda.then(Fume); }
-if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
+    if !level.clouds.is_empty() {
+        agenda.then(Fume);
+    }
+    if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
         agenda.then(RotCorpses);
     }
 }

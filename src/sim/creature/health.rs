@@ -22,11 +22,11 @@ impl Health {
     }
 
     /// Low enough for a god to count as major trouble.
-pub fn is_critical(self, level: i32) -> bool {
-self.hp <= 5 || self.hp * (5 + (level + 2) / 8) <= self.max.min(15 * level)
-}
+    pub fn is_critical(self, level: i32) -> bool {
+        self.hp <= 5 || self.hp * (5 + (level + 2) / 8) <= self.max.min(15 * level)
+    }
 
-/// Moves present and maximum HP together, leaving at least 1.
+    /// Moves present and maximum HP together, leaving at least 1.
     pub fn grow(&mut self, amount: i32) {
         self.max = (self.max + amount).clamp(1, Self::MOST);
         self.hp = (self.hp + amount).clamp(1, self.max);
@@ -60,7 +60,12 @@ fn sap_health(on: On<SapHealth>, mut creatures: Query<(&mut Health, &Properties)
 step! { Rescue(target) }
 
 fn rescue(on: On<Rescue>, mut rng: ResMut<Rng>, mut creatures: Query<(&mut Health, &Rank)>) {
-let Some((mut health, rank)) = creatures.get_mut(on.target).ok().filter(|(health, _)| health.hp > 0) else { return };
-if health.max < 5 * rank.0 + 11 { health.grow(rng.die(5)); }
-*health = Health::full(health.max.max(6));
+    let Some((mut health, rank)) = creatures.get_mut(on.target).ok().filter(|(health, _)| health.hp > 0)
+    else {
+        return;
+    };
+    if health.max < 5 * rank.0 + 11 {
+        health.grow(rng.die(5));
+    }
+    *health = Health::full(health.max.max(6));
 }

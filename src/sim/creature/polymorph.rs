@@ -14,8 +14,8 @@ const SHOCK_ONE_IN: i32 = 25;
 const SHIFTS_ONE_IN: i32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
-app.saved::<TrueForm>("true_form");
-app.add_observer(polymorph).add_observer(shift_shape).add_observer(transform).add_observer(shed_gear);
+    app.saved::<TrueForm>("true_form");
+    app.add_observer(polymorph).add_observer(shift_shape).add_observer(transform).add_observer(shed_gear);
 }
 
 /// What a shape changer is when it is not something else.
@@ -23,32 +23,47 @@ app.add_observer(polymorph).add_observer(shift_shape).add_observer(transform).ad
 struct TrueForm(Id<Monster>);
 
 pub fn random_form(content: &Content, annals: &Annals, rng: &mut Rng) -> Option<Id<Monster>> {
-let allowed = content.all::<Monster>().filter(|(id, form)| !form.is(Trait::NoPolymorph) && !annals.genocided.contains(id));
-rng.pick_from(allowed.map(|(id, _)| id))
+    let allowed = content
+        .all::<Monster>()
+        .filter(|(id, form)| !form.is(Trait::NoPolymorph) && !annals.genocided.contains(id));
+    rng.pick_from(allowed.map(|(id, _)| id))
 }
 
 step! { Polymorph(target) { cause: Cause } }
 
-fn polymorph(on: On<Polymorph>, content: Res<Rulebook>, annals: Res<Annals>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, creatures: Query<&Properties>) {
-let (monster, Ok(properties)) = (on.target, creatures.get(on.target)) else { return };
-if properties.has(Trait::Unchanging) {
-if monster == narrator.hero() { narrator.say("Your shape strains, and holds."); }
-} else if monster == narrator.hero() {
-agenda.then(ChooseForm);
-} else if !properties.has(Trait::Shapeshifter) && rng.one_in(SHOCK_ONE_IN) {
-agenda.then(Die { victim: monster, cause: on.cause.clone() });
-} else if let Some(species) = random_form(&content, &annals, &mut rng) {
-tell_of_change(&mut narrator, &content, monster, species);
-agenda.then(Transform { monster, species });
-}
+fn polymorph(
+    on: On<Polymorph>,
+    content: Res<Rulebook>,
+    annals: Res<Annals>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    creatures: Query<&Properties>,
+) {
+    let (monster, Ok(properties)) = (on.target, creatures.get(on.target)) else { return };
+    if properties.has(Trait::Unchanging) {
+        if monster == narrator.hero() {
+            narrator.say("Your shape strains, and holds.");
+        }
+    } else if monster == narrator.hero() {
+        agenda.then(ChooseForm);
+    } else if !properties.has(Trait::Shapeshifter) && rng.one_in(SHOCK_ONE_IN) {
+        agenda.then(Die { victim: monster, cause: on.cause.clone() });
+    } else if let Some(species) = random_form(&content, &annals, &mut rng) {
+        tell_of_change(&mut narrator, &content, monster, species);
+        agenda.then(Transform { monster, species });
+    }
 }
 
 fn tell_of_change(narrator: &mut Narrator, content: &Content, monster: Entity, species: Id<Monster>) {
-if narrator.senses(monster) {
-let (name, hidden) = (narrator.name(monster), content[species].is(Trait::Invisible) || narrator.sight().hero_has(Trait::Hallucinating));
-let new = if hidden { "something else".to_owned() } else { indefinite(&content[species].name) };
-narrator.say_in(Tone::Magic, format!("{name} melts, and sets as {new}!"));
-}
+    if narrator.senses(monster) {
+        let (name, hidden) = (
+            narrator.name(monster),
+            content[species].is(Trait::Invisible) || narrator.sight().hero_has(Trait::Hallucinating),
+        );
+        let new = if hidden { "something else".to_owned() } else { indefinite(&content[species].name) };
+        narrator.say_in(Tone::Magic, format!("{name} melts, and sets as {new}!"));
+    }
 }
 
 step! {
@@ -56,19 +71,32 @@ step! {
 ShiftShape(monster)
 }
 
-fn shift_shape(on: On<ShiftShape>, mut commands: Commands, content: Res<Rulebook>, annals: Res<Annals>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut monsters: Query<(&Species, &Properties, &mut Intrinsics, Option<&TrueForm>)>) {
-let (monster, Ok((&Species(now), properties, mut intrinsics, own))) = (on.monster, monsters.get_mut(on.monster)) else { return };
-let own = own.map_or(now, |own| own.0);
-let next = match narrator.sight().hero_has(Trait::ShapeWard) || properties.has(Trait::Cancelled) {
-true => Some(own),
-false => rng.one_in(SHIFTS_ONE_IN).then(|| random_form(&content, &annals, &mut rng)).flatten(),
-};
-if let Some(species) = next.filter(|&next| next != now) {
-intrinsics.0 |= Trait::Shapeshifter;
-commands.entity(monster).insert(TrueForm(own));
-tell_of_change(&mut narrator, &content, monster, species);
-agenda.then(Transform { monster, species });
-}
+fn shift_shape(
+    on: On<ShiftShape>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    annals: Res<Annals>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut monsters: Query<(&Species, &Properties, &mut Intrinsics, Option<&TrueForm>)>,
+) {
+    let (monster, Ok((&Species(now), properties, mut intrinsics, own))) =
+        (on.monster, monsters.get_mut(on.monster))
+    else {
+        return;
+    };
+    let own = own.map_or(now, |own| own.0);
+    let next = match narrator.sight().hero_has(Trait::ShapeWard) || properties.has(Trait::Cancelled) {
+        true => Some(own),
+        false => rng.one_in(SHIFTS_ONE_IN).then(|| random_form(&content, &annals, &mut rng)).flatten(),
+    };
+    if let Some(species) = next.filter(|&next| next != now) {
+        intrinsics.0 |= Trait::Shapeshifter;
+        commands.entity(monster).insert(TrueForm(own));
+        tell_of_change(&mut narrator, &content, monster, species);
+        agenda.then(Transform { monster, species });
+    }
 }
 
 step! {
@@ -76,22 +104,35 @@ step! {
 Transform(monster) { species: Id<Monster> }
 }
 
-fn transform(on: On<Transform>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut monsters: Query<(&mut Species, &mut Speed, &mut Rank, &mut Health)>) {
-let Some((mut species, mut speed, mut rank, mut health)) = monsters.get_mut(on.monster).ok().filter(|(.., health)| health.hp > 0) else { return };
-let form = &content[on.species];
-(species.0, speed.0, rank.0) = (on.species, form.speed, form.level.into());
-let max = roll_hp(form, rank.0, &mut rng);
-*health = Health { hp: (i64::from(health.hp) * i64::from(max) / i64::from(health.max)).max(1) as i32, max };
-agenda.then(Refresh { who: on.monster }).then(ShedGear { who: on.monster });
+fn transform(
+    on: On<Transform>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut monsters: Query<(&mut Species, &mut Speed, &mut Rank, &mut Health)>,
+) {
+    let Some((mut species, mut speed, mut rank, mut health)) =
+        monsters.get_mut(on.monster).ok().filter(|(.., health)| health.hp > 0)
+    else {
+        return;
+    };
+    let form = &content[on.species];
+    (species.0, speed.0, rank.0) = (on.species, form.speed, form.level.into());
+    let max = roll_hp(form, rank.0, &mut rng);
+    *health =
+        Health { hp: (i64::from(health.hp) * i64::from(max) / i64::from(health.max)).max(1) as i32, max };
+    agenda.then(Refresh { who: on.monster }).then(ShedGear { who: on.monster });
 }
 
 /// Whether a creature of this form can use that slot.
 pub fn fits(form: &Monster, slot: Slot) -> bool {
-match slot {
-Slot::Shirt | Slot::Suit | Slot::Cloak => form.is(Trait::Humanoid) && form.size == Size::Medium,
-Slot::Boots | Slot::Gloves | Slot::Helmet | Slot::Shield | Slot::Hand | Slot::Offhand => !form.is(Trait::NoHands),
-Slot::Neck | Slot::Eyes | Slot::Finger | Slot::Quiver => true,
-}
+    match slot {
+        Slot::Shirt | Slot::Suit | Slot::Cloak => form.is(Trait::Humanoid) && form.size == Size::Medium,
+        Slot::Boots | Slot::Gloves | Slot::Helmet | Slot::Shield | Slot::Hand | Slot::Offhand => {
+            !form.is(Trait::NoHands)
+        }
+        Slot::Neck | Slot::Eyes | Slot::Finger | Slot::Quiver => true,
+    }
 }
 
 step! {
@@ -99,14 +140,43 @@ step! {
 ShedGear(who)
 }
 
-fn shed_gear(on: On<ShedGear>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, creatures: Query<(&Position, &Properties)>) {
-let Some((at, form)) = creatures.get(on.who).ok().and_then(|(position, properties)| Some((position.0, &content[properties.form?]))) else { return };
-for (entity, item) in items.held_by(on.who).filter(|(_, item)| item.slot.is_some_and(|slot| !fits(form, slot))) {
-let kind = &content[item.kind];
-let bursts = form.size >= Size::Medium && matches!(item.slot, Some(Slot::Shirt | Slot::Suit)) && kind.class == ItemClass::Armor && !kind.is_precious();
-if on.who == narrator.hero() {
-narrator.say_in(Tone::Warning, if bursts { format!("You burst out of your {}!", narrator.bare_name(item)) } else { format!("You lose hold of your {}.", narrator.bare_name(item)) });
-}
-if bursts { agenda.then(Consume { item: entity }) } else { agenda.then(MoveItem::quietly(entity, Whither::Floor(at))) };
-}
+fn shed_gear(
+    on: On<ShedGear>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    creatures: Query<(&Position, &Properties)>,
+) {
+    let Some((at, form)) = creatures
+        .get(on.who)
+        .ok()
+        .and_then(|(position, properties)| Some((position.0, &content[properties.form?])))
+    else {
+        return;
+    };
+    for (entity, item) in
+        items.held_by(on.who).filter(|(_, item)| item.slot.is_some_and(|slot| !fits(form, slot)))
+    {
+        let kind = &content[item.kind];
+        let bursts = form.size >= Size::Medium
+            && matches!(item.slot, Some(Slot::Shirt | Slot::Suit))
+            && kind.class == ItemClass::Armor
+            && !kind.is_precious();
+        if on.who == narrator.hero() {
+            narrator.say_in(
+                Tone::Warning,
+                if bursts {
+                    format!("You burst out of your {}!", narrator.bare_name(item))
+                } else {
+                    format!("You lose hold of your {}.", narrator.bare_name(item))
+                },
+            );
+        }
+        if bursts {
+            agenda.then(Consume { item: entity })
+        } else {
+            agenda.then(MoveItem::quietly(entity, Whither::Floor(at)))
+        };
+    }
 }

@@ -1,7 +1,9 @@
 //! The one place where form, equipment, intrinsics and timers combine.
 
 use super::{Conditions, Intrinsics};
-use crate::content::{Alignment, Attribute, Attributes, Condition, Enchants, ItemClass, ItemTrait, Monster, Slot};
+use crate::content::{
+    Alignment, Attribute, Attributes, Condition, Enchants, ItemClass, ItemTrait, Monster, Slot,
+};
 use crate::sim::gods::Piety;
 use crate::sim::hero::{self, BaseAttributes, Form, Hunger, Nutrition};
 use crate::sim::prelude::*;
@@ -20,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Default, PartialEq)]
 pub struct Properties {
     pub traits: Traits,
-/// A monster's species, or the one whose form the hero has taken.
-pub form: Option<Id<Monster>>,
+    /// A monster's species, or the one whose form the hero has taken.
+    pub form: Option<Id<Monster>>,
     pub ac: i32,
     /// Magic cancellation, 0 to 3.
     pub cancellation: i32,
@@ -29,8 +31,8 @@ pub form: Option<Id<Monster>>,
     pub damage: i32,
     /// The rest are the hero's only.
     pub attributes: Attributes,
-pub alignment: Alignment,
-pub luck: i32,
+    pub alignment: Alignment,
+    pub luck: i32,
     pub load: i32,
     pub capacity: i32,
     pub burden: Burden,
@@ -58,41 +60,58 @@ impl Properties {
         rng.below(10) < 3 * self.cancellation
     }
 
-    pub fn reaches_floor(&self) -> bool { !self.has(Trait::Levitates) }
+    pub fn reaches_floor(&self) -> bool {
+        !self.has(Trait::Levitates)
+    }
 
-pub fn is_airborne(&self) -> bool { self.has_any(Trait::Flies | Trait::Levitates) }
+    pub fn is_airborne(&self) -> bool {
+        self.has_any(Trait::Flies | Trait::Levitates)
+    }
 
-/// `boosts` are to the attributes.
-fn add_gear(&mut self, content: &Content, item: &Item, boosts: &mut [i32; 6]) {
-let kind = &content[item.kind];
-self.traits |= item.granted(content);
-let Some(wear) = item.worn_as(content) else { return };
-self.ac -= i32::from(wear.ac) - item.erosion().min(wear.ac.max(0).into());
-self.cancellation = self.cancellation.max(wear.cancellation.into());
-if kind.class == ItemClass::Armor || wear.enchants == Some(Enchants::Ac) { self.ac -= item.enchantment; }
-match wear.enchants {
-Some(Enchants::Damage) => self.damage += item.enchantment,
-Some(Enchants::ToHit) => self.to_hit += item.enchantment,
-Some(Enchants::Attribute(attribute)) => boosts[attribute as usize] += item.enchantment,
-Some(Enchants::Wits) => [Attribute::Intelligence, Attribute::Wisdom].into_iter().for_each(|wit| boosts[wit as usize] += item.enchantment),
-Some(Enchants::Ac) | None => {}
-}
-}
+    /// `boosts` are to the attributes.
+    fn add_gear(&mut self, content: &Content, item: &Item, boosts: &mut [i32; 6]) {
+        let kind = &content[item.kind];
+        self.traits |= item.granted(content);
+        let Some(wear) = item.worn_as(content) else { return };
+        self.ac -= i32::from(wear.ac) - item.erosion().min(wear.ac.max(0).into());
+        self.cancellation = self.cancellation.max(wear.cancellation.into());
+        if kind.class == ItemClass::Armor || wear.enchants == Some(Enchants::Ac) {
+            self.ac -= item.enchantment;
+        }
+        match wear.enchants {
+            Some(Enchants::Damage) => self.damage += item.enchantment,
+            Some(Enchants::ToHit) => self.to_hit += item.enchantment,
+            Some(Enchants::Attribute(attribute)) => boosts[attribute as usize] += item.enchantment,
+            Some(Enchants::Wits) => [Attribute::Intelligence, Attribute::Wisdom]
+                .into_iter()
+                .for_each(|wit| boosts[wit as usize] += item.enchantment),
+            Some(Enchants::Ac) | None => {}
+        }
+    }
 
-/// What the gods and the hero's stones add.
-fn add_fortune<'a>(&mut self, content: &Content, hero: &Hero, piety: &Piety, pack: impl Iterator<Item = &'a Item>) {
-let stones = pack.filter(|item| content[item.kind].is(ItemTrait::Luckstone)).map(|item| if item.is_cursed() { -1 } else { 1 });
-self.luck = piety.luck + stones.reduce(|a, b| a + b).map_or(0, |stones| if stones < 0 { -3 } else { 3 });
-self.ac -= piety.protection;
-self.cancellation = self.cancellation.max((piety.protection > 0).into());
-self.alignment = match (self.has(Trait::Turncoat), hero.alignment) {
-(false, own) => own,
-(true, Alignment::Lawful) => Alignment::Chaotic,
-(true, _) => Alignment::Lawful,
-};
-}
+    /// What the gods and the hero's stones add.
+    fn add_fortune<'a>(
+        &mut self,
+        content: &Content,
+        hero: &Hero,
+        piety: &Piety,
+        pack: impl Iterator<Item = &'a Item>,
+    ) {
+        let stones = pack
+            .filter(|item| content[item.kind].is(ItemTrait::Luckstone))
+            .map(|item| if item.is_cursed() { -1 } else { 1 });
+        self.luck =
+            piety.luck + stones.reduce(|a, b| a + b).map_or(0, |stones| if stones < 0 { -3 } else { 3 });
+        self.ac -= piety.protection;
+        self.cancellation = self.cancellation.max((piety.protection > 0).into());
+        self.alignment = match (self.has(Trait::Turncoat), hero.alignment) {
+            (false, own) => own,
+            (true, Alignment::Lawful) => Alignment::Chaotic,
+            (true, _) => Alignment::Lawful,
+        };
+    }
 
-fn add_condition(&mut self, condition: &Condition) {
+    fn add_condition(&mut self, condition: &Condition) {
         self.traits |= condition.traits();
         self.ac -= i32::from(condition.ac);
         self.to_hit += i32::from(condition.to_hit);
@@ -104,8 +123,10 @@ fn add_condition(&mut self, condition: &Condition) {
         if self.has(Trait::Conspicuous) {
             self.traits -= Trait::Invisible;
         }
-        if self.has(Trait::HallucinationResistant) { self.traits -= Trait::Hallucinating; }
-self.cancellation = (self.cancellation + i32::from(self.has(Trait::Protected))).min(3);
+        if self.has(Trait::HallucinationResistant) {
+            self.traits -= Trait::Hallucinating;
+        }
+        self.cancellation = (self.cancellation + i32::from(self.has(Trait::Protected))).min(3);
     }
 }
 
@@ -125,35 +146,50 @@ fn refresh(
         Option<&Glowing>,
     )>,
     hero: Query<(&Hero, &Rank, &BaseAttributes, &Nutrition, &Piety)>,
-forms: Query<&Form>,
+    forms: Query<&Form>,
 ) {
     let who = on.who;
     let Ok((current, intrinsics, conditions, species, glowed)) = creatures.get_mut(who) else { return };
     let shape = species.map(|species| species.0).or(forms.get(who).ok().map(|form| form.species));
-let (form, mut boosts) = (shape.map(|species| &content[species]), [0; 6]);
-    let mut now = Properties { form: shape, ac: form.map_or(10, |form| form.ac.into()), ..Properties::default() };
+    let (form, mut boosts) = (shape.map(|species| &content[species]), [0; 6]);
+    let mut now =
+        Properties { form: shape, ac: form.map_or(10, |form| form.ac.into()), ..Properties::default() };
     now.traits = intrinsics.0 | form.map_or(Traits::empty(), |form| form.traits);
     conditions.iter().for_each(|(condition, _)| now.add_condition(&content[condition]));
     let mut glow = form.and_then(|form| form.glow);
     for (_, item) in items.held_by(who) {
         now.add_gear(&content, item, &mut boosts);
         let kind = &content[item.kind];
-let blade = kind.weapon.as_ref().and_then(|weapon| weapon.glow).filter(|_| item.slot == Some(Slot::Hand));
-glow = [kind.lamp.filter(|_| item.lit), blade, glow].into_iter().flatten().max_by_key(|glow| glow.radius);
+        let blade =
+            kind.weapon.as_ref().and_then(|weapon| weapon.glow).filter(|_| item.slot == Some(Slot::Hand));
+        glow = [kind.lamp.filter(|_| item.lit), blade, glow]
+            .into_iter()
+            .flatten()
+            .max_by_key(|glow| glow.radius);
     }
     if let Ok((hero, rank, base, nutrition, piety)) = hero.get(who) {
-let racial = content[hero.race].intrinsics.iter().filter(|(_, innate)| form.is_none() || *innate != Trait::Infravision);
-let innate = content[hero.role].intrinsics.iter().chain(racial);
-now.traits.extend(innate.filter(|(level, _)| i32::from(*level) <= rank.0).map(|(_, innate)| *innate));
-now.traits.extend(content[hero.race].kin.filter(|_| form.is_none()));
-if now.has(Trait::Eyeless) { now.traits |= Trait::Blind; }
-now.add_fortune(&content, hero, piety, items.held_by(who).map(|(_, item)| item));
-now.attributes = hero::present_attributes(base.0, boosts, now.traits, nutrition.hunger() >= Hunger::Weak);
-now.load = items.weight_inside(who);
-now.capacity = if now.reaches_floor() { hero::capacity(now.attributes) - 100 * i32::from(now.has(Trait::Lame)) } else { hero::MOST_CAPACITY };
-now.burden = hero::burden(now.load, now.capacity);
-}
-now.reconcile();
+        let racial = content[hero.race]
+            .intrinsics
+            .iter()
+            .filter(|(_, innate)| form.is_none() || *innate != Trait::Infravision);
+        let innate = content[hero.role].intrinsics.iter().chain(racial);
+        now.traits.extend(innate.filter(|(level, _)| i32::from(*level) <= rank.0).map(|(_, innate)| *innate));
+        now.traits.extend(content[hero.race].kin.filter(|_| form.is_none()));
+        if now.has(Trait::Eyeless) {
+            now.traits |= Trait::Blind;
+        }
+        now.add_fortune(&content, hero, piety, items.held_by(who).map(|(_, item)| item));
+        now.attributes =
+            hero::present_attributes(base.0, boosts, now.traits, nutrition.hunger() >= Hunger::Weak);
+        now.load = items.weight_inside(who);
+        now.capacity = if now.reaches_floor() {
+            hero::capacity(now.attributes) - 100 * i32::from(now.has(Trait::Lame))
+        } else {
+            hero::MOST_CAPACITY
+        };
+        now.burden = hero::burden(now.load, now.capacity);
+    }
+    now.reconcile();
 
     match glow {
         Some(glow) if glowed.is_none_or(|glowed| glowed.0 != glow) => {

@@ -29,14 +29,14 @@ pub struct Cause {
     /// For dice that grow with level.
     pub level: i32,
     pub blessing: Blessing,
-/// The item in use, if it is still there.
-#[serde(with = "super::snapshot::by_uid")]
-pub used: Entity,
-/// The item that is being dipped, or that a bolt has met.
-#[serde(with = "super::snapshot::by_uid")]
-pub subject: Entity,
-/// Added to any damage.
-pub bonus: i8,
+    /// The item in use, if it is still there.
+    #[serde(with = "super::snapshot::by_uid")]
+    pub used: Entity,
+    /// The item that is being dipped, or that a bolt has met.
+    #[serde(with = "super::snapshot::by_uid")]
+    pub subject: Entity,
+    /// Added to any damage.
+    pub bonus: i8,
 }
 
 /// What a gravestone would name.
@@ -51,18 +51,30 @@ pub enum Agent {
 
 impl Cause {
     pub fn new(by: Entity, agent: Agent, level: i32) -> Self {
-        Self { by, agent, level, blessing: Blessing::Uncursed, used: Entity::PLACEHOLDER, subject: Entity::PLACEHOLDER, bonus: 0 }
+        Self {
+            by,
+            agent,
+            level,
+            blessing: Blessing::Uncursed,
+            used: Entity::PLACEHOLDER,
+            subject: Entity::PLACEHOLDER,
+            bonus: 0,
+        }
     }
 
     pub fn item(by: Entity, item: &Item, level: i32) -> Self {
         Self { blessing: item.blessing, ..Self::new(by, Agent::Item(item.kind), level) }
     }
 
-    pub fn using(self, used: Entity) -> Self { Self { used, ..self } }
+    pub fn using(self, used: Entity) -> Self {
+        Self { used, ..self }
+    }
 
-pub fn upon(self, subject: Entity) -> Self { Self { subject, ..self } }
+    pub fn upon(self, subject: Entity) -> Self {
+        Self { subject, ..self }
+    }
 
-pub fn fate(phrase: &str) -> Self {
+    pub fn fate(phrase: &str) -> Self {
         Self::new(Entity::PLACEHOLDER, Agent::Fate(phrase.into()), 0)
     }
 }
@@ -124,8 +136,8 @@ fn befall(
         }
         Effect::Say { seen: Some(ref text), .. } if !is_hero && narrator.senses(target) => {
             narrator.recite(Tone::Plain, text, target);
-}
-Effect::Say { .. } | Effect::Flash(_) => {}
+        }
+        Effect::Say { .. } | Effect::Flash(_) => {}
         Effect::Reveal => {
             if let Agent::Item(kind) = cause.agent
                 && narrator.senses(target)
@@ -135,22 +147,27 @@ Effect::Say { .. } | Effect::Flash(_) => {}
         }
         Effect::Damage { dice, element } => {
             let rolled = roll(dice);
-agenda.then(Harm { target, amount: (rolled + i32::from(cause.bonus)).max(rolled.min(1)), element, cause });
+            agenda.then(Harm {
+                target,
+                amount: (rolled + i32::from(cause.bonus)).max(rolled.min(1)),
+                element,
+                cause,
+            });
         }
         Effect::Heal { dice, raise_max } => {
             _ = agenda.then(Heal { target, amount: roll(dice), raise_max: raise_max.into() })
         }
         Effect::DrainMaxHp(dice) => _ = agenda.then(SapHealth { target, amount: roll(dice) }),
+        Effect::Inflict { condition, .. }
+            if content[condition].resisted_by.is_some_and(|resistance| properties.has(resistance)) => {}
         Effect::Inflict { condition, turns } => {
-            if !content[condition].resisted_by.is_some_and(|resistance| properties.has(resistance)) {
-                agenda.then(SetTimer { target, condition, timer: Timer::Extend(roll(turns)) });
-            }
+            _ = agenda.then(SetTimer { target, condition, timer: Timer::Extend(roll(turns)) })
         }
         Effect::Cure(condition) => _ = agenda.then(SetTimer { target, condition, timer: Timer::Set(0) }),
         Effect::Grant(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: true }),
         Effect::Revoke(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: false }),
         Effect::Poison(attribute) => _ = agenda.then(Poison { target, attribute, cause }),
-        
+
         Effect::GainLevel => _ = agenda.then(super::hero::GainLevel { target }),
         Effect::DrainLevel => _ = agenda.then(super::hero::DrainLevel { target, cause }),
         Effect::Dazzle(dice) => _ = agenda.then(Dazzle { target, source: cause.by, turns: roll(dice) }),
@@ -175,11 +192,12 @@ agenda.then(Harm { target, amount: (rolled + i32::from(cause.bonus)).max(rolled.
                 agenda.then(SpawnMonster::of(monster, at, temper));
             }
         }
-        Effect::Grab => {
-            if cause.by != target && creatures.contains(cause.by) && !properties.has(Trait::Slippery) {
-                commands.entity(target).insert(HeldBy(cause.by));
-            }
+        Effect::Grab
+            if cause.by != target && creatures.contains(cause.by) && !properties.has(Trait::Slippery) =>
+        {
+            commands.entity(target).insert(HeldBy(cause.by));
         }
+        Effect::Grab => {}
         Effect::Ensnare(dice) => _ = commands.entity(target).insert(Stuck { struggles: roll(dice) }),
         Effect::Leave(kind) => _ = agenda.then(NewItem { item: Item::plain(kind), to: Whither::Floor(at) }),
         Effect::RemoveCurse(reach) => _ = agenda.then(RemoveCurse { target, reach }),
@@ -187,27 +205,28 @@ agenda.then(Harm { target, amount: (rolled + i32::from(cause.bonus)).max(rolled.
             _ = agenda.then(Enchant { target, gear, amount: roll(dice), blessing: cause.blessing })
         }
         Effect::RuinItems(element) => _ = agenda.then(RuinItems { target, element, cause }),
-Effect::Alter { ref pick, ref changes, ref then, ref otherwise } => {
-let (pick, changes, then, otherwise) = (pick.clone(), changes.clone(), then.clone(), otherwise.clone());
-agenda.then(Alter { target, pick, changes, then, otherwise, cause });
-}
-Effect::Give(ref kit) => {
-for item in roll_kit(&content, kit, &mut rng) {
-agenda.then(NewItem { item: Item { slot: None, ..item }, to: Whither::Gift(target) });
-}
-}
-Effect::Displace => _ = agenda.then(Displace { who: target }),
-Effect::Rescue => _ = agenda.then(Rescue { target }),
-Effect::Slay if properties.has(Trait::Invulnerable) => {}
-Effect::Slay => _ = agenda.then(Die { victim: target, cause }),
-Effect::Probe => _ = agenda.then(Probe { target, thorough: true }),
-Effect::Polymorph => _ = agenda.then(Polymorph { target, cause }),
-Effect::Sway(temper) => _ = agenda.then(Sway { target, attitude: temper.into() }),
-Effect::DropBoulders(overhead) => _ = agenda.then(DropBoulders { at, overhead, cause }),
-Effect::SetTrap(kind) => _ = agenda.then(LayTrap { at, kind }),
-ref heroic if is_hero => agenda.then_any(heroic::step_for(heroic, target, cause, roll)),
-// A monster learns nothing, prays to nobody and has no attributes.
-_ => {}
+        Effect::Alter { ref pick, ref changes, ref then, ref otherwise } => {
+            let (pick, changes, then, otherwise) =
+                (pick.clone(), changes.clone(), then.clone(), otherwise.clone());
+            agenda.then(Alter { target, pick, changes, then, otherwise, cause });
+        }
+        Effect::Give(ref kit) => {
+            for item in roll_kit(&content, kit, &mut rng) {
+                agenda.then(NewItem { item: Item { slot: None, ..item }, to: Whither::Gift(target) });
+            }
+        }
+        Effect::Displace => _ = agenda.then(Displace { who: target }),
+        Effect::Rescue => _ = agenda.then(Rescue { target }),
+        Effect::Slay if properties.has(Trait::Invulnerable) => {}
+        Effect::Slay => _ = agenda.then(Die { victim: target, cause }),
+        Effect::Probe => _ = agenda.then(Probe { target, thorough: true }),
+        Effect::Polymorph => _ = agenda.then(Polymorph { target, cause }),
+        Effect::Sway(temper) => _ = agenda.then(Sway { target, attitude: temper.into() }),
+        Effect::DropBoulders(overhead) => _ = agenda.then(DropBoulders { at, overhead, cause }),
+        Effect::SetTrap(kind) => _ = agenda.then(LayTrap { at, kind }),
+        ref heroic if is_hero => agenda.then_any(heroic::step_for(heroic, target, cause, roll)),
+        // A monster learns nothing, prays to nobody and has no attributes.
+        _ => {}
     }
     if on.next + 1 < on.effects.len() {
         agenda.then(Befall { next: on.next + 1, ..on.clone() });

@@ -6,24 +6,37 @@ use crate::sim::prelude::*;
 
 const TURNS_PER_POINT: i32 = 600;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(change_luck).add_observer(fade_luck); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(change_luck).add_observer(fade_luck);
+}
 
 step! { ChangeLuck { amount: i32 } }
 
 fn change_luck(on: On<ChangeLuck>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &mut Piety)>) {
-let (who, mut piety) = hero.into_inner();
-piety.add_luck(on.amount);
-agenda.then(Refresh { who });
+    let (who, mut piety) = hero.into_inner();
+    piety.add_luck(on.amount);
+    agenda.then(Refresh { who });
 }
 
 step! { FadeLuck }
 
-fn fade_luck(_: On<FadeLuck>, content: Res<Rulebook>, clock: Res<Clock>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Piety)>) {
-let (who, piety) = *hero;
-let is_hurried = piety.anger > 0 || items.has_amulet(who);
-if piety.luck == 0 || !clock.every(TURNS_PER_POINT >> i32::from(is_hurried)) { return; }
-// A blessed stone lets bad luck fade, and a cursed one good luck.
-let lets_go = if piety.luck > 0 { Blessing::Cursed } else { Blessing::Blessed };
-let mut stones = items.held_by(who).filter(|(_, item)| content[item.kind].is(ItemTrait::Luckstone));
-if stones.all(|(_, stone)| stone.blessing == lets_go) { agenda.then(ChangeLuck { amount: -piety.luck.signum() }); }
+fn fade_luck(
+    _: On<FadeLuck>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Piety)>,
+) {
+    let (who, piety) = *hero;
+    let is_hurried = piety.anger > 0 || items.has_amulet(who);
+    if piety.luck == 0 || !clock.every(TURNS_PER_POINT >> i32::from(is_hurried)) {
+        return;
+    }
+    // A blessed stone lets bad luck fade, and a cursed one good luck.
+    let lets_go = if piety.luck > 0 { Blessing::Cursed } else { Blessing::Blessed };
+    let mut stones = items.held_by(who).filter(|(_, item)| content[item.kind].is(ItemTrait::Luckstone));
+    if stones.all(|(_, stone)| stone.blessing == lets_go) {
+        agenda.then(ChangeLuck { amount: -piety.luck.signum() });
+    }
 }

@@ -13,97 +13,153 @@ const PIOUS: i32 = 20;
 const MOST_CURES: u8 = 12;
 
 pub(super) fn plugin(app: &mut App) {
-app.add_observer(pray).add_observer(answer_prayer).add_observer(mend).add_observer(favour).add_observer(smite);
+    app.add_observer(pray)
+        .add_observer(answer_prayer)
+        .add_observer(mend)
+        .add_observer(favour)
+        .add_observer(smite);
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Verdict { Heard, TooSoon, Unworthy, OutOfReach }
+pub enum Verdict {
+    Heard,
+    TooSoon,
+    Unworthy,
+    OutOfReach,
+}
 
 fn divine(target: Entity, god: &str) -> Cause {
-Cause { by: target, ..Cause::fate(&format!("was struck down by {god}")) }
+    Cause { by: target, ..Cause::fate(&format!("was struck down by {god}")) }
 }
 
 fn worst<'a>(troubles: &'a [Trouble], judge: &Judge, who: Entity, rng: &mut Rng) -> Option<&'a Trouble> {
-troubles.iter().find(|trouble| judge.holds(&trouble.when, who, &divine(who, ""), rng))
+    troubles.iter().find(|trouble| judge.holds(&trouble.when, who, &divine(who, ""), rng))
 }
 
 step! { Pray }
 
-fn pray(on: On<Pray>, content: Res<Rulebook>, clock: Res<Clock>, level: Res<Level>, judge: Judge, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties, &mut Piety)>) {
-let (target, hero, properties, mut piety) = hero.into_inner();
-let (rules, god) = (content.rules(), content[hero.role].gods.of(properties.alignment));
-if !agenda.confirm(on.event(), format!("Pray to {god}?")) { return; }
-let patience = match () {
-() if worst(&rules.prayer.major_troubles, &judge, target, &mut rng).is_some() => 200,
-() if worst(&rules.prayer.minor_troubles, &judge, target, &mut rng).is_some() => 100,
-() => 0,
-};
-let verdict = match () {
-() if level.is(LevelTrait::Infernal) => Verdict::OutOfReach,
-() if piety.timeout(clock.turn) > patience => Verdict::TooSoon,
-() if properties.luck < 0 || piety.record < 0 || piety.anger > 0 => Verdict::Unworthy,
-() => Verdict::Heard,
-};
-piety.verdict = Some(verdict);
-agenda.spend_move().tell(Tone::Plain, format!("You kneel, and call on {god}."));
-let timer = Timer::Set(TURNS_OF_PRAYER);
-agenda.then(SetTimer { target, condition: rules.conditions.praying, timer });
-if verdict == Verdict::Heard {
-agenda.tell(Tone::Magic, "A stillness closes round you like a wall.");
-agenda.then(SetTimer { target, condition: rules.conditions.sheltered, timer });
-}
+fn pray(
+    on: On<Pray>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    level: Res<Level>,
+    judge: Judge,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties, &mut Piety)>,
+) {
+    let (target, hero, properties, mut piety) = hero.into_inner();
+    let (rules, god) = (content.rules(), content[hero.role].gods.of(properties.alignment));
+    if !agenda.confirm(on.event(), format!("Pray to {god}?")) {
+        return;
+    }
+    let patience = match () {
+        () if worst(&rules.prayer.major_troubles, &judge, target, &mut rng).is_some() => 200,
+        () if worst(&rules.prayer.minor_troubles, &judge, target, &mut rng).is_some() => 100,
+        () => 0,
+    };
+    let verdict = match () {
+        () if level.is(LevelTrait::Infernal) => Verdict::OutOfReach,
+        () if piety.timeout(clock.turn) > patience => Verdict::TooSoon,
+        () if properties.luck < 0 || piety.record < 0 || piety.anger > 0 => Verdict::Unworthy,
+        () => Verdict::Heard,
+    };
+    piety.verdict = Some(verdict);
+    agenda.spend_move().tell(Tone::Plain, format!("You kneel, and call on {god}."));
+    let timer = Timer::Set(TURNS_OF_PRAYER);
+    agenda.then(SetTimer { target, condition: rules.conditions.praying, timer });
+    if verdict == Verdict::Heard {
+        agenda.tell(Tone::Magic, "A stillness closes round you like a wall.");
+        agenda.then(SetTimer { target, condition: rules.conditions.sheltered, timer });
+    }
 }
 
 step! { AnswerPrayer }
 
-fn answer_prayer(_: On<AnswerPrayer>, content: Res<Rulebook>, clock: Res<Clock>, level: Res<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut items: Items, hero: Single<(Entity, &Hero, &Position, &Properties, &mut Piety)>) {
-let (who, hero, &Position(at), properties, mut piety) = hero.into_inner();
-let Some(mut verdict) = piety.verdict.take() else { return };
-let god = content[hero.role].gods.of(properties.alignment);
-let altar = if let Terrain::Altar(altar) = level.terrain(at) { Some(altar) } else { None };
-let is_own = altar == Some(properties.alignment);
-if altar.is_some() && (verdict == Verdict::Heard || (!is_own && verdict != Verdict::OutOfReach))
-&& consecrate(&content, &mut items, at, if is_own { Blessing::Blessed } else { Blessing::Cursed }, !properties.has(Trait::Blind)) {
-agenda.tell(Tone::Magic, if is_own { "The water on the altar fills with light." } else { "The water on the altar clouds over." });
-if !is_own { verdict = Verdict::TooSoon; }
-}
-match verdict {
-Verdict::OutOfReach => {
-agenda.tell(Tone::Warning, format!("{god} cannot reach you down here."));
-if piety.record <= 0 || rng.lucky(piety.record, properties.luck) > 0 { agenda.then(Smite); }
-}
-Verdict::TooSoon => {
-piety.add_luck(-3);
-piety.provoke(1);
-agenda.then(Refresh { who }).then(Smite);
-}
-Verdict::Unworthy => _ = agenda.then(Smite),
-Verdict::Heard => {
-let mood = match piety.record { DEVOUT.. => "delighted with", 4.. => "pleased with", _ => "content with" };
-agenda.tell(Tone::Good, format!("You know that {god} is {mood} you."));
-let roll = rng.die(properties.luck + 2 + i32::from(is_own));
-let goodwill = match piety.record {
-..=0 => i32::from(rng.lucky(2, properties.luck) == 0),
-1..=3 => 1,
-_ if altar.is_none() => roll.min(3),
-_ => roll,
-};
-if piety.record < 2 { piety.add_record(1, clock.turn); }
-let extra = if piety.crowned { rng.spread(1000) } else { 0 };
-let timeout = rng.spread(content.rules().prayer.timeout.into()) + extra;
-piety.set_timeout(clock.turn, timeout);
-agenda.then(Mend { goodwill, cures: 0 });
-}
-}
+fn answer_prayer(
+    _: On<AnswerPrayer>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    level: Res<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+    hero: Single<(Entity, &Hero, &Position, &Properties, &mut Piety)>,
+) {
+    let (who, hero, &Position(at), properties, mut piety) = hero.into_inner();
+    let Some(mut verdict) = piety.verdict.take() else { return };
+    let god = content[hero.role].gods.of(properties.alignment);
+    let altar = if let Terrain::Altar(altar) = level.terrain(at) { Some(altar) } else { None };
+    let is_own = altar == Some(properties.alignment);
+    if altar.is_some()
+        && (verdict == Verdict::Heard || (!is_own && verdict != Verdict::OutOfReach))
+        && consecrate(
+            &content,
+            &mut items,
+            at,
+            if is_own { Blessing::Blessed } else { Blessing::Cursed },
+            !properties.has(Trait::Blind),
+        )
+    {
+        agenda.tell(
+            Tone::Magic,
+            if is_own {
+                "The water on the altar fills with light."
+            } else {
+                "The water on the altar clouds over."
+            },
+        );
+        if !is_own {
+            verdict = Verdict::TooSoon;
+        }
+    }
+    match verdict {
+        Verdict::OutOfReach => {
+            agenda.tell(Tone::Warning, format!("{god} cannot reach you down here."));
+            if piety.record <= 0 || rng.lucky(piety.record, properties.luck) > 0 {
+                agenda.then(Smite);
+            }
+        }
+        Verdict::TooSoon => {
+            piety.add_luck(-3);
+            piety.provoke(1);
+            agenda.then(Refresh { who }).then(Smite);
+        }
+        Verdict::Unworthy => _ = agenda.then(Smite),
+        Verdict::Heard => {
+            let mood = match piety.record {
+                DEVOUT.. => "delighted with",
+                4.. => "pleased with",
+                _ => "content with",
+            };
+            agenda.tell(Tone::Good, format!("You know that {god} is {mood} you."));
+            let roll = rng.die(properties.luck + 2 + i32::from(is_own));
+            let goodwill = match piety.record {
+                ..=0 => i32::from(rng.lucky(2, properties.luck) == 0),
+                1..=3 => 1,
+                _ if altar.is_none() => roll.min(3),
+                _ => roll,
+            };
+            if piety.record < 2 {
+                piety.add_record(1, clock.turn);
+            }
+            let extra = if piety.crowned { rng.spread(1000) } else { 0 };
+            let timeout = rng.spread(content.rules().prayer.timeout.into()) + extra;
+            piety.set_timeout(clock.turn, timeout);
+            agenda.then(Mend { goodwill, cures: 0 });
+        }
+    }
 }
 
 /// Blesses or curses the water lying there, and says whether there was any.
 fn consecrate(content: &Content, items: &mut Items, at: Pos, blessing: Blessing, seen: bool) -> bool {
-let water = content.rules().blanks.get(&ItemClass::Potion);
-let mut pile = items.lying_at(at);
-pile.retain(|&entity| items.get(entity).is_some_and(|item| Some(&item.kind) == water));
-for &entity in &pile { items.update(entity, |item| (item.blessing, item.knows_blessing) = (blessing, seen)); }
-!pile.is_empty()
+    let water = content.rules().blanks.get(&ItemClass::Potion);
+    let mut pile = items.lying_at(at);
+    pile.retain(|&entity| items.get(entity).is_some_and(|item| Some(&item.kind) == water));
+    for &entity in &pile {
+        items.update(entity, |item| (item.blessing, item.knows_blessing) = (blessing, seen));
+    }
+    !pile.is_empty()
 }
 
 step! {
@@ -112,32 +168,56 @@ step! {
 Mend { goodwill: i32, cures: u8 }
 }
 
-fn mend(on: On<Mend>, content: Res<Rulebook>, judge: Judge, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties, &Piety)>) {
-let ((who, hero, properties, piety), rules) = (*hero, &content.rules().prayer);
-let (major, minor) = (worst(&rules.major_troubles, &judge, who, &mut rng), worst(&rules.minor_troubles, &judge, who, &mut rng));
-let is_first = on.cures == 0;
-let due = major.filter(|_| on.goodwill >= 2 || (on.goodwill == 1 && is_first)).or(minor.filter(|_| on.goodwill >= 4 || (on.goodwill == 3 && is_first)));
-let is_untroubled = is_first && major.is_none() && minor.is_none();
-match due.filter(|_| on.cures < MOST_CURES) {
-Some(trouble) => {
-let cause = divine(who, &content[hero.role].gods.of(properties.alignment));
-agenda.then(Befall::new(who, &trouble.cure, cause)).then(Mend { cures: on.cures + 1, ..*on });
-}
-None if if is_untroubled { piety.record >= DEVOUT } else { on.goodwill >= 5 } => _ = agenda.then(Favour),
-None => {}
-}
+fn mend(
+    on: On<Mend>,
+    content: Res<Rulebook>,
+    judge: Judge,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties, &Piety)>,
+) {
+    let ((who, hero, properties, piety), rules) = (*hero, &content.rules().prayer);
+    let (major, minor) = (
+        worst(&rules.major_troubles, &judge, who, &mut rng),
+        worst(&rules.minor_troubles, &judge, who, &mut rng),
+    );
+    let is_first = on.cures == 0;
+    let due = major
+        .filter(|_| on.goodwill >= 2 || (on.goodwill == 1 && is_first))
+        .or(minor.filter(|_| on.goodwill >= 4 || (on.goodwill == 3 && is_first)));
+    let is_untroubled = is_first && major.is_none() && minor.is_none();
+    match due.filter(|_| on.cures < MOST_CURES) {
+        Some(trouble) => {
+            let cause = divine(who, &content[hero.role].gods.of(properties.alignment));
+            agenda.then(Befall::new(who, &trouble.cure, cause)).then(Mend { cures: on.cures + 1, ..*on });
+        }
+        None if if is_untroubled { piety.record >= DEVOUT } else { on.goodwill >= 5 } => {
+            _ = agenda.then(Favour)
+        }
+        None => {}
+    }
 }
 
 step! { Favour }
 
-fn favour(_: On<Favour>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties, &mut Piety)>) {
-let ((who, hero, properties, mut piety), rules) = (hero.into_inner(), &content.rules().prayer);
-let favour = rules.favours.get(rng.below((properties.luck + 6) / 2) as usize);
-let crowns = favour.is_none() && piety.record >= PIOUS && !piety.crowned;
-piety.crowned |= crowns;
-if let Some(effects) = if crowns { Some(&rules.crowning) } else { favour.or(rules.favours.last()) } {
-agenda.then(Befall::new(who, effects, divine(who, &content[hero.role].gods.of(properties.alignment))));
-}
+fn favour(
+    _: On<Favour>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties, &mut Piety)>,
+) {
+    let ((who, hero, properties, mut piety), rules) = (hero.into_inner(), &content.rules().prayer);
+    let favour = rules.favours.get(rng.below((properties.luck + 6) / 2) as usize);
+    let crowns = favour.is_none() && piety.record >= PIOUS && !piety.crowned;
+    piety.crowned |= crowns;
+    if let Some(effects) = if crowns { Some(&rules.crowning) } else { favour.or(rules.favours.last()) } {
+        agenda.then(Befall::new(
+            who,
+            effects,
+            divine(who, &content[hero.role].gods.of(properties.alignment)),
+        ));
+    }
 }
 
 step! {
@@ -145,14 +225,26 @@ step! {
 Smite
 }
 
-fn smite(_: On<Smite>, content: Res<Rulebook>, clock: Res<Clock>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties, &mut Piety)>) {
-let ((who, hero, properties, mut piety), smitings) = (hero.into_inner(), &content.rules().prayer.smitings);
-let luck = if properties.luck > 0 || piety.record >= 4 { properties.luck / 3 } else { properties.luck };
-let wrath = rng.below((3 * piety.anger - luck).clamp(1, 15)) as usize;
-piety.protection = 0;
-piety.set_timeout(clock.turn, rng.spread(300));
-agenda.then(Refresh { who });
-if let Some(effects) = smitings.get(wrath).or(smitings.last()) {
-agenda.then(Befall::new(who, effects, divine(who, &content[hero.role].gods.of(properties.alignment))));
-}
+fn smite(
+    _: On<Smite>,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties, &mut Piety)>,
+) {
+    let ((who, hero, properties, mut piety), smitings) =
+        (hero.into_inner(), &content.rules().prayer.smitings);
+    let luck = if properties.luck > 0 || piety.record >= 4 { properties.luck / 3 } else { properties.luck };
+    let wrath = rng.below((3 * piety.anger - luck).clamp(1, 15)) as usize;
+    piety.protection = 0;
+    piety.set_timeout(clock.turn, rng.spread(300));
+    agenda.then(Refresh { who });
+    if let Some(effects) = smitings.get(wrath).or(smitings.last()) {
+        agenda.then(Befall::new(
+            who,
+            effects,
+            divine(who, &content[hero.role].gods.of(properties.alignment)),
+        ));
+    }
 }

@@ -6,41 +6,62 @@ use crate::sim::creature::SetIntrinsic;
 use crate::sim::hero::Weaken;
 use crate::sim::prelude::*;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(judged).add_observer(reckon).add_observer(desecrate).add_observer(protect); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(judged).add_observer(reckon).add_observer(desecrate).add_observer(protect);
+}
 
 step! {
 /// Changes the alignment record.
 Judged { amount: i32 }
 }
 
-fn judged(on: On<Judged>, clock: Res<Clock>, mut piety: Single<&mut Piety>) { piety.add_record(on.amount, clock.turn); }
+fn judged(on: On<Judged>, clock: Res<Clock>, mut piety: Single<&mut Piety>) {
+    piety.add_record(on.amount, clock.turn);
+}
 
 step! {
 /// The hero has killed a monster.
 Reckon { species: Id<Monster>, attitude: Attitude, began_peaceful: bool }
 }
 
-fn reckon(on: On<Reckon>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Properties), With<Hero>>) {
-let (form, (target, properties)) = (&content[on.species], *hero);
-let (size, is_coaligned) = (i32::from(form.alignment).abs(), form.alignment.signum() == properties.alignment.sign());
-let desert = match (is_coaligned, on.began_peaceful) {
-(true, true) => -3 * size.max(3),
-_ if form.is(Trait::AlwaysHostile) => if is_coaligned { 0 } else { size.max(5) },
-(true, false) => size.max(3),
-(false, _) => size,
-};
-let (guilt, unlucky) = match on.attitude {
-Attitude::Tame => (15, true),
-Attitude::Peaceful => (5, rng.one_in(2)),
-Attitude::Hostile => (0, false),
-};
-agenda.then(Judged { amount: desert - guilt });
-if on.attitude == Attitude::Tame { agenda.tell(Tone::Warning, "Far off, thunder mutters."); }
-if unlucky { agenda.then(ChangeLuck { amount: -1 }); }
-if form.is(Trait::Human) && on.began_peaceful && properties.alignment != Alignment::Chaotic {
-agenda.tell(Tone::Danger, "That was murder.").then(ChangeLuck { amount: -2 });
-agenda.then(SetIntrinsic { target, intrinsic: Trait::Telepathic, present: false });
-}
+fn reckon(
+    on: On<Reckon>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Properties), With<Hero>>,
+) {
+    let (form, (target, properties)) = (&content[on.species], *hero);
+    let (size, is_coaligned) =
+        (i32::from(form.alignment).abs(), form.alignment.signum() == properties.alignment.sign());
+    let desert = match (is_coaligned, on.began_peaceful) {
+        (true, true) => -3 * size.max(3),
+        _ if form.is(Trait::AlwaysHostile) => {
+            if is_coaligned {
+                0
+            } else {
+                size.max(5)
+            }
+        }
+        (true, false) => size.max(3),
+        (false, _) => size,
+    };
+    let (guilt, unlucky) = match on.attitude {
+        Attitude::Tame => (15, true),
+        Attitude::Peaceful => (5, rng.one_in(2)),
+        Attitude::Hostile => (0, false),
+    };
+    agenda.then(Judged { amount: desert - guilt });
+    if on.attitude == Attitude::Tame {
+        agenda.tell(Tone::Warning, "Far off, thunder mutters.");
+    }
+    if unlucky {
+        agenda.then(ChangeLuck { amount: -1 });
+    }
+    if form.is(Trait::Human) && on.began_peaceful && properties.alignment != Alignment::Chaotic {
+        agenda.tell(Tone::Danger, "That was murder.").then(ChangeLuck { amount: -2 });
+        agenda.then(SetIntrinsic { target, intrinsic: Trait::Telepathic, present: false });
+    }
 }
 
 step! {
@@ -48,21 +69,26 @@ step! {
 Desecrate { altar: Alignment }
 }
 
-fn desecrate(on: On<Desecrate>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties)>) {
-let (target, hero, properties) = *hero;
-agenda.tell(Tone::Warning, format!("{} is not amused.", content[hero.role].gods.of(on.altar)));
-if on.altar == properties.alignment {
-agenda.then(Weaken { target, attribute: Attribute::Wisdom, amount: 1 }).then(Judged { amount: -1 });
-} else {
-agenda.then(ChangeLuck { amount: -1 });
-}
+fn desecrate(
+    on: On<Desecrate>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties)>,
+) {
+    let (target, hero, properties) = *hero;
+    agenda.tell(Tone::Warning, format!("{} is not amused.", content[hero.role].gods.of(on.altar)));
+    if on.altar == properties.alignment {
+        agenda.then(Weaken { target, attribute: Attribute::Wisdom, amount: 1 }).then(Judged { amount: -1 });
+    } else {
+        agenda.then(ChangeLuck { amount: -1 });
+    }
 }
 
 step! { Protect { amount: i32 } }
 
 fn protect(on: On<Protect>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &mut Piety)>) {
-const MOST: i32 = 100;
-let (who, mut piety) = hero.into_inner();
-piety.protection = (piety.protection + on.amount).clamp(0, MOST);
-agenda.then(Refresh { who });
+    const MOST: i32 = 100;
+    let (who, mut piety) = hero.into_inner();
+    piety.protection = (piety.protection + on.amount).clamp(0, MOST);
+    agenda.then(Refresh { who });
 }

@@ -9,7 +9,10 @@ use crate::sim::steps::Step;
 use crate::sim::turn::Speed;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Activity>("activity").add_observer(continue_activity).add_observer(interrupt).add_observer(toil);
+    app.saved::<Activity>("activity")
+        .add_observer(continue_activity)
+        .add_observer(interrupt)
+        .add_observer(toil);
 }
 
 #[derive(Component, Serialize, Deserialize)]
@@ -22,9 +25,10 @@ pub enum Activity {
     },
     Studying {
         book: Id<ItemKind>,
-        moves_left: i32, },
-/// The step does one move's work, and asks to [`Toil`] again if there is more.
-Toiling(Step),
+        moves_left: i32,
+    },
+    /// The step does one move's work, and asks to [`Toil`] again if there is more.
+    Toiling(Step),
 }
 
 step! {
@@ -33,8 +37,8 @@ Toil { next: Step }
 }
 
 fn toil(on: On<Toil>, mut commands: Commands, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
-commands.entity(sight.hero()).insert(Activity::Toiling(on.next.clone()));
-agenda.spend_move();
+    commands.entity(sight.hero()).insert(Activity::Toiling(on.next.clone()));
+    agenda.spend_move();
 }
 
 step! { ContinueActivity }
@@ -62,10 +66,10 @@ fn continue_activity(
     match &mut *activity {
         &mut Activity::Eating { food, stuffed } => _ = agenda.then(Bite { food, stuffed }),
         Activity::Toiling(next) => {
-commands.entity(hero).remove::<Activity>();
-agenda.spend_move().then(next.clone());
-}
-Activity::Studying { book, moves_left } => {
+            commands.entity(hero).remove::<Activity>();
+            agenda.spend_move().then(next.clone());
+        }
+        Activity::Studying { book, moves_left } => {
             *moves_left -= 1;
             agenda.spend_move();
             if *moves_left <= 0 {
@@ -91,7 +95,7 @@ fn interrupt(
             match activity {
                 Activity::Eating { .. } => "You break off your meal.",
                 Activity::Studying { .. } => "You break off your study.",
-Activity::Toiling(_) => "You break off your work.",
+                Activity::Toiling(_) => "You break off your work.",
             },
         );
     }

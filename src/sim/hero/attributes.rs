@@ -44,16 +44,19 @@ pub(super) fn roll_attributes(role: &Role, race: &Race, rng: &mut Rng) -> Attrib
 }
 
 pub fn present_attributes(mut base: Attributes, boosts: [i32; 6], traits: Traits, weak: bool) -> Attributes {
-if traits.contains(Trait::Strong) { base[Strength] = base[Strength].max(FULL_EIGHTEEN); }
-for attribute in Attribute::ALL {
-let (most, loss) = if attribute == Strength { (MIGHTY, i32::from(weak)) } else { (25, 0) };
-base[attribute] = match attribute {
-Strength if traits.contains(Trait::Mighty) => MIGHTY,
-Attribute::Intelligence | Attribute::Wisdom if traits.contains(Trait::Dunce) => DUNCE,
-_ => (i32::from(base[attribute]) + boosts[attribute as usize] - loss).clamp(LEAST.into(), most.into()) as u8,
-};
-}
-base
+    if traits.contains(Trait::Strong) {
+        base[Strength] = base[Strength].max(FULL_EIGHTEEN);
+    }
+    for attribute in Attribute::ALL {
+        let (most, loss) = if attribute == Strength { (MIGHTY, i32::from(weak)) } else { (25, 0) };
+        base[attribute] = match attribute {
+            Strength if traits.contains(Trait::Mighty) => MIGHTY,
+            Attribute::Intelligence | Attribute::Wisdom if traits.contains(Trait::Dunce) => DUNCE,
+            _ => (i32::from(base[attribute]) + boosts[attribute as usize] - loss)
+                .clamp(LEAST.into(), most.into()) as u8,
+        };
+    }
+    base
 }
 
 pub fn write_attribute(attributes: Attributes, attribute: Attribute) -> String {

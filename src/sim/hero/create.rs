@@ -2,10 +2,10 @@
 
 use super::attributes::roll_attributes;
 use super::{BaseAttributes, Energy, Experience, Footprints, GainLevel, Nutrition, Skills, Spells, Training};
-use crate::sim::gods::Piety;
 use crate::content::{Attribute, ItemClass, KitItem, Occasion, Proficiency};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
+use crate::sim::gods::Piety;
 use crate::sim::items::{Discoveries, NewItem, Whither, roll_kit};
 use crate::sim::monsters::{Near, SpawnMonster};
 use crate::sim::prelude::*;
@@ -32,7 +32,8 @@ fn begin(
     mut agenda: ResMut<Agenda>,
     mut dungeon: ResMut<Dungeon>,
     mut discoveries: ResMut<Discoveries>,
-    mut report: ResMut<Report>, mut tally: ResMut<Tally>,
+    mut report: ResMut<Report>,
+    mut tally: ResMut<Tally>,
 ) {
     let (role, race, scenario, seed) =
         (&content[plan.role], &content[plan.race], &content[plan.scenario], plan.setup.seed);
@@ -54,11 +55,16 @@ fn begin(
         None => role.kit.clone(),
     };
     let mut kit = roll_kit(&content, &kit, &mut rng);
-for item in kit.iter_mut().filter(|_| veteran.is_none()) { item.kind = race.gear.get(&item.kind).copied().unwrap_or(item.kind); }
-tally.starting_gold = kit.iter().filter(|item| item.kind == content.rules().gold).fold(0, |sum, gold| gold.count.saturating_add(sum));
+    for item in kit.iter_mut().filter(|_| veteran.is_none()) {
+        item.kind = race.gear.get(&item.kind).copied().unwrap_or(item.kind);
+    }
+    tally.starting_gold = kit
+        .iter()
+        .filter(|item| item.kind == content.rules().gold)
+        .fold(0, |sum, gold| gold.count.saturating_add(sum));
     let (mut skills, mut spells) = (Skills::default(), Spells::default());
     let arms = kit.iter().map(|item| &content[item.kind]).filter(|kind| kind.class != ItemClass::Stone);
-let weapon_skills = arms.filter_map(|kind| Some(kind.weapon.as_ref()?.skill));
+    let weapon_skills = arms.filter_map(|kind| Some(kind.weapon.as_ref()?.skill));
     for skill in weapon_skills.chain(role.trained.iter().copied()) {
         skills.start_at(skill, if veteran.is_some() { Proficiency::Skilled } else { Proficiency::Basic });
     }
@@ -87,7 +93,7 @@ let weapon_skills = arms.filter_map(|kind| Some(kind.weapon.as_ref()?.skill));
             Intrinsics(veteran.map_or(Traits::empty(), |veteran| veteran.intrinsics)),
             (BaseAttributes(roll_attributes(role, race, &mut rng)), Energy { now: energy, max: energy }),
             (Experience::default(), Nutrition::default(), Footprints::default(), skills, spells),
-(Training::default(), Piety::new(role.alignment_record, content.rules().prayer.first_timeout)),
+            (Training::default(), Piety::new(role.alignment_record, content.rules().prayer.first_timeout)),
         ))
         .id();
     agenda.then(Refresh { who }).then(Look);

@@ -1,7 +1,7 @@
 //! Experience, and gaining and losing levels.
 
-use super::{Energy, Form};
 use super::attributes::hp_per_level;
+use super::{Energy, Form};
 use crate::content::{AttackKind, Attribute, Effect, Element, Monster};
 use crate::sim::combat::Die;
 use crate::sim::prelude::*;
@@ -12,7 +12,8 @@ const HIGHEST_LEVEL: i32 = 30;
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Experience>("experience")
         .add_observer(earn)
-        .add_observer(gain_level).add_observer(restore_level)
+        .add_observer(gain_level)
+        .add_observer(restore_level)
         .add_observer(drain_level);
 }
 
@@ -21,8 +22,8 @@ pub struct Experience {
     pub points: i64,
     /// The HP and energy that each level brought, to take back if it is drained.
     gains: Vec<(i32, i32)>,
-/// Levels drained and not yet regained.
-lost: u8,
+    /// Levels drained and not yet regained.
+    lost: u8,
 }
 
 /// The points at which a level begins.
@@ -124,8 +125,8 @@ fn gain_level(
         + rng.below(properties.attribute(Attribute::Wisdom) / 2 + i32::from(role_energy));
     let more_energy = (raw_energy * i32::from(role.energy.percent) / 100).max(1);
     health.grow(hp);
-form.into_iter().for_each(|mut form| form.own.grow(hp));
-experience.lost = experience.lost.saturating_sub(1);
+    form.into_iter().for_each(|mut form| form.own.grow(hp));
+    experience.lost = experience.lost.saturating_sub(1);
     energy.grow(more_energy);
     if rank.0 < HIGHEST_LEVEL {
         rank.0 += 1;
@@ -143,7 +144,12 @@ fn drain_level(
     on: On<DrainLevel>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<(&mut Rank, &mut Health, &Properties, Option<(&mut Experience, &mut Energy, Option<&mut Form>)>)>,
+    mut creatures: Query<(
+        &mut Rank,
+        &mut Health,
+        &Properties,
+        Option<(&mut Experience, &mut Energy, Option<&mut Form>)>,
+    )>,
 ) {
     let Ok((mut rank, mut health, properties, hero)) = creatures.get_mut(on.target) else { return };
     if properties.has_any(Trait::DrainResistant | Trait::Invulnerable) {
@@ -157,7 +163,7 @@ fn drain_level(
         rank.0 -= 1;
         return health.grow(-rng.die(8));
     };
-experience.lose_level(&mut rank, form.as_mut().map_or(&mut *health, |form| &mut form.own), &mut energy);
+    experience.lose_level(&mut rank, form.as_mut().map_or(&mut *health, |form| &mut form.own), &mut energy);
     agenda
         .tell(Tone::Danger, format!("Life drains from you, and you fall to level {}.", rank.0))
         .then(Refresh { who: on.target });
@@ -166,11 +172,15 @@ experience.lose_level(&mut rank, form.as_mut().map_or(&mut *health, |form| &mut 
 step! { RestoreLevel }
 
 fn restore_level(_: On<RestoreLevel>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Experience)>) {
-if hero.1.lost > 0 { agenda.then(GainLevel { target: hero.0 }); }
+    if hero.1.lost > 0 {
+        agenda.then(GainLevel { target: hero.0 });
+    }
 }
 
 impl Experience {
-pub fn forget_lost_levels(&mut self) { self.lost = 0; }
+    pub fn forget_lost_levels(&mut self) {
+        self.lost = 0;
+    }
 
     pub fn lose_level(&mut self, rank: &mut Rank, health: &mut Health, energy: &mut Energy) {
         let (hp, lost_energy) = self.gains.pop().unwrap_or_default();

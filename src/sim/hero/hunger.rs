@@ -1,10 +1,10 @@
 //! Hunger, and the other things that come round at the very end of a turn.
 
 use super::{Review, Search};
-use crate::sim::gods::FadeLuck;
 use crate::content::{Attribute, Slot};
 use crate::sim::combat::Die;
 use crate::sim::creature::{Polymorph, SetTimer, Timer};
+use crate::sim::gods::FadeLuck;
 use crate::sim::prelude::*;
 use crate::sim::world::{Scuff, Teleport};
 use crate::view::Burden;
@@ -14,7 +14,10 @@ const TELEPORTITIS_ONE_IN: i32 = 85;
 const POLYMORPHITIS_ONE_IN: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Nutrition>("nutrition").add_observer(hero_upkeep).add_observer(nourish).add_observer(nourish_to);
+    app.saved::<Nutrition>("nutrition")
+        .add_observer(hero_upkeep)
+        .add_observer(nourish)
+        .add_observer(nourish_to);
 }
 
 #[derive(Component, Serialize, Deserialize)]
@@ -82,7 +85,9 @@ step! {
 }
 
 fn hero_upkeep(
-    _: On<HeroUpkeep>, level: Res<Level>, sight: Res<Sight>,
+    _: On<HeroUpkeep>,
+    level: Res<Level>,
+    sight: Res<Sight>,
     clock: Res<Clock>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
@@ -93,24 +98,34 @@ fn hero_upkeep(
     if properties.has(Trait::Teleportitis) && rng.one_in(TELEPORTITIS_ONE_IN) {
         agenda.then(Teleport { target, forced: false });
     }
-    if properties.has(Trait::Polymorphitis) && !properties.has(Trait::Unchanging) && rng.one_in(POLYMORPHITIS_ONE_IN) {
-agenda.then(Polymorph { target, cause: Cause::fate("changed shape once too often") });
-}
-if properties.has(Trait::Searching) && !properties.is_helpless() {
+    if properties.has(Trait::Polymorphitis)
+        && !properties.has(Trait::Unchanging)
+        && rng.one_in(POLYMORPHITIS_ONE_IN)
+    {
+        agenda.then(Polymorph { target, cause: Cause::fate("changed shape once too often") });
+    }
+    if properties.has(Trait::Searching) && !properties.is_helpless() {
         agenda.then(Search { deliberate: false });
     }
-    if level.inscription_at(sight.eye()).is_some() && rng.one_in(40 + 3 * properties.attribute(Attribute::Dexterity)) {
-agenda.then(Scuff { at: sight.eye(), letters: rng.die(3) });
-}
-if clock.every(10) { agenda.then(Review); }
-if clock.every(300) { agenda.then(FadeLuck); }
-let digests =
+    if level.inscription_at(sight.eye()).is_some()
+        && rng.one_in(40 + 3 * properties.attribute(Attribute::Dexterity))
+    {
+        agenda.then(Scuff { at: sight.eye(), letters: rng.die(3) });
+    }
+    if clock.every(10) {
+        agenda.then(Review);
+    }
+    if clock.every(300) {
+        agenda.then(FadeLuck);
+    }
+    let digests =
         !properties.has(Trait::SlowDigestion) && (!properties.has(Trait::Unconscious) || rng.one_in(10));
     let mut cost = i32::from(digests);
     if clock.every(2) {
         let strains = [
             properties.has(Trait::Regenerates),
-            properties.has(Trait::Voracious), properties.has(Trait::Conflict),
+            properties.has(Trait::Voracious),
+            properties.has(Trait::Conflict),
             properties.burden >= Burden::Stressed,
         ];
         cost += strains.into_iter().map(i32::from).sum::<i32>();
@@ -175,5 +190,5 @@ fn nourish(
 step! { NourishTo { points: i32 } }
 
 fn nourish_to(on: On<NourishTo>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Nutrition)>) {
-agenda.then(Nourish { target: hero.0, amount: (on.points - hero.1.0).max(0) });
+    agenda.then(Nourish { target: hero.0, amount: (on.points - hero.1.0).max(0) });
 }

@@ -6,7 +6,9 @@ use crate::sim::report::Probe;
 use crate::sim::senses::Look;
 use crate::view::Aim;
 
-pub(super) fn plugin(app: &mut App) { app.saved::<Listened>("listened").add_observer(listen); }
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Listened>("listened").add_observer(listen);
+}
 
 /// The turn of the last use.
 #[derive(Component, Serialize, Deserialize)]
@@ -14,35 +16,58 @@ struct Listened(i64);
 
 step! { Listen(tool) { aim: Option<Aim> } }
 
-fn listen(on: On<Listen>, mut commands: Commands, content: Res<Rulebook>, clock: Res<Clock>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, hero: Single<(Entity, &Position, &Properties, Option<&Listened>), With<Hero>>) {
-let (who, &Position(from), properties, listened) = *hero;
-let cursed = |slot| items.in_slot(who, slot).map(|(_, item)| item).filter(|item| item.is_cursed());
-let welded = cursed(Slot::Hand).filter(|item| item.welds(&content));
-if welded.is_some_and(|weapon| content[weapon.kind].is(ItemTrait::TwoHanded) || cursed(Slot::Shield).is_some()) {
-return narrator.say(format!("You have no free {}.", narrator.part(BodyPart::Hand)));
-} else if properties.has(Trait::Deaf) {
-return narrator.say("You cannot hear a thing.");
-}
-let Some(aim) = agenda.aim(on.event(), on.aim) else { return };
-if listened.is_some_and(|listened| listened.0 == clock.turn) { agenda.spend_move(); }
-commands.entity(who).insert(Listened(clock.turn));
+fn listen(
+    on: On<Listen>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    clock: Res<Clock>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    hero: Single<(Entity, &Position, &Properties, Option<&Listened>), With<Hero>>,
+) {
+    let (who, &Position(from), properties, listened) = *hero;
+    let cursed = |slot| items.in_slot(who, slot).map(|(_, item)| item).filter(|item| item.is_cursed());
+    let welded = cursed(Slot::Hand).filter(|item| item.welds(&content));
+    if welded
+        .is_some_and(|weapon| content[weapon.kind].is(ItemTrait::TwoHanded) || cursed(Slot::Shield).is_some())
+    {
+        return narrator.say(format!("You have no free {}.", narrator.part(BodyPart::Hand)));
+    } else if properties.has(Trait::Deaf) {
+        return narrator.say("You cannot hear a thing.");
+    }
+    let Some(aim) = agenda.aim(on.event(), on.aim) else { return };
+    if listened.is_some_and(|listened| listened.0 == clock.turn) {
+        agenda.spend_move();
+    }
+    commands.entity(who).insert(Listened(clock.turn));
 
-let at = match aim {
-Aim::Up | Aim::Down => return narrator.say("The stone has nothing to say."),
-_ if items.get(on.tool).is_some_and(Item::is_cursed) && rng.one_in(2) => return narrator.say("You hear only your own heartbeat."),
-Aim::Myself => from,
-Aim::Toward(dir) => from + dir,
-};
-if let Some(target) = crowd.at(at) {
-if !narrator.senses(target) { narrator.say_in(Tone::Warning, "Something unseen is there!"); }
-narrator.notice(target);
-agenda.then(Probe { target, thorough: false });
-} else if let Some(terrain) = level.uncover(at) {
-narrator.remember_terrain(&level, at);
-narrator.say_in(Tone::Good, format!("It rings hollow: a secret {}!", if terrain.has_door() { "door" } else { "passage" }));
-agenda.then(Look);
-} else {
-narrator.dismiss(at);
-narrator.say("You hear nothing there.");
-}
+    let at = match aim {
+        Aim::Up | Aim::Down => return narrator.say("The stone has nothing to say."),
+        _ if items.get(on.tool).is_some_and(Item::is_cursed) && rng.one_in(2) => {
+            return narrator.say("You hear only your own heartbeat.");
+        }
+        Aim::Myself => from,
+        Aim::Toward(dir) => from + dir,
+    };
+    if let Some(target) = crowd.at(at) {
+        if !narrator.senses(target) {
+            narrator.say_in(Tone::Warning, "Something unseen is there!");
+        }
+        narrator.notice(target);
+        agenda.then(Probe { target, thorough: false });
+    } else if let Some(terrain) = level.uncover(at) {
+        narrator.remember_terrain(&level, at);
+        narrator.say_in(
+            Tone::Good,
+            format!("It rings hollow: a secret {}!", if terrain.has_door() { "door" } else { "passage" }),
+        );
+        agenda.then(Look);
+    } else {
+        narrator.dismiss(at);
+        narrator.say("You hear nothing there.");
+    }
 }

@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         create::plugin,
         experience::plugin,
         (form::plugin, gestures::plugin, jump::plugin, kick::plugin, listen::plugin, training::plugin),
-hunger::plugin,
+        hunger::plugin,
         regeneration::plugin,
         search::plugin,
         skills::plugin,

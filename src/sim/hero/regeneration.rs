@@ -40,7 +40,7 @@ fn regenerate(
         let constitution = properties.attribute(Attribute::Constitution);
         let healed = match level {
             _ if walked && laden => 0,
-_ if properties.form.is_some() => i32::from(clock.every(20)),
+            _ if properties.form.is_some() => i32::from(clock.every(20)),
             ..=9 => i32::from(clock.every(42 / (level + 2) + 1)),
             _ if !clock.every(3) => 0,
             _ if constitution <= 12 => 1,

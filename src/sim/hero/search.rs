@@ -24,16 +24,18 @@ fn search(
     mut level: ResMut<Level>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator, hero: Single<&Properties, With<Hero>>,
+    mut narrator: Narrator,
+    hero: Single<&Properties, With<Hero>>,
 ) {
-let way_one_in = FIND_WAY_ONE_IN - 2 * i32::from(hero.has(Trait::KeenEyed));
+    let way_one_in = FIND_WAY_ONE_IN - 2 * i32::from(hero.has(Trait::KeenEyed));
     if on.deliberate {
         agenda.spend_move();
         narrator.remember_search();
     }
     for pos in narrator.sight().eye().neighbours() {
         let way = level.tile(pos).secret.is_some() && rng.lucky(way_one_in, hero.luck) == 0;
-        let trap = level.trap_at(pos).is_some_and(|trap| !trap.known) && rng.lucky(FIND_TRAP_ONE_IN, hero.luck) == 0;
+        let trap =
+            level.trap_at(pos).is_some_and(|trap| !trap.known) && rng.lucky(FIND_TRAP_ONE_IN, hero.luck) == 0;
         if way || trap {
             reveal(pos, &mut level, &mut narrator);
             agenda.then(Look).then(super::Exercise::of(crate::content::Attribute::Wisdom));

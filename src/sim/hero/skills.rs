@@ -14,8 +14,8 @@ pub struct Skills {
     /// Each skill's proficiency and practice.
     trained: BTreeMap<Id<Skill>, (Proficiency, i32)>,
     slots_spent: i32,
-/// Skills that a gift has opened as far as Basic, whatever the role.
-unrestricted: BTreeSet<Id<Skill>>,
+    /// Skills that a gift has opened as far as Basic, whatever the role.
+    unrestricted: BTreeSet<Id<Skill>>,
 }
 
 fn practice_for(proficiency: Proficiency) -> i32 {
@@ -46,19 +46,28 @@ impl Skills {
     }
 
     /// The same for a weapon that is used beside another.
-pub fn paired_bonuses(&self, content: &Content, skill: Id<Skill>) -> (i32, i32) {
-let lower = self.proficiency(skill).min(self.proficiency(content.rules().two_weapons)).min(Proficiency::Expert);
-[(-9, -3), (-7, -1), (-5, 0), (-3, 1)][lower as usize]
-}
+    pub fn paired_bonuses(&self, content: &Content, skill: Id<Skill>) -> (i32, i32) {
+        let lower = self
+            .proficiency(skill)
+            .min(self.proficiency(content.rules().two_weapons))
+            .min(Proficiency::Expert);
+        [(-9, -3), (-7, -1), (-5, 0), (-3, 1)][lower as usize]
+    }
 
-pub fn unrestrict(&mut self, skill: Id<Skill>) { self.unrestricted.insert(skill); }
+    pub fn unrestrict(&mut self, skill: Id<Skill>) {
+        self.unrestricted.insert(skill);
+    }
 
-/// Those that can be advanced at all, and how far.
-pub fn caps(&self, content: &Content, hero: &Hero) -> BTreeMap<Id<Skill>, Proficiency> {
-self.unrestricted.iter().map(|&skill| (skill, Proficiency::Basic)).chain(content[hero.role].skill_caps.clone()).collect()
-}
+    /// Those that can be advanced at all, and how far.
+    pub fn caps(&self, content: &Content, hero: &Hero) -> BTreeMap<Id<Skill>, Proficiency> {
+        self.unrestricted
+            .iter()
+            .map(|&skill| (skill, Proficiency::Basic))
+            .chain(content[hero.role].skill_caps.clone())
+            .collect()
+    }
 
-/// The next proficiency and the slots that it costs, if it has been earned.
+    /// The next proficiency and the slots that it costs, if it has been earned.
     fn next(
         &self,
         content: &Content,
@@ -67,10 +76,17 @@ self.unrestricted.iter().map(|&skill| (skill, Proficiency::Basic)).chain(content
         skill: Id<Skill>,
     ) -> Option<(Proficiency, i32)> {
         let &(now, practice) = self.trained.get(&skill)?;
-        let next = *[Proficiency::Basic, Proficiency::Skilled, Proficiency::Expert, Proficiency::Master, Proficiency::GrandMaster].get(now as usize)?;
+        let next = *[
+            Proficiency::Basic,
+            Proficiency::Skilled,
+            Proficiency::Expert,
+            Proficiency::Master,
+            Proficiency::GrandMaster,
+        ]
+        .get(now as usize)?;
         let slots = if content[skill].cheap { (next as i32 + 1) / 2 } else { next as i32 };
         let gifted = self.unrestricted.contains(&skill).then_some(Proficiency::Basic);
-let allowed = next <= content[hero.role].skill_caps.get(&skill).copied().or(gifted)?;
+        let allowed = next <= content[hero.role].skill_caps.get(&skill).copied().or(gifted)?;
         (allowed && practice >= practice_for(next) && self.slots_spent + slots < rank.0)
             .then_some((next, slots))
     }
@@ -111,4 +127,6 @@ fn enhance(
 
 step! { GainSlot }
 
-fn gain_slot(_: On<GainSlot>, mut skills: Single<&mut Skills>) { skills.slots_spent = (skills.slots_spent - 1).max(-1_000); }
+fn gain_slot(_: On<GainSlot>, mut skills: Single<&mut Skills>) {
+    skills.slots_spent = (skills.slots_spent - 1).max(-1_000);
+}

@@ -13,7 +13,11 @@ const MOST_READINGS: u8 = 3;
 const STUDY_FACTORS: [i32; 7] = [1, 1, 2, 3, 5, 6, 8];
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Spells>("spells").add_observer(study).add_observer(memorize).add_observer(cast).add_observer(forget);
+    app.saved::<Spells>("spells")
+        .add_observer(study)
+        .add_observer(memorize)
+        .add_observer(cast)
+        .add_observer(forget);
 }
 
 /// Each spell by its book, with the turn on which it was last studied.
@@ -53,20 +57,19 @@ pub fn failure_percent(
         chance /= if is_own { 2 } else { 4 };
     }
 
-    let is_metal = |slot| worn(slot).is_some_and(|kind| kind.material.is_metal() && !kind.is(ItemTrait::Lucid));
-let is_robed = worn(Slot::Cloak).is_some_and(|cloak| cloak.is(ItemTrait::Robe));
-let suit = i32::from(casting.armor) / if is_robed { 2 } else { 1 };
-let metal = [(Slot::Suit, suit), (Slot::Helmet, 4), (Slot::Gloves, 6), (Slot::Boots, 2)];
-    let hindrance: i32 = metal
-        .into_iter()
-        .filter(|&(slot, _)| is_metal(slot))
-        .map(|(_, cost): (_, i32)| cost)
-        .sum();
+    let is_metal =
+        |slot| worn(slot).is_some_and(|kind| kind.material.is_metal() && !kind.is(ItemTrait::Lucid));
+    let is_robed = worn(Slot::Cloak).is_some_and(|cloak| cloak.is(ItemTrait::Robe));
+    let suit = i32::from(casting.armor) / if is_robed { 2 } else { 1 };
+    let metal = [(Slot::Suit, suit), (Slot::Helmet, 4), (Slot::Gloves, 6), (Slot::Boots, 2)];
+    let hindrance: i32 =
+        metal.into_iter().filter(|&(slot, _)| is_metal(slot)).map(|(_, cost): (_, i32)| cost).sum();
     let penalty = i32::from(casting.base)
         + hindrance
         + worn(Slot::Shield).map_or(0, |_| casting.shield.into())
         + if spell.heals { casting.healing.into() } else { 0 }
-        - if is_robed && !is_metal(Slot::Suit) { casting.armor.into() } else { 0 } - if is_own { 4 } else { 0 };
+        - if is_robed && !is_metal(Slot::Suit) { casting.armor.into() } else { 0 }
+        - if is_own { 4 } else { 0 };
     let penalty = penalty.min(20);
     100 - (chance * (20 - penalty) / 15 - penalty).clamp(0, 100)
 }
@@ -78,24 +81,29 @@ fn study(
     mut commands: Commands,
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items, hero: Single<(Entity, &Rank, &Properties), With<Hero>>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+    hero: Single<(Entity, &Rank, &Properties), With<Hero>>,
 ) {
     let (target, rank, properties) = *hero;
     let Some(&book) = items.get(on.book) else { return };
-let Some(spell) = &content[book.kind].spell else {
-narrator.say("Its pages are blank.");
-return narrator.learn(book.kind);
-};
-if book.state.uses > MOST_READINGS && let Some(&blank) = content.rules().blanks.get(&ItemClass::Spellbook) {
-items.update(on.book, |book| (book.kind, book.state.uses) = (blank, 0));
-agenda.spend_move();
-return narrator.say_in(Tone::Warning, "The last of its ink fades as you open it.");
-}
-let (level, rules) = (i32::from(spell.level), content.rules());
+    let Some(spell) = &content[book.kind].spell else {
+        narrator.say("Its pages are blank.");
+        return narrator.learn(book.kind);
+    };
+    if book.state.uses > MOST_READINGS
+        && let Some(&blank) = content.rules().blanks.get(&ItemClass::Spellbook)
+    {
+        items.update(on.book, |book| (book.kind, book.state.uses) = (blank, 0));
+        agenda.spend_move();
+        return narrator.say_in(Tone::Warning, "The last of its ink fades as you open it.");
+    }
+    let (level, rules) = (i32::from(spell.level), content.rules());
     let moves = i32::from(spell.delay) * STUDY_FACTORS[level as usize - 1];
     let understood = match book.blessing {
         _ if properties.has(Trait::Confused) => false,
-Blessing::Blessed => true,
+        Blessing::Blessed => true,
         Blessing::Cursed => false,
         Blessing::Uncursed => {
             rng.die(20) <= properties.attribute(Attribute::Intelligence) + 4 + rank.0 / 2 - 2 * level
@@ -104,7 +112,7 @@ Blessing::Blessed => true,
     agenda.spend_move();
     if understood {
         items.update(on.book, |book| book.state.uses += 1 + u8::from(book.state.uses == 0 && rng.one_in(2)));
-agenda.tell(Tone::Plain, "You settle down to study.").then(Exercise::of(Attribute::Wisdom));
+        agenda.tell(Tone::Plain, "You settle down to study.").then(Exercise::of(Attribute::Wisdom));
         commands.entity(target).insert(Activity::Studying { book: book.kind, moves_left: moves });
         return;
     }
@@ -188,22 +196,32 @@ fn cast(
     agenda.tell(Tone::Plain, format!("You cast {}.", spell.name));
     let to_hit = skills.bonuses(&content, spell.school).0 + dexterity_to_hit(properties.attributes);
     skills.practise(spell.school, spell.level.into());
-    let blessing = if skills.proficiency(spell.school) >= Proficiency::Skilled { Blessing::Blessed } else { Blessing::Uncursed };
-let bonus = match properties.attribute(Attribute::Intelligence) {
-..=9 => -3,
-14..=18 if rank.0 >= 5 => 1,
-19.. if rank.0 >= 5 => 2,
-_ => 0,
-};
-let cause = Cause { blessing, bonus, ..Cause::new(who, Agent::Item(book), rank.0) };
-agenda.then(Exercise::of(Attribute::Wisdom)).then(Discharge { kind: book, aim, to_hit, cause });
+    let blessing = if skills.proficiency(spell.school) >= Proficiency::Skilled {
+        Blessing::Blessed
+    } else {
+        Blessing::Uncursed
+    };
+    let bonus = match properties.attribute(Attribute::Intelligence) {
+        ..=9 => -3,
+        14..=18 if rank.0 >= 5 => 1,
+        19.. if rank.0 >= 5 => 2,
+        _ => 0,
+    };
+    let cause = Cause { blessing, bonus, ..Cause::new(who, Agent::Item(book), rank.0) };
+    agenda.then(Exercise::of(Attribute::Wisdom)).then(Discharge { kind: book, aim, to_hit, cause });
 }
 
 step! { Forget { percent: u8 } }
 
-fn forget(on: On<Forget>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut narrator: Narrator, mut spells: Single<&mut Spells>) {
-let mut is_lost = || rng.below(100) < on.percent.into();
-spells.0.retain(|_| !is_lost());
-let disguised = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance.is_some());
-narrator.forget(disguised.map(|(id, _)| id).filter(|_| is_lost()));
+fn forget(
+    on: On<Forget>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut narrator: Narrator,
+    mut spells: Single<&mut Spells>,
+) {
+    let mut is_lost = || rng.below(100) < on.percent.into();
+    spells.0.retain(|_| !is_lost());
+    let disguised = content.all::<ItemKind>().filter(|(_, kind)| kind.appearance.is_some());
+    narrator.forget(disguised.map(|(id, _)| id).filter(|_| is_lost()));
 }

@@ -106,9 +106,13 @@ fn walk(
 
     if stuck {
         agenda.spend_move().then(Struggle { who });
-    } else if terrain == Terrain::ClosedDoor && properties.has(Trait::Amorphous) && !dir.is_diagonal() && pet.is_none() {
-agenda.spend_move().tell(Tone::Plain, "You flow under the door.").then(Relocate { who, to });
-} else if terrain == Terrain::ClosedDoor && pet.is_none() {
+    } else if terrain == Terrain::ClosedDoor
+        && properties.has(Trait::Amorphous)
+        && !dir.is_diagonal()
+        && pet.is_none()
+    {
+        agenda.spend_move().tell(Tone::Plain, "You flow under the door.").then(Relocate { who, to });
+    } else if terrain == Terrain::ClosedDoor && pet.is_none() {
         agenda.then(OpenDoor { dir });
     } else if !terrain.is_walkable() {
         narrator.list("The way is blocked.");
@@ -117,17 +121,23 @@ agenda.spend_move().tell(Tone::Plain, "You flow under the door.").then(Relocate 
     } else if Terrain::pinches(properties.load, from, dir, |side| level.terrain(side).is_solid()) {
         narrator.say("Your pack is too bulky for that gap.");
     } else if level.has_boulder(to) && pet.is_none() {
-agenda.then(PushBoulder { dir });
-} else if properties.has(Trait::Fumbling) && !properties.is_airborne() && rng.one_in(TRIPS_ONE_IN) {
-agenda.spend_move().tell(Tone::Warning, "You trip, and go down with a clatter.").then(Noise { at: from, reach_squared: 40 });
-} else if let Some((_, true)) = pet {
+        agenda.then(PushBoulder { dir });
+    } else if properties.has(Trait::Fumbling) && !properties.is_airborne() && rng.one_in(TRIPS_ONE_IN) {
+        agenda
+            .spend_move()
+            .tell(Tone::Warning, "You trip, and go down with a clatter.")
+            .then(Noise { at: from, reach_squared: 40 });
+    } else if let Some((_, true)) = pet {
         narrator.say("Your pet is caught, and cannot make way.");
     } else {
         agenda.spend_move();
-for at in [from, to].into_iter().filter(|&at| level.inscription_at(at).is_some() && properties.reaches_floor()) {
-agenda.then(Scuff { at, letters: rng.die(5) });
-}
-if let Some((pet, _)) = pet {
+        for at in [from, to]
+            .into_iter()
+            .filter(|&at| level.inscription_at(at).is_some() && properties.reaches_floor())
+        {
+            agenda.then(Scuff { at, letters: rng.die(5) });
+        }
+        if let Some((pet, _)) = pet {
             agenda.then(Swap { pet });
         } else {
             agenda.then(Relocate { who, to });
@@ -140,11 +150,21 @@ step! {
     Tread
 }
 
-fn tread(_: On<Tread>, content: Res<Rulebook>, level: Res<Level>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, items: Items) {
-    if level.inscription_at(sight.eye()).is_some() { agenda.then(ReadFloor); }
-let (pile, reaches) = (items.lying_at(sight.eye()), !sight.hero_has(Trait::Levitates));
+fn tread(
+    _: On<Tread>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+) {
+    if level.inscription_at(sight.eye()).is_some() {
+        agenda.then(ReadFloor);
+    }
+    let (pile, reaches) = (items.lying_at(sight.eye()), !sight.hero_has(Trait::Levitates));
     let is_taken = |item: &Entity| {
-        reaches && items.get(*item).is_some_and(|item| item.thrown || content[item.kind].class == ItemClass::Gold)
+        reaches
+            && items.get(*item).is_some_and(|item| item.thrown || content[item.kind].class == ItemClass::Gold)
     };
     let (taken, left): (Vec<_>, Vec<_>) = pile.into_iter().partition(is_taken);
     for item in taken {

@@ -6,167 +6,214 @@ use crate::content::{Blessing, Change, Effects, ItemClass, ItemTrait, Pick, Temp
 use crate::sim::monsters::{Annals, SpawnMonster};
 use crate::sim::prelude::*;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(alter); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(alter);
+}
 
 #[derive(SystemParam)]
 pub(super) struct Alterer<'w, 's> {
-pub commands: Commands<'w, 's>,
-pub content: Res<'w, Rulebook>,
-level: Res<'w, Level>,
-crowd: Res<'w, Crowd>,
-pub annals: ResMut<'w, Annals>,
-pub rng: ResMut<'w, Rng>,
-pub agenda: ResMut<'w, Agenda>,
-pub narrator: Narrator<'w, 's>,
-pub items: Items<'w, 's>,
-positions: Query<'w, 's, &'static Position>,
+    pub commands: Commands<'w, 's>,
+    pub content: Res<'w, Rulebook>,
+    level: Res<'w, Level>,
+    crowd: Res<'w, Crowd>,
+    pub annals: ResMut<'w, Annals>,
+    pub rng: ResMut<'w, Rng>,
+    pub agenda: ResMut<'w, Agenda>,
+    pub narrator: Narrator<'w, 's>,
+    pub items: Items<'w, 's>,
+    positions: Query<'w, 's, &'static Position>,
 }
 
 /// A stack that is being changed. What is written to `item` is kept.
 pub(super) struct Stack {
-pub entity: Entity,
-pub item: Item,
+    pub entity: Entity,
+    pub item: Item,
 }
 
 step! { Alter(target) { pick: Pick, changes: Vec<Change>, then: Effects, otherwise: Effects, cause: Cause } }
 
 fn alter(on: On<Alter>, content: Res<Rulebook>, mut alterer: Alterer) {
-let Alterer { items, agenda, rng, narrator, .. } = &mut alterer;
-let passing = |test| items.held_by(on.target).filter(|(_, item)| item.passes(&content, test)).collect::<Vec<_>>().into_iter();
-let chosen: Vec<_> = match &on.pick {
-Pick::Used => vec![on.cause.used],
-Pick::Subject => vec![on.cause.subject],
-Pick::Every(test) => passing(test).map(|(entity, _)| entity).collect(),
-Pick::Chosen(test) if on.target == narrator.hero() && passing(test).next().is_some() => {
-let Some(entity) = agenda.choose(on.event(), passing(test), "On which item?") else { return };
-vec![entity]
-}
-Pick::One(test) | Pick::Chosen(test) => rng.pick_from(passing(test).map(|(entity, _)| entity)).into_iter().collect(),
-};
-let mut has_changed = false;
-for entity in chosen {
-for &change in &on.changes { has_changed |= alterer.change(entity, change, &on.cause); }
-}
-if has_changed { alterer.agenda.then(Refresh { who: on.target }); }
-alterer.agenda.then(Befall::new(on.target, if has_changed { &on.then } else { &on.otherwise }, on.cause.clone()));
+    let Alterer { items, agenda, rng, narrator, .. } = &mut alterer;
+    let passing = |test| {
+        items
+            .held_by(on.target)
+            .filter(|(_, item)| item.passes(&content, test))
+            .collect::<Vec<_>>()
+            .into_iter()
+    };
+    let chosen: Vec<_> = match &on.pick {
+        Pick::Used => vec![on.cause.used],
+        Pick::Subject => vec![on.cause.subject],
+        Pick::Every(test) => passing(test).map(|(entity, _)| entity).collect(),
+        Pick::Chosen(test) if on.target == narrator.hero() && passing(test).next().is_some() => {
+            let Some(entity) = agenda.choose(on.event(), passing(test), "On which item?") else { return };
+            vec![entity]
+        }
+        Pick::One(test) | Pick::Chosen(test) => {
+            rng.pick_from(passing(test).map(|(entity, _)| entity)).into_iter().collect()
+        }
+    };
+    let mut has_changed = false;
+    for entity in chosen {
+        for &change in &on.changes {
+            has_changed |= alterer.change(entity, change, &on.cause);
+        }
+    }
+    if has_changed {
+        alterer.agenda.then(Refresh { who: on.target });
+    }
+    alterer.agenda.then(Befall::new(
+        on.target,
+        if has_changed { &on.then } else { &on.otherwise },
+        on.cause.clone(),
+    ));
 }
 
 impl Alterer<'_, '_> {
-/// Says whether that made any difference.
-pub(super) fn change(&mut self, entity: Entity, change: Change, cause: &Cause) -> bool {
-let Some(&before) = self.items.get(entity) else { return false };
-let mut stack = Stack { entity, item: before };
-let has_happened = self.apply(&mut stack, change, cause);
-self.items.update(entity, |item| *item = stack.item);
-has_happened || stack.item != before
-}
+    /// Says whether that made any difference.
+    pub(super) fn change(&mut self, entity: Entity, change: Change, cause: &Cause) -> bool {
+        let Some(&before) = self.items.get(entity) else { return false };
+        let mut stack = Stack { entity, item: before };
+        let has_happened = self.apply(&mut stack, change, cause);
+        self.items.update(entity, |item| *item = stack.item);
+        has_happened || stack.item != before
+    }
 
-/// Says whether anything happened beside what is written to the stack.
-fn apply(&mut self, stack: &mut Stack, change: Change, cause: &Cause) -> bool {
-let (entity, item, kind) = (stack.entity, &mut stack.item, &self.content[stack.item.kind]);
-match change {
-Change::Bless | Change::Curse | Change::Neutralise | Change::Scramble | Change::Hallow | Change::Defile if kind.class == ItemClass::Gold => {}
-Change::Bless => bless(item, Blessing::Blessed),
-Change::Curse => bless(item, Blessing::Cursed),
-Change::Neutralise => bless(item, Blessing::Uncursed),
-Change::Scramble => [Blessing::Blessed, Blessing::Cursed].get(self.rng.below(4) as usize).into_iter().for_each(|&blessing| bless(item, blessing)),
-Change::Hallow | Change::Defile => {
-let (blessing, verb, rest) = match (change == Change::Hallow, item.blessing) {
-(true, Blessing::Cursed) => (Blessing::Uncursed, "lose", "a shadow"),
-(true, Blessing::Uncursed) => (Blessing::Blessed, "fill", "with a soft blue light"),
-(false, Blessing::Blessed) => (Blessing::Uncursed, "lose", "a brightness"),
-(false, Blessing::Uncursed) => (Blessing::Cursed, "gather", "a black shadow"),
-_ => return false,
-};
-(item.blessing, item.knows_blessing) = (blessing, !self.narrator.sight().hero_has(Trait::Blind));
-self.tell(stack, Tone::Magic, verb, rest);
-}
-Change::Identify => {
-item.identify();
-self.narrator.learn(item.kind);
-self.narrator.say_in(Tone::Good, format!("It is {}.", self.narrator.full_name(item)));
-return true;
-}
-Change::Enchant(dice) if item.is_enchantable(&self.content) => item.enchantment = (item.enchantment + self.rng.roll(dice)).clamp(-99, 99),
-Change::Proof => {
-(item.state.proof, item.state.erosion) = (true, [0; 2]);
-return self.tell(stack, Tone::Good, "take", "on a hard golden sheen");
-}
-Change::Unproof => {
-item.state.proof = false;
-return self.tell(stack, Tone::Warning, "take", "on a blotchy look");
-}
-Change::Repair if item.erosion() > 0 => {
-item.state.erosion = [0; 2];
-self.tell(stack, Tone::Good, "look", "new again");
-}
-Change::Erode(erosion) => return self.erode(stack, erosion),
-Change::Wet => return self.wet(stack, cause),
-Change::Grease => {
-item.state.greased = true;
-return self.tell(stack, Tone::Plain, "glisten", "with grease");
-}
-Change::Envenom if takes_poison(kind) && !item.state.poisoned => {
-item.state.poisoned = true;
-self.tell(stack, Tone::Good, "drip", "with poison");
-}
-Change::Detoxify if item.state.poisoned => {
-item.state.poisoned = false;
-self.tell(stack, Tone::Plain, "come", "clean");
-}
-Change::Blank => self.blank(stack),
-Change::Cancel => self.cancel(stack),
-Change::Polymorph => return self.polymorph(stack),
-Change::Become(other) => return self.turn_into(stack, other, entity == cause.used),
-Change::Charge => return self.charge(stack, cause),
-Change::Refuel(turns) if let (Some(fuel), Some(_)) = (kind.charges, kind.lamp) => item.charges = (item.charges + i32::from(turns)).min(fuel.most()),
-Change::Teleport if let Some(to) = self.crowd.random_free(&self.level, &mut self.rng, |_| true) => {
-self.agenda.then(MoveItem::quietly(entity, Whither::Floor(to)));
-return self.tell(stack, Tone::Magic, "wink", "away");
-}
-Change::Shatter if kind.is_fragile() && let Some(at) = self.square_of(entity) => {
-self.agenda.then(Break { item: entity, at }).then(Discard { item: entity });
-return true;
-}
-Change::Revive if item.kind == self.content.rules().corpse && let (Some(corpse), Some(at)) = (item.corpse, self.square_of(entity)) && !self.annals.genocided.contains(&corpse.species) => {
-self.agenda.then(Consume { item: entity }).then(SpawnMonster::of(corpse.species, at, corpse.was_pet.then_some(Temper::Tame)));
-return self.tell(stack, Tone::Magic, "stir", "and gets up");
-}
-Change::Lock | Change::Unlock if kind.is(ItemTrait::Lockable) && item.state.locked != (change == Change::Lock) => {
-item.state.locked = change == Change::Lock;
-self.tell(stack, Tone::Plain, "click", if change == Change::Lock { "shut" } else { "open" });
-}
-Change::UseUp if !kind.is_precious() => {
-self.agenda.then(Consume { item: entity });
-return true;
-}
-Change::Destroy if !kind.is_precious() => {
-self.agenda.then(Discard { item: entity });
-return self.tell(stack, Tone::Warning, "crumble", "away");
-}
-_ => {}
-}
-false
-}
+    /// Says whether anything happened beside what is written to the stack.
+    fn apply(&mut self, stack: &mut Stack, change: Change, cause: &Cause) -> bool {
+        let (kind, entity, item) = (&self.content[stack.item.kind], stack.entity, &mut stack.item);
+        match change {
+            Change::Bless
+            | Change::Curse
+            | Change::Neutralise
+            | Change::Scramble
+            | Change::Hallow
+            | Change::Defile
+                if kind.class == ItemClass::Gold => {}
+            Change::Bless => bless(item, Blessing::Blessed),
+            Change::Curse => bless(item, Blessing::Cursed),
+            Change::Neutralise => bless(item, Blessing::Uncursed),
+            Change::Scramble => [Blessing::Blessed, Blessing::Cursed]
+                .get(self.rng.below(4) as usize)
+                .into_iter()
+                .for_each(|&blessing| bless(item, blessing)),
+            Change::Hallow | Change::Defile => {
+                let (blessing, verb, rest) = match (change == Change::Hallow, item.blessing) {
+                    (true, Blessing::Cursed) => (Blessing::Uncursed, "lose", "a shadow"),
+                    (true, Blessing::Uncursed) => (Blessing::Blessed, "fill", "with a soft blue light"),
+                    (false, Blessing::Blessed) => (Blessing::Uncursed, "lose", "a brightness"),
+                    (false, Blessing::Uncursed) => (Blessing::Cursed, "gather", "a black shadow"),
+                    _ => return false,
+                };
+                (item.blessing, item.knows_blessing) =
+                    (blessing, !self.narrator.sight().hero_has(Trait::Blind));
+                self.tell(stack, Tone::Magic, verb, rest);
+            }
+            Change::Identify => {
+                item.identify();
+                self.narrator.learn(item.kind);
+                self.narrator.say_in(Tone::Good, format!("It is {}.", self.narrator.full_name(item)));
+                return true;
+            }
+            Change::Enchant(dice) if item.is_enchantable(&self.content) => {
+                item.enchantment = (item.enchantment + self.rng.roll(dice)).clamp(-99, 99)
+            }
+            Change::Proof => {
+                (item.state.proof, item.state.erosion) = (true, [0; 2]);
+                return self.tell(stack, Tone::Good, "take", "on a hard golden sheen");
+            }
+            Change::Unproof => {
+                item.state.proof = false;
+                return self.tell(stack, Tone::Warning, "take", "on a blotchy look");
+            }
+            Change::Repair if item.erosion() > 0 => {
+                item.state.erosion = [0; 2];
+                self.tell(stack, Tone::Good, "look", "new again");
+            }
+            Change::Erode(erosion) => return self.erode(stack, erosion),
+            Change::Wet => return self.wet(stack, cause),
+            Change::Grease => {
+                item.state.greased = true;
+                return self.tell(stack, Tone::Plain, "glisten", "with grease");
+            }
+            Change::Envenom if takes_poison(kind) && !item.state.poisoned => {
+                item.state.poisoned = true;
+                self.tell(stack, Tone::Good, "drip", "with poison");
+            }
+            Change::Detoxify if item.state.poisoned => {
+                item.state.poisoned = false;
+                self.tell(stack, Tone::Plain, "come", "clean");
+            }
+            Change::Blank => self.blank(stack),
+            Change::Cancel => self.cancel(stack),
+            Change::Polymorph => return self.polymorph(stack),
+            Change::Become(other) => return self.turn_into(stack, other, entity == cause.used),
+            Change::Charge => return self.charge(stack, cause),
+            Change::Refuel(turns) if let (Some(fuel), Some(_)) = (kind.charges, kind.lamp) => {
+                item.charges = (item.charges + i32::from(turns)).min(fuel.most())
+            }
+            Change::Teleport
+                if let Some(to) = self.crowd.random_free(&self.level, &mut self.rng, |_| true) =>
+            {
+                self.agenda.then(MoveItem::quietly(entity, Whither::Floor(to)));
+                return self.tell(stack, Tone::Magic, "wink", "away");
+            }
+            Change::Shatter
+                if kind.is_fragile()
+                    && let Some(at) = self.square_of(entity) =>
+            {
+                self.agenda.then(Break { item: entity, at }).then(Discard { item: entity });
+                return true;
+            }
+            Change::Revive
+                if item.kind == self.content.rules().corpse
+                    && let (Some(corpse), Some(at)) = (item.corpse, self.square_of(entity))
+                    && !self.annals.genocided.contains(&corpse.species) =>
+            {
+                self.agenda.then(Consume { item: entity }).then(SpawnMonster::of(
+                    corpse.species,
+                    at,
+                    corpse.was_pet.then_some(Temper::Tame),
+                ));
+                return self.tell(stack, Tone::Magic, "stir", "and gets up");
+            }
+            Change::Lock | Change::Unlock
+                if kind.is(ItemTrait::Lockable) && item.state.locked != (change == Change::Lock) =>
+            {
+                item.state.locked = change == Change::Lock;
+                self.tell(stack, Tone::Plain, "click", if change == Change::Lock { "shut" } else { "open" });
+            }
+            Change::UseUp if !kind.is_precious() => {
+                self.agenda.then(Consume { item: entity });
+                return true;
+            }
+            Change::Destroy if !kind.is_precious() => {
+                self.agenda.then(Discard { item: entity });
+                return self.tell(stack, Tone::Warning, "crumble", "away");
+            }
+            _ => {}
+        }
+        false
+    }
 
-fn square_of(&self, item: Entity) -> Option<Pos> {
-let outermost = self.items.owner(item).unwrap_or(item);
-self.items.square_of(outermost).or(self.positions.get(outermost).ok().map(|position| position.0))
-}
+    fn square_of(&self, item: Entity) -> Option<Pos> {
+        let outermost = self.items.owner(item).unwrap_or(item);
+        self.items.square_of(outermost).or(self.positions.get(outermost).ok().map(|position| position.0))
+    }
 
-/// "Your darts rust a little", if the hero has them or sees them lying. It is always true, as something happened.
-pub(super) fn tell(&mut self, stack: &Stack, tone: Tone, verb: &str, rest: &str) -> bool {
-let is_own = self.items.owner(stack.entity) == Some(self.narrator.hero());
-if is_own || self.items.square_of(stack.entity).is_some_and(|at| self.narrator.sight().sees(at)) {
-let clause = self.narrator.item_does(&stack.item, is_own, verb);
-self.narrator.say_in(tone, format!("{}.", format!("{clause} {rest}").trim_end()));
-}
-true
-}
+    /// "Your darts rust a little", if the hero has them or sees them lying. It is always true, as something happened.
+    pub(super) fn tell(&mut self, stack: &Stack, tone: Tone, verb: &str, rest: &str) -> bool {
+        let is_own = self.items.owner(stack.entity) == Some(self.narrator.hero());
+        if is_own || self.items.square_of(stack.entity).is_some_and(|at| self.narrator.sight().sees(at)) {
+            let clause = self.narrator.item_does(&stack.item, is_own, verb);
+            self.narrator.say_in(tone, format!("{}.", format!("{clause} {rest}").trim_end()));
+        }
+        true
+    }
 }
 
 /// The hero is not told, and so no longer knows.
 fn bless(item: &mut Item, blessing: Blessing) {
-item.knows_blessing &= item.blessing == blessing;
-item.blessing = blessing;
+    item.knows_blessing &= item.blessing == blessing;
+    item.blessing = blessing;
 }

@@ -10,10 +10,10 @@ pub struct Discoveries {
     guises: BTreeMap<Id<ItemKind>, Guise>,
     unknown: BTreeSet<Id<ItemKind>>,
     made_by_use: i64,
-/// What the player calls kinds that are not yet known.
-pub called: BTreeMap<Id<ItemKind>, Text>,
-/// The names that single items have been given.
-labels: Vec<Text>,
+    /// What the player calls kinds that are not yet known.
+    pub called: BTreeMap<Id<ItemKind>, Text>,
+    /// The names that single items have been given.
+    labels: Vec<Text>,
 }
 
 impl Discoveries {
@@ -66,20 +66,22 @@ impl Discoveries {
     }
 
     pub fn forget(&mut self, kind: Id<ItemKind>) {
-self.unknown.insert(kind);
-self.called.remove(&kind);
-}
+        self.unknown.insert(kind);
+        self.called.remove(&kind);
+    }
 
-pub fn label(&self, number: u32) -> Option<&Text> { self.labels.get(number as usize) }
+    pub fn label(&self, number: u32) -> Option<&Text> {
+        self.labels.get(number as usize)
+    }
 
-pub fn number_of(&mut self, label: &Text) -> u32 {
-self.labels.iter().position(|known| known == label).unwrap_or_else(|| {
-self.labels.push(label.clone());
-self.labels.len() - 1
-}) as u32
-}
+    pub fn number_of(&mut self, label: &Text) -> u32 {
+        self.labels.iter().position(|known| known == label).unwrap_or_else(|| {
+            self.labels.push(label.clone());
+            self.labels.len() - 1
+        }) as u32
+    }
 
-pub fn made_by_use(&self) -> i64 {
+    pub fn made_by_use(&self) -> i64 {
         self.made_by_use
     }
 }

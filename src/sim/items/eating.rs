@@ -1,10 +1,10 @@
 //! Meals, which take a bite a move, and the corpses that go off.
 
 use super::{Consume, Corpse, OUT_OF_REACH, OpenTin};
-use crate::sim::gods::ChangeLuck;
 use crate::content::{Attribute, Blessing, Element, ItemTrait, Monster};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{Intrinsics, SetIntrinsic};
+use crate::sim::gods::ChangeLuck;
 use crate::sim::hero::{Activity, Hunger, Nourish, Nutrition, Weaken};
 use crate::sim::prelude::*;
 
@@ -12,7 +12,11 @@ const ROTS_AWAY_AT_AGE: i64 = 250;
 const CHOKES_AT: i32 = 2000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(eat_from_floor).add_observer(eat).add_observer(bite).add_observer(digest).add_observer(rot_corpses);
+    app.add_observer(eat_from_floor)
+        .add_observer(eat)
+        .add_observer(bite)
+        .add_observer(digest)
+        .add_observer(rot_corpses);
 }
 
 /// The moves that it takes to eat, and its nutrition.
@@ -35,7 +39,7 @@ fn eat_from_floor(
     let is_food = |item: &Entity| items.get(*item).is_some_and(|item| meal(&content, item).is_some());
     match items.lying_at(sight.eye()).into_iter().find(is_food) {
         Some(_) if sight.hero_has(Trait::Levitates) => agenda.tell(Tone::Plain, OUT_OF_REACH),
-Some(item) => agenda.then(Eat { item }),
+        Some(item) => agenda.then(Eat { item }),
         None => agenda.tell(Tone::Plain, "There is nothing here to eat."),
     };
 }
@@ -61,8 +65,11 @@ fn eat(
     if stuffed && !agenda.confirm(on.event(), "You are full already, and could choke. Eat anyway?") {
         return;
     }
-    if content[item.kind].is(ItemTrait::Tin) { return _ = agenda.then(OpenTin { tin: on.item, moves: 0 }); }
-narrator.say(format!("You start on the {}.", narrator.bare_name(&Item { count: 1, ..item })));
+    if content[item.kind].is(ItemTrait::Tin) {
+        agenda.then(OpenTin { tin: on.item, moves: 0 });
+        return;
+    }
+    narrator.say(format!("You start on the {}.", narrator.bare_name(&Item { count: 1, ..item })));
     agenda.spend_move();
     if let Some(corpse) = item.corpse.filter(|_| item.bites == 0) {
         let (form, cause) = (&content[corpse.species], Cause::fate("ate something bad"));
@@ -152,7 +159,9 @@ fn bite(
     let cause = Cause::item(target, &item, rank.0);
     agenda.tell(Tone::Plain, "You finish your meal.").then(Consume { item: on.food });
     agenda.then(Befall::new(target, &content[item.kind].effects, cause.clone()));
-    item.corpse.into_iter().for_each(|Corpse { species, .. }| _ = agenda.then(Digest { species, cause: cause.clone() }));
+    item.corpse
+        .into_iter()
+        .for_each(|Corpse { species, .. }| _ = agenda.then(Digest { species, cause: cause.clone() }));
 }
 
 step! {
@@ -160,21 +169,44 @@ step! {
 Digest { species: Id<Monster>, cause: Cause }
 }
 
-fn digest(on: On<Digest>, content: Res<Rulebook>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &Hero, &Properties, &Intrinsics)>) {
-let ((target, hero, properties, intrinsics), form) = (*hero, &content[on.species]);
-let is_kin = content[hero.race].kin.is_some_and(|kin| form.is(kin));
-if (is_kin || form.is(Trait::Domestic)) && !properties.has(Trait::Cannibal) {
-agenda.tell(Tone::Danger, if is_kin { "You have eaten your own kind, and all the dungeon knows it." } else { "That was somebody's pet, and all the dungeon knows it." });
-agenda.then(SetIntrinsic { target, intrinsic: Trait::Aggravating, present: true });
-if is_kin { agenda.then(ChangeLuck { amount: -rng.between(2, 5) }); }
-}
-agenda.then(Befall::new(target, &form.when_eaten, on.cause.clone()));
-let Some(intrinsic) = rng.pick_from(form.conveys.iter()) else { return };
-let out_of = match intrinsic { Trait::Telepathic => 1, Trait::Teleportitis => 10, Trait::TeleportControl => 12, _ => 15 };
-if rng.below(out_of) < form.level.into() && !intrinsics.0.contains(intrinsic) {
-let insight = content.rules().insights.iter().find(|(own, _)| *own == intrinsic).map_or("", |(_, text)| text);
-agenda.tell(Tone::Good, format!("The meal has changed you. {insight}").trim_end()).then(SetIntrinsic { target, intrinsic, present: true });
-}
+fn digest(
+    on: On<Digest>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Hero, &Properties, &Intrinsics)>,
+) {
+    let ((target, hero, properties, intrinsics), form) = (*hero, &content[on.species]);
+    let is_kin = content[hero.race].kin.is_some_and(|kin| form.is(kin));
+    if (is_kin || form.is(Trait::Domestic)) && !properties.has(Trait::Cannibal) {
+        agenda.tell(
+            Tone::Danger,
+            if is_kin {
+                "You have eaten your own kind, and all the dungeon knows it."
+            } else {
+                "That was somebody's pet, and all the dungeon knows it."
+            },
+        );
+        agenda.then(SetIntrinsic { target, intrinsic: Trait::Aggravating, present: true });
+        if is_kin {
+            agenda.then(ChangeLuck { amount: -rng.between(2, 5) });
+        }
+    }
+    agenda.then(Befall::new(target, &form.when_eaten, on.cause.clone()));
+    let Some(intrinsic) = rng.pick_from(form.conveys.iter()) else { return };
+    let out_of = match intrinsic {
+        Trait::Telepathic => 1,
+        Trait::Teleportitis => 10,
+        Trait::TeleportControl => 12,
+        _ => 15,
+    };
+    if rng.below(out_of) < form.level.into() && !intrinsics.0.contains(intrinsic) {
+        let insight =
+            content.rules().insights.iter().find(|(own, _)| *own == intrinsic).map_or("", |(_, text)| text);
+        agenda
+            .tell(Tone::Good, format!("The meal has changed you. {insight}").trim_end())
+            .then(SetIntrinsic { target, intrinsic, present: true });
+    }
 }
 
 step! { RotCorpses }
@@ -189,7 +221,12 @@ fn rot_corpses(
     let is_gone = |corpse: Corpse| {
         clock.turn - corpse.died >= ROTS_AWAY_AT_AGE && !content[corpse.species].is(Trait::Imperishable)
     };
-    let mut gone: Vec<_> = items.iter().filter(|(.., item)| item.corpse.is_some_and(is_gone) && item.kind == content.rules().corpse && !item.state.chilled).collect();
+    let mut gone: Vec<_> = items
+        .iter()
+        .filter(|(.., item)| {
+            item.corpse.is_some_and(is_gone) && item.kind == content.rules().corpse && !item.state.chilled
+        })
+        .collect();
     gone.sort_by_key(|(_, uid, _)| **uid);
     for (entity, _, item) in gone {
         if item.letter.is_some() {

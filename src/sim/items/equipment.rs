@@ -47,15 +47,15 @@ impl Dresser<'_, '_> {
     /// Whether a curse holds this in place, which the hero then learns.
     pub(super) fn is_stuck_fast(&mut self, entity: Entity, item: &Item) -> bool {
         let is_stuck = if item.is_worn() { item.is_cursed() } else { item.welds(&self.content) };
-if is_stuck {
+        if is_stuck {
             self.items.update(entity, |item| item.knows_blessing = true);
             self.narrator.say_in(
                 Tone::Warning,
                 format!("Your {} is cursed, and will not let go.", self.narrator.bare_name(item)),
             );
         }
-is_stuck
-}
+        is_stuck
+    }
 
     /// Whether other gear is in the way of this slot, which the hero is then told.
     fn is_covered(&mut self, slot: Slot) -> bool {
@@ -67,7 +67,10 @@ is_stuck
         if let Some((entity, item)) = over {
             return self.is_stuck_fast(entity, &item);
         }
-        let cloak = self.in_slot(Slot::Cloak).filter(|_| matches!(slot, Slot::Suit | Slot::Shirt)).or(self.in_slot(Slot::Suit).filter(|_| slot == Slot::Shirt));
+        let cloak = self
+            .in_slot(Slot::Cloak)
+            .filter(|_| matches!(slot, Slot::Suit | Slot::Shirt))
+            .or(self.in_slot(Slot::Suit).filter(|_| slot == Slot::Shirt));
         cloak
             .inspect(|(_, cloak)| {
                 self.narrator.say(format!("Your {} must come off first.", self.narrator.bare_name(cloak)))
@@ -103,8 +106,8 @@ fn wear(on: On<Wear>, content: Res<Rulebook>, mut dresser: Dresser) {
     if item.is_worn() {
         dresser.narrator.say("You have that on already.");
     } else if dresser.narrator.sight().form().is_some_and(|form| !fits(&content[form], wear.slot)) {
-dresser.narrator.say("It does not fit this shape of yours.");
-} else if in_use >= if wear.slot == Slot::Finger { 2 } else { 1 } {
+        dresser.narrator.say("It does not fit this shape of yours.");
+    } else if in_use >= if wear.slot == Slot::Finger { 2 } else { 1 } {
         dresser.narrator.say("You would have to take off what is there first.");
     } else if wear.slot == Slot::Shield && two_handed {
         dresser.narrator.say("Your weapon takes both hands.");
@@ -114,11 +117,14 @@ dresser.narrator.say("It does not fit this shape of yours.");
             .items
             .update(on.item, |item| item.knows_figures |= content[item.kind].class == ItemClass::Armor);
         dresser.narrator.say(format!("You put on the {}.", dresser.narrator.bare_name(&item)));
-        if matches!(wear.enchants, Some(Enchants::Ac | Enchants::Attribute(_) | Enchants::Wits)) && item.enchantment != 0 && item.seen {
-dresser.items.update(on.item, |item| item.knows_figures = true);
-dresser.narrator.discover(item.kind);
-}
-dresser.put(on.item, Some(wear.slot));
+        if matches!(wear.enchants, Some(Enchants::Ac | Enchants::Attribute(_) | Enchants::Wits))
+            && item.enchantment != 0
+            && item.seen
+        {
+            dresser.items.update(on.item, |item| item.knows_figures = true);
+            dresser.narrator.discover(item.kind);
+        }
+        dresser.put(on.item, Some(wear.slot));
         dresser.take_time(wear.delay);
     }
 }
@@ -136,4 +142,3 @@ fn remove(on: On<Remove>, content: Res<Rulebook>, mut dresser: Dresser) {
         dresser.take_time(wear.delay);
     }
 }
-

@@ -14,28 +14,43 @@ pub fn random_item(content: &Content, classes: &BTreeMap<ItemClass, u8>, rng: &m
     let class = rng.weighted(classes.iter().map(|(&class, &weight)| (class, weight.into())))?;
     let kind = random_kind(content, rng, |_, kind| kind.class == class)?;
     let mut item = Item { count: rng.roll(content[kind].count) as u32, ..charged(content, kind, rng) };
-    if matches!(class, ItemClass::Food | ItemClass::Stone) && item.count == 1 && content[kind].is(ItemTrait::Stacks) && !content[kind].is(ItemTrait::Clings) && rng.one_in(6) {
+    if matches!(class, ItemClass::Food | ItemClass::Stone)
+        && item.count == 1
+        && content[kind].is(ItemTrait::Stacks)
+        && !content[kind].is(ItemTrait::Clings)
+        && rng.one_in(6)
+    {
         item.count *= 2;
     }
     (item.blessing, item.enchantment) = roll_fortune(&content[kind], item.is_enchantable(content), rng);
-item.state.poisoned = takes_poison(&content[kind]) && rng.one_in(100);
-if class == ItemClass::Weapon && rng.one_in(ARTIFACT_ONE_IN) {
-let is_kin = |other: &ItemKind| other.artifact.as_ref().is_some_and(|artifact| artifact.base == kind && !artifact.rare);
-if let Some(artifact) = rng.pick_from(content.all::<ItemKind>().filter(|(_, other)| is_kin(other)).map(|(id, _)| id)) { (item.kind, item.count) = (artifact, 1); }
-}
-Some(item)
+    item.state.poisoned = takes_poison(&content[kind]) && rng.one_in(100);
+    if class == ItemClass::Weapon && rng.one_in(ARTIFACT_ONE_IN) {
+        let is_kin = |other: &ItemKind| {
+            other.artifact.as_ref().is_some_and(|artifact| artifact.base == kind && !artifact.rare)
+        };
+        if let Some(artifact) =
+            rng.pick_from(content.all::<ItemKind>().filter(|(_, other)| is_kin(other)).map(|(id, _)| id))
+        {
+            (item.kind, item.count) = (artifact, 1);
+        }
+    }
+    Some(item)
 }
 
 pub(super) fn takes_poison(kind: &ItemKind) -> bool {
-kind.class == ItemClass::Weapon && !kind.traits.is_disjoint(ItemTrait::Missile | ItemTrait::Ammunition)
+    kind.class == ItemClass::Weapon && !kind.traits.is_disjoint(ItemTrait::Missile | ItemTrait::Ammunition)
 }
 
 /// One uncursed item, with its charges rolled, and its meat if it is a tin.
 pub(super) fn charged(content: &Content, kind: Id<ItemKind>, rng: &mut Rng) -> Item {
-    let meats = content.all::<Monster>().filter(|(_, form)| form.frequency > 0 && form.nutrition > 0 && !form.is(Trait::NoCorpse));
-let meat = (content[kind].is(ItemTrait::Tin) && !rng.one_in(6)).then(|| rng.pick_from(meats.map(|(id, _)| id))).flatten();
-let corpse = meat.map(|species| Corpse { species, died: 0, was_pet: false });
-Item { charges: content[kind].charges.map_or(0, |dice| rng.roll(dice)), corpse, ..Item::plain(kind) }
+    let meats = content
+        .all::<Monster>()
+        .filter(|(_, form)| form.frequency > 0 && form.nutrition > 0 && !form.is(Trait::NoCorpse));
+    let meat = (content[kind].is(ItemTrait::Tin) && !rng.one_in(6))
+        .then(|| rng.pick_from(meats.map(|(id, _)| id)))
+        .flatten();
+    let corpse = meat.map(|species| Corpse { species, died: 0, was_pet: false });
+    Item { charges: content[kind].charges.map_or(0, |dice| rng.roll(dice)), corpse, ..Item::plain(kind) }
 }
 
 pub(super) fn random_kind(
@@ -82,14 +97,14 @@ fn roll_fortune(kind: &ItemKind, enchantable: bool, rng: &mut Rng) -> (Blessing,
 /// A kit's items, with its gear already in the slots that it fits.
 pub fn roll_kit(content: &Content, kit: &[KitEntry], rng: &mut Rng) -> Vec<Item> {
     let mut items = Vec::new();
-add_kit(content, kit, &mut items, rng);
-items
+    add_kit(content, kit, &mut items, rng);
+    items
 }
 
 fn add_kit(content: &Content, kit: &[KitEntry], items: &mut Vec<Item>, rng: &mut Rng) {
-for entry in kit {
-let is_given = rng.chance(entry.chance);
-let count = if is_given { rng.roll(entry.count) } else { 0 };
+    for entry in kit {
+        let is_given = rng.chance(entry.chance);
+        let count = if is_given { rng.roll(entry.count) } else { 0 };
         let stacks = matches!(entry.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
         for _ in 0..if stacks { count.min(1) } else { count } {
             let kind = match entry.item {
@@ -98,9 +113,16 @@ let count = if is_given { rng.roll(entry.count) } else { 0 };
                     let repeats = !kind.is(ItemTrait::Stacks) && items.iter().any(|item| item.kind == id);
                     let too_hard =
                         kind.spell.as_ref().is_some_and(|spell| spell.level > HIGHEST_STARTING_SPELL);
-                    let is_blank = content.rules().blanks.get(&class) == Some(&id) && class != ItemClass::Potion;
-let is_mighty = kind.effects.iter().any(|effect| effect.involves(&|effect| *effect == Effect::Wish));
-kind.class == class && !is_blank && !is_mighty && !repeats && !too_hard && !kind.is(ItemTrait::MostlyCursed)
+                    let is_blank =
+                        content.rules().blanks.get(&class) == Some(&id) && class != ItemClass::Potion;
+                    let is_mighty =
+                        kind.effects.iter().any(|effect| effect.involves(&|effect| *effect == Effect::Wish));
+                    kind.class == class
+                        && !is_blank
+                        && !is_mighty
+                        && !repeats
+                        && !too_hard
+                        && !kind.is(ItemTrait::MostlyCursed)
                 }),
             };
             let Some(kind) = kind else { continue };
@@ -115,13 +137,19 @@ kind.class == class && !is_blank && !is_mighty && !repeats && !too_hard && !kind
             }
             let is_free = |slot: &Slot| !entry.packed && items.iter().all(|other| other.slot != Some(*slot));
             item.slot = slots_for(&content[kind]).find(is_free);
-            items.push(item); }
-add_kit(content, if is_given { &entry.with } else { &entry.otherwise }, items, rng);
-} }
+            items.push(item);
+        }
+        add_kit(content, if is_given { &entry.with } else { &entry.otherwise }, items, rng);
+    }
+}
 
 fn slots_for(kind: &ItemKind) -> impl Iterator<Item = Slot> {
     let worn = kind.wear.as_ref().map(|wear| wear.slot);
-    let is_arm = kind.class == ItemClass::Weapon && (!is_feeble(kind) || !kind.traits.is_disjoint(ItemTrait::Launcher | ItemTrait::Polearm));
-let is_shot = kind.class == ItemClass::Weapon && !kind.traits.is_disjoint(ItemTrait::Throwable | ItemTrait::Ammunition);
-[worn, is_arm.then_some(Slot::Hand), is_shot.then_some(Slot::Quiver), is_arm.then_some(Slot::Offhand)].into_iter().flatten()
+    let is_arm = kind.class == ItemClass::Weapon
+        && (!is_feeble(kind) || !kind.traits.is_disjoint(ItemTrait::Launcher | ItemTrait::Polearm));
+    let is_shot = kind.class == ItemClass::Weapon
+        && !kind.traits.is_disjoint(ItemTrait::Throwable | ItemTrait::Ammunition);
+    [worn, is_arm.then_some(Slot::Hand), is_shot.then_some(Slot::Quiver), is_arm.then_some(Slot::Offhand)]
+        .into_iter()
+        .flatten()
 }

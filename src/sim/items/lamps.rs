@@ -25,7 +25,7 @@ fn set_lamp(
     let Some(&lamp) = items.get(on.lamp) else { return };
     let (owner, noun) = (items.owner(on.lamp), narrator.bare_name(&lamp));
     let has_fuel = lamp.charges > 0 || content[lamp.kind].charges.is_none();
-let catches = on.lit && has_fuel && !(lamp.is_cursed() && rng.one_in(2));
+    let catches = on.lit && has_fuel && !(lamp.is_cursed() && rng.one_in(2));
     if owner == Some(narrator.hero()) {
         narrator.say(match (on.lit, catches) {
             (true, true) => format!("Your {noun} is lit."),
@@ -39,8 +39,11 @@ let catches = on.lit && has_fuel && !(lamp.is_cursed() && rng.one_in(2));
         Some(glow) => commands.entity(on.lamp).insert(Glowing(glow)),
         None => commands.entity(on.lamp).remove::<Glowing>(),
     };
-    if !has_fuel && content[lamp.kind].is(ItemTrait::BurnsAway) { agenda.then(Consume { item: on.lamp }); }
-match owner { Some(who) => agenda.then(Refresh { who }),
+    if !has_fuel && content[lamp.kind].is(ItemTrait::BurnsAway) {
+        agenda.then(Consume { item: on.lamp });
+    }
+    match owner {
+        Some(who) => agenda.then(Refresh { who }),
         None => agenda.then(Look),
     };
 }
@@ -48,13 +51,16 @@ match owner { Some(who) => agenda.then(Refresh { who }),
 step! { BurnFuel }
 
 fn burn_fuel(
-    _: On<BurnFuel>, content: Res<Rulebook>,
+    _: On<BurnFuel>,
+    content: Res<Rulebook>,
     mut agenda: ResMut<Agenda>,
     mut lamps: Query<(Entity, &Uid, &mut Item, Has<Lying>), With<Glowing>>,
 ) {
     for (lamp, _, mut item, lying) in lamps.iter_mut().sort::<&Uid>() {
-        if content[item.kind].charges.is_none() { continue; }
-// Fuel is in no name, so the pack need not be described again.
+        if content[item.kind].charges.is_none() {
+            continue;
+        }
+        // Fuel is in no name, so the pack need not be described again.
         let fuel = &mut item.bypass_change_detection().charges;
         *fuel -= 1;
         if *fuel <= 0 {

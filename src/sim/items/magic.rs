@@ -23,7 +23,9 @@ fn identify(
     mut items: Items,
 ) {
     let is_puzzling = |item: &Item| {
-        let has_figures = item.is_enchantable(&content) || item.is_charged(&content) || content[item.kind].is(ItemTrait::Tin);
+        let has_figures = item.is_enchantable(&content)
+            || item.is_charged(&content)
+            || content[item.kind].is(ItemTrait::Tin);
         let known = narrator.knows(item.kind)
             && item.seen
             && item.knows_blessing
@@ -58,10 +60,13 @@ fn identify(
 step! { RemoveCurse(target) { reach: Reach } }
 
 fn remove_curse(on: On<RemoveCurse>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut items: Items) {
-agenda.then(Refresh { who: on.target });
-    let reached = items
-        .held_by(on.target)
-        .filter(|(_, item)| item.is_cursed() && (on.reach == Reach::WholePack || item.slot.is_some() || content[item.kind].is(ItemTrait::Clings)));
+    agenda.then(Refresh { who: on.target });
+    let reached = items.held_by(on.target).filter(|(_, item)| {
+        item.is_cursed()
+            && (on.reach == Reach::WholePack
+                || item.slot.is_some()
+                || content[item.kind].is(ItemTrait::Clings))
+    });
     for entity in reached.map(|(entity, _)| entity).collect::<Vec<_>>() {
         items.update(entity, |item| item.blessing = Blessing::Uncursed);
     }
@@ -78,7 +83,11 @@ fn enchant(
     mut items: Items,
 ) {
     let fits = |item: &Item| match on.gear {
-        Gear::Weapon => item.slot == Some(Slot::Hand) && content[item.kind].weapon.is_some() && item.is_enchantable(&content),
+        Gear::Weapon => {
+            item.slot == Some(Slot::Hand)
+                && content[item.kind].weapon.is_some()
+                && item.is_enchantable(&content)
+        }
         Gear::Armor => item.is_worn() && content[item.kind].class == ItemClass::Armor,
     };
     let chosen = rng.pick_from(
@@ -148,7 +157,10 @@ fn ruin_items(
         if !rng.one_in(3) {
             continue;
         }
-        for (entity, item) in items.held_by(target).filter(|(_, item)| content[item.kind].class == class && !content[item.kind].is_precious()) {
+        for (entity, item) in items
+            .held_by(target)
+            .filter(|(_, item)| content[item.kind].class == class && !content[item.kind].is_precious())
+        {
             for _ in (0..item.count.min(100)).filter(|_| rng.one_in(3)).collect::<Vec<_>>() {
                 if target == narrator.hero() {
                     let noun =

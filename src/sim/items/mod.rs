@@ -42,7 +42,9 @@ pub use pickup::{DropItem, PickUp};
 pub use tins::{OpenTin, Preserve};
 pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
 pub use usage::{Apply, NO_HANDS, OUT_OF_REACH, Quaff, Read, Rub, Swing, Usage, UseItem, Zap};
-pub use weapons::{EmptyQuiver, Fire, Quiver, SwapWeapons, TellWeapon, Twinned, TwoWeapon, Wield, WieldNothing};
+pub use weapons::{
+    EmptyQuiver, Fire, Quiver, SwapWeapons, TellWeapon, Twinned, TwoWeapon, Wield, WieldNothing,
+};
 pub use wish::Wish;
 pub use wish_words::parse_wish;
 pub use writing::{Inscribe, Write};
@@ -50,7 +52,25 @@ pub use writing::{Inscribe, Write};
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
-app.add_plugins((alter::plugin, containers::plugin, dipping::plugin, eating::plugin, equipment::plugin, lamps::plugin, locks::plugin, magic::plugin));
-app.add_plugins((naming::plugin, pickup::plugin, tins::plugin, transfer::plugin, usage::plugin, weapons::plugin, wish::plugin, writing::plugin));
+    app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
+    app.add_plugins((
+        alter::plugin,
+        containers::plugin,
+        dipping::plugin,
+        eating::plugin,
+        equipment::plugin,
+        lamps::plugin,
+        locks::plugin,
+        magic::plugin,
+    ));
+    app.add_plugins((
+        naming::plugin,
+        pickup::plugin,
+        tins::plugin,
+        transfer::plugin,
+        usage::plugin,
+        weapons::plugin,
+        wish::plugin,
+        writing::plugin,
+    ));
 }

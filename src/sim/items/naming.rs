@@ -7,66 +7,130 @@ use crate::sim::prelude::*;
 /// Given as a name, it takes the name away.
 const NAMELESS: &str = "-";
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(name_item).add_observer(call_kind).add_observer(christen).add_observer(adjust); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(name_item).add_observer(call_kind).add_observer(christen).add_observer(adjust);
+}
 
 step! { NameItem(item) { text: Option<Text> } }
 
-fn name_item(on: On<NameItem>, content: Res<Rulebook>, mut annals: ResMut<Annals>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
-let Some(mut item) = items.get(on.item).copied() else { return };
-if content[item.kind].is_precious() { return narrator.say("It has a name already, and means to keep it."); }
-let Some(name) = agenda.words(on.event(), &on.text, format!("Name {} what?", narrator.the_stack(&item))) else { return };
-let is_made = |kind: &ItemKind| kind.name.eq_ignore_ascii_case(&name) && kind.artifact.as_ref().is_some_and(|artifact| artifact.by_naming && artifact.base == item.kind);
-match content.all::<ItemKind>().find(|(_, kind)| item.count == 1 && is_made(kind)).filter(|(id, _)| annals.artifacts.insert(*id)) {
-Some((artifact, _)) => (item.kind, item.state.label) = (artifact, None),
-None => item.state.label = (&*name != NAMELESS).then(|| narrator.discoveries().number_of(&name)),
-}
-items.update(on.item, |old| *old = item);
-narrator.say(format!("You have {}.", narrator.full_name(&item)));
-agenda.then(Refresh { who: narrator.hero() });
+fn name_item(
+    on: On<NameItem>,
+    content: Res<Rulebook>,
+    mut annals: ResMut<Annals>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+) {
+    let Some(mut item) = items.get(on.item).copied() else { return };
+    if content[item.kind].is_precious() {
+        return narrator.say("It has a name already, and means to keep it.");
+    }
+    let Some(name) = agenda.words(on.event(), &on.text, format!("Name {} what?", narrator.the_stack(&item)))
+    else {
+        return;
+    };
+    let is_made = |kind: &ItemKind| {
+        kind.name.eq_ignore_ascii_case(&name)
+            && kind.artifact.as_ref().is_some_and(|artifact| artifact.by_naming && artifact.base == item.kind)
+    };
+    match content
+        .all::<ItemKind>()
+        .find(|(_, kind)| item.count == 1 && is_made(kind))
+        .filter(|(id, _)| annals.artifacts.insert(*id))
+    {
+        Some((artifact, _)) => (item.kind, item.state.label) = (artifact, None),
+        None => item.state.label = (&*name != NAMELESS).then(|| narrator.discoveries().number_of(&name)),
+    }
+    items.update(on.item, |old| *old = item);
+    narrator.say(format!("You have {}.", narrator.full_name(&item)));
+    agenda.then(Refresh { who: narrator.hero() });
 }
 
 step! { CallKind(item) { text: Option<Text> } }
 
 fn call_kind(on: On<CallKind>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items) {
-let Some(item) = items.get(on.item) else { return };
-if narrator.knows(item.kind) { return narrator.say("You know what that is."); }
-if !item.seen { return narrator.say("You would not know another if you saw it."); }
-let Some(name) = agenda.words(on.event(), &on.text, format!("What will you call every {}?", narrator.bare_name(&Item { count: 1, ..*item }))) else { return };
-let called = &mut narrator.discoveries().called;
-if &*name == NAMELESS { called.remove(&item.kind) } else { called.insert(item.kind, name) };
-narrator.say(format!("You have {}.", narrator.full_name(item)));
+    let Some(item) = items.get(on.item) else { return };
+    if narrator.knows(item.kind) {
+        return narrator.say("You know what that is.");
+    }
+    if !item.seen {
+        return narrator.say("You would not know another if you saw it.");
+    }
+    let Some(name) = agenda.words(
+        on.event(),
+        &on.text,
+        format!("What will you call every {}?", narrator.bare_name(&Item { count: 1, ..*item })),
+    ) else {
+        return;
+    };
+    let called = &mut narrator.discoveries().called;
+    if &*name == NAMELESS {
+        called.remove(&item.kind)
+    } else {
+        called.insert(item.kind, name)
+    };
+    narrator.say(format!("You have {}.", narrator.full_name(item)));
 }
 
 step! { Christen { at: Pos, text: Option<Text> } }
 
-fn christen(on: On<Christen>, mut commands: Commands, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, monsters: Query<&Properties, With<Species>>) {
-let seen = crowd.at(on.at).filter(|&monster| narrator.senses(monster));
-let Some((monster, properties)) = seen.and_then(|monster| Some((monster, monsters.get(monster).ok()?))) else { return narrator.say("You see nobody there to name.") };
-if properties.has(Trait::Named) { return narrator.say("That one has a name already."); }
-let former = narrator.name(monster);
-let Some(name) = agenda.words(on.event(), &on.text, format!("Name {former} what?")) else { return };
-if &*name == NAMELESS {
-commands.entity(monster).remove::<Nickname>();
-narrator.say(format!("{former} has no name now."));
-} else {
-narrator.say(format!("{former} is {name} from now on."));
-commands.entity(monster).insert(Nickname(name));
-}
+fn christen(
+    on: On<Christen>,
+    mut commands: Commands,
+    crowd: Res<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<&Properties, With<Species>>,
+) {
+    let seen = crowd.at(on.at).filter(|&monster| narrator.senses(monster));
+    let Some((monster, properties)) = seen.and_then(|monster| Some((monster, monsters.get(monster).ok()?)))
+    else {
+        return narrator.say("You see nobody there to name.");
+    };
+    if properties.has(Trait::Named) {
+        return narrator.say("That one has a name already.");
+    }
+    let former = narrator.name(monster);
+    let Some(name) = agenda.words(on.event(), &on.text, format!("Name {former} what?")) else { return };
+    if &*name == NAMELESS {
+        commands.entity(monster).remove::<Nickname>();
+        narrator.say(format!("{former} has no name now."));
+    } else {
+        narrator.say(format!("{former} is {name} from now on."));
+        commands.entity(monster).insert(Nickname(name));
+    }
 }
 
 step! { Adjust(item) { to: Option<char> } }
 
-fn adjust(on: On<Adjust>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
-let Some(&item) = items.get(on.item) else { return };
-let Some(words) = agenda.words(on.event(), &on.to.map(|to| to.to_string().into()), "Move it to which letter?") else { return };
-let Some(to) = words.parse().ok().filter(|to: &char| to.is_ascii_alphabetic() && item.letter != Some('$')) else { return narrator.say("It cannot go there.") };
-if let Some(other) = items.lettered(narrator.hero(), to).filter(|&other| other != on.item) {
-if items.get(other).is_some_and(|other| other.stacks_with(&item, &content)) {
-items.update(other, |other| (other.count, other.slot) = (other.count.saturating_add(item.count), other.slot.or(item.slot)));
-return _ = agenda.tell(Tone::Plain, format!("They are all under {to} now.")).then(Discard { item: on.item });
-}
-items.update(other, |other| other.letter = item.letter);
-}
-items.update(on.item, |item| item.letter = Some(to));
-narrator.say(format!("You have {} ({to}).", narrator.full_name(&item)));
+fn adjust(
+    on: On<Adjust>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+) {
+    let Some(&item) = items.get(on.item) else { return };
+    let Some(words) =
+        agenda.words(on.event(), &on.to.map(|to| to.to_string().into()), "Move it to which letter?")
+    else {
+        return;
+    };
+    let Some(to) =
+        words.parse().ok().filter(|to: &char| to.is_ascii_alphabetic() && item.letter != Some('$'))
+    else {
+        return narrator.say("It cannot go there.");
+    };
+    if let Some(other) = items.lettered(narrator.hero(), to).filter(|&other| other != on.item) {
+        if items.get(other).is_some_and(|other| other.stacks_with(&item, &content)) {
+            items.update(other, |other| {
+                (other.count, other.slot) = (other.count.saturating_add(item.count), other.slot.or(item.slot))
+            });
+            agenda.tell(Tone::Plain, format!("They are all under {to} now.")).then(Discard { item: on.item });
+            return;
+        }
+        items.update(other, |other| other.letter = item.letter);
+    }
+    items.update(on.item, |item| item.letter = Some(to));
+    narrator.say(format!("You have {} ({to}).", narrator.full_name(&item)));
 }

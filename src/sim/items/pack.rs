@@ -77,36 +77,46 @@ impl Items<'_, '_> {
     }
 
     /// The topmost on that square that is wanted.
-pub fn find_at(&self, at: Pos, wanted: impl Fn(&Item) -> bool) -> Option<Entity> {
-self.lying_at(at).into_iter().find(|&entity| self.get(entity).is_some_and(&wanted))
-}
+    pub fn find_at(&self, at: Pos, wanted: impl Fn(&Item) -> bool) -> Option<Entity> {
+        self.lying_at(at).into_iter().find(|&entity| self.get(entity).is_some_and(&wanted))
+    }
 
-/// Where it lies, if it is on the floor.
-pub fn square_of(&self, item: Entity) -> Option<Pos> { self.floor.get(item).ok().map(|(_, lying)| lying.at) }
+    /// Where it lies, if it is on the floor.
+    pub fn square_of(&self, item: Entity) -> Option<Pos> {
+        self.floor.get(item).ok().map(|(_, lying)| lying.at)
+    }
 
-pub fn all_lying(&self) -> impl Iterator<Item = (&Lying, &Item)> {
-self.floor.iter().filter_map(|(entity, lying)| Some((lying, self.get(entity)?)))
-}
+    pub fn all_lying(&self) -> impl Iterator<Item = (&Lying, &Item)> {
+        self.floor.iter().filter_map(|(entity, lying)| Some((lying, self.get(entity)?)))
+    }
 
-/// Each followed by what it holds, with how deeply it is packed.
-pub fn all_inside(&self, holder: Entity) -> Vec<(usize, Entity)> {
-let mut held: Vec<_> = self.held_by(holder).collect();
-held.sort_by_key(|(_, item)| self.content[item.kind].class);
-let with_contents = |(entity, _)| [(0, entity)].into_iter().chain(self.all_inside(entity).into_iter().map(|(depth, inner)| (depth + 1, inner)));
-held.into_iter().flat_map(with_contents).collect()
-}
+    /// Each followed by what it holds, with how deeply it is packed.
+    pub fn all_inside(&self, holder: Entity) -> Vec<(usize, Entity)> {
+        let mut held: Vec<_> = self.held_by(holder).collect();
+        held.sort_by_key(|(_, item)| self.content[item.kind].class);
+        let with_contents = |(entity, _)| {
+            [(0, entity)]
+                .into_iter()
+                .chain(self.all_inside(entity).into_iter().map(|(depth, inner)| (depth + 1, inner)))
+        };
+        held.into_iter().flat_map(with_contents).collect()
+    }
 
-pub fn weight_inside(&self, holder: Entity) -> i32 {
-let weight = 
-        self.held_by(holder)
+    pub fn weight_inside(&self, holder: Entity) -> i32 {
+        let weight = self
+            .held_by(holder)
             .map(|(entity, item)| item.weight(&self.content) + self.weight_inside(entity))
             .fold(0, i32::saturating_add);
-match self.get(holder).filter(|bag| self.content[bag.kind].is(ItemTrait::Holding)).map(|bag| bag.blessing) {
-None => weight,
-Some(Blessing::Cursed) => weight.saturating_mul(2),
-Some(Blessing::Uncursed) => weight.saturating_add(1) / 2,
-Some(Blessing::Blessed) => weight.saturating_add(3) / 4,
-}
+        match self
+            .get(holder)
+            .filter(|bag| self.content[bag.kind].is(ItemTrait::Holding))
+            .map(|bag| bag.blessing)
+        {
+            None => weight,
+            Some(Blessing::Cursed) => weight.saturating_mul(2),
+            Some(Blessing::Uncursed) => weight.saturating_add(1) / 2,
+            Some(Blessing::Blessed) => weight.saturating_add(3) / 4,
+        }
     }
 
     pub fn gold(&self, holder: Entity) -> u32 {

@@ -13,8 +13,17 @@ step! {
     PickUp { letters: Vec<char> }
 }
 
-fn pick_up(on: On<PickUp>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>, mut items: Items) {
-if sight.hero_has(Trait::Levitates) { return _ = agenda.tell(Tone::Plain, OUT_OF_REACH); }
+fn pick_up(
+    on: On<PickUp>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+) {
+    if sight.hero_has(Trait::Levitates) {
+        agenda.tell(Tone::Plain, OUT_OF_REACH);
+        return;
+    }
     let pile = items.lying_at(sight.eye());
     let labels = letters().map(Some).chain(std::iter::repeat(None));
     let is_wanted =
@@ -24,17 +33,20 @@ if sight.hero_has(Trait::Levitates) { return _ = agenda.tell(Tone::Plain, OUT_OF
         agenda.tell(Tone::Plain, "You find nothing here to take.");
     }
     for (item, _) in wanted {
-let mut crumbles = false;
-items.update(item, |item| match item.blessing {
-_ if !content[item.kind].is(ItemTrait::Scares) => {}
-Blessing::Blessed => item.blessing = Blessing::Uncursed,
-Blessing::Uncursed if item.state.uses == 0 => item.state.uses = 1,
-_ => crumbles = true,
-});
-if crumbles {
-agenda.spend_move().tell(Tone::Warning, "It falls to dust as you lift it.").then(Discard { item });
-continue;
-}
+        let mut crumbles = false;
+        items.update(item, |item| match item.blessing {
+            _ if !content[item.kind].is(ItemTrait::Scares) => {}
+            Blessing::Blessed => item.blessing = Blessing::Uncursed,
+            Blessing::Uncursed if item.state.uses == 0 => item.state.uses = 1,
+            _ => crumbles = true,
+        });
+        if crumbles {
+            agenda
+                .spend_move()
+                .tell(Tone::Warning, "It falls to dust as you lift it.")
+                .then(Discard { item });
+            continue;
+        }
         agenda.spend_move().then(MoveItem {
             item,
             to: Whither::Holder(sight.hero()),
@@ -46,10 +58,17 @@ continue;
 
 step! { DropItem(item) { count: Option<u32> } }
 
-fn drop_item(on: On<DropItem>, content: Res<Rulebook>, level: Res<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, mut items: Items) {
+fn drop_item(
+    on: On<DropItem>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+) {
     let Some(&stack) = items.get(on.item) else { return };
     if let Some(refusal) = stack.cannot_leave_hands(&content) {
-items.update(on.item, |item| item.knows_blessing |= !item.is_worn());
+        items.update(on.item, |item| item.knows_blessing |= !item.is_worn());
         return narrator.say(refusal);
     }
     let count = on.count.map_or(stack.count, |count| count.min(stack.count));
@@ -57,15 +76,16 @@ items.update(on.item, |item| item.knows_blessing |= !item.is_worn());
         return narrator.say("You keep them all.");
     }
     narrator.say(format!("You set down {}.", narrator.full_name(&Item { count, slot: None, ..stack })));
-    let is_judged = matches!(level.terrain(narrator.sight().eye()), Terrain::Altar(_)) && content[stack.kind].class != ItemClass::Gold;
-if is_judged && !narrator.sight().hero_has(Trait::Blind) {
-items.update(on.item, |item| item.knows_blessing = true);
-match stack.blessing {
-Blessing::Blessed => narrator.say_in(Tone::Good, "The altar greets it with amber light."),
-Blessing::Cursed => narrator.say_in(Tone::Warning, "The altar darkens under it."),
-Blessing::Uncursed => {}
-}
-}
-let to = Whither::Floor(narrator.sight().eye());
+    let is_judged = matches!(level.terrain(narrator.sight().eye()), Terrain::Altar(_))
+        && content[stack.kind].class != ItemClass::Gold;
+    if is_judged && !narrator.sight().hero_has(Trait::Blind) {
+        items.update(on.item, |item| item.knows_blessing = true);
+        match stack.blessing {
+            Blessing::Blessed => narrator.say_in(Tone::Good, "The altar greets it with amber light."),
+            Blessing::Cursed => narrator.say_in(Tone::Warning, "The altar darkens under it."),
+            Blessing::Uncursed => {}
+        }
+    }
+    let to = Whither::Floor(narrator.sight().eye());
     agenda.spend_move().then(MoveItem { count: Some(count), ..MoveItem::quietly(on.item, to) });
 }

@@ -8,7 +8,11 @@ use crate::sim::senses::Glowing;
 use crate::sim::triggers::announce_gear;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(new_item).add_observer(move_item).add_observer(consume).add_observer(discard).add_observer(break_item);
+    app.add_observer(new_item)
+        .add_observer(move_item)
+        .add_observer(consume)
+        .add_observer(discard)
+        .add_observer(break_item);
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -17,22 +21,35 @@ pub enum Whither {
     /// A creature or a container.
     Holder(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
     /// A creature's pack, which the hero is told of.
-Gift(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
-/// The hero's pack, in answer to a wish.
+    Gift(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
+    /// The hero's pack, in answer to a wish.
     Wisher,
 }
 
 step! { NewItem { item: Item, to: Whither } }
 
-fn new_item(on: On<NewItem>, mut commands: Commands, content: Res<Rulebook>, mut uids: ResMut<Uids>, mut annals: ResMut<Annals>, mut agenda: ResMut<Agenda>) {
-let mut made = on.item;
-if let Some(artifact) = &content[made.kind].artifact && !annals.artifacts.insert(made.kind) && !matches!(on.to, Whither::Wisher) {
-made.kind = artifact.base;
-}
-let item = commands.spawn((Uid(uids.issue()), made)).id();
-if let Some(glow) = content[made.kind].lamp.filter(|_| made.lit) { commands.entity(item).insert(Glowing(glow)); }
-let manner = if matches!(on.to, Whither::Wisher | Whither::Gift(_)) { Manner::Announced } else { Manner::Quiet };
-agenda.then(MoveItem { item, to: on.to, count: None, manner });
+fn new_item(
+    on: On<NewItem>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut uids: ResMut<Uids>,
+    mut annals: ResMut<Annals>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let mut made = on.item;
+    if let Some(artifact) = &content[made.kind].artifact
+        && !annals.artifacts.insert(made.kind)
+        && !matches!(on.to, Whither::Wisher)
+    {
+        made.kind = artifact.base;
+    }
+    let item = commands.spawn((Uid(uids.issue()), made)).id();
+    if let Some(glow) = content[made.kind].lamp.filter(|_| made.lit) {
+        commands.entity(item).insert(Glowing(glow));
+    }
+    let manner =
+        if matches!(on.to, Whither::Wisher | Whither::Gift(_)) { Manner::Announced } else { Manner::Quiet };
+    agenda.then(MoveItem { item, to: on.to, count: None, manner });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +76,8 @@ impl MoveItem {
 }
 
 fn move_item(
-    on: On<MoveItem>, clock: Res<Clock>,
+    on: On<MoveItem>,
+    clock: Res<Clock>,
     mut commands: Commands,
     content: Res<Rulebook>,
     mut uids: ResMut<Uids>,
@@ -81,10 +99,17 @@ fn move_item(
     moved.seen |= holder == Some(hero) && !narrator.sight().hero_has(Trait::Blind);
 
     moved.knows_blessing |= holder == Some(hero) && narrator.sight().hero_has(Trait::SeesBlessings);
-moved.state.chilled = moved.corpse.is_some() && holder.and_then(|holder| items.get(holder)).is_some_and(|holder| content[holder.kind].is(ItemTrait::Chilled));
-if let Some(corpse) = moved.corpse.as_mut().filter(|_| moved.state.chilled != stack.state.chilled) { corpse.died = (clock.turn - corpse.died).max(0); }
-if holder.is_none() && former_owner.is_some() && content[stack.kind].is(ItemTrait::Clings) { moved.blessing = Blessing::Cursed; }
-let neighbours = holder.map_or_else(
+    moved.state.chilled = moved.corpse.is_some()
+        && holder
+            .and_then(|holder| items.get(holder))
+            .is_some_and(|holder| content[holder.kind].is(ItemTrait::Chilled));
+    if let Some(corpse) = moved.corpse.as_mut().filter(|_| moved.state.chilled != stack.state.chilled) {
+        corpse.died = (clock.turn - corpse.died).max(0);
+    }
+    if holder.is_none() && former_owner.is_some() && content[stack.kind].is(ItemTrait::Clings) {
+        moved.blessing = Blessing::Cursed;
+    }
+    let neighbours = holder.map_or_else(
         || items.lying_at(floor),
         |holder| items.held_by(holder).map(|(entity, _)| entity).collect(),
     );
@@ -182,8 +207,8 @@ Discard(item)
 }
 
 fn discard(on: On<Discard>, mut agenda: ResMut<Agenda>, mut items: Items) {
-items.update(on.item, |stack| stack.count = 1);
-agenda.then(Consume { item: on.item });
+    items.update(on.item, |stack| stack.count = 1);
+    agenda.then(Consume { item: on.item });
 }
 
 step! {
@@ -191,12 +216,25 @@ step! {
 Break(item) { at: Pos }
 }
 
-fn break_item(on: On<Break>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, rank: Single<&Rank, With<Hero>>) {
-let (Some(item), hero) = (items.get(on.item), narrator.hero()) else { return };
-let (kind, is_near) = (&content[item.kind], on.at.steps_to(narrator.sight().eye()) <= 1);
-if is_near || narrator.sight().sees(on.at) {
-narrator.say(format!("{} {}.", narrator.the(item), if kind.class == ItemClass::Food { "splatters" } else { "shatters" }));
-}
-agenda.then(Consume { item: on.item });
-if is_near { agenda.then(Befall::new(hero, &kind.broken, Cause::item(hero, item, rank.0))); }
+fn break_item(
+    on: On<Break>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    rank: Single<&Rank, With<Hero>>,
+) {
+    let (Some(item), hero) = (items.get(on.item), narrator.hero()) else { return };
+    let (kind, is_near) = (&content[item.kind], on.at.steps_to(narrator.sight().eye()) <= 1);
+    if is_near || narrator.sight().sees(on.at) {
+        narrator.say(format!(
+            "{} {}.",
+            narrator.the(item),
+            if kind.class == ItemClass::Food { "splatters" } else { "shatters" }
+        ));
+    }
+    agenda.then(Consume { item: on.item });
+    if is_near {
+        agenda.then(Befall::new(hero, &kind.broken, Cause::item(hero, item, rank.0)));
+    }
 }

@@ -10,14 +10,23 @@ use crate::view::Aim;
 const BLASTS_ONE_IN: i32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
-app.saved::<Twinned>("twinned");
-app.add_observer(wield).add_observer(wield_nothing).add_observer(tell_weapon).add_observer(swap_weapons).add_observer(two_weapon);
-app.add_observer(quiver).add_observer(empty_quiver).add_observer(fire);
+    app.saved::<Twinned>("twinned");
+    app.add_observer(wield)
+        .add_observer(wield_nothing)
+        .add_observer(tell_weapon)
+        .add_observer(swap_weapons)
+        .add_observer(two_weapon);
+    app.add_observer(quiver).add_observer(empty_quiver).add_observer(fire);
 }
 
 step! { Wield(item) }
 
-fn wield(on: On<Wield>, mut rng: ResMut<Rng>, mut dresser: Dresser, hero: Single<(Entity, &Properties), With<Hero>>) {
+fn wield(
+    on: On<Wield>,
+    mut rng: ResMut<Rng>,
+    mut dresser: Dresser,
+    hero: Single<(Entity, &Properties), With<Hero>>,
+) {
     let Some(&item) = dresser.items.get(on.item) else { return };
     if item.slot == Some(Slot::Hand) {
         dresser.narrator.say("That is in your hand already.");
@@ -29,13 +38,20 @@ fn wield(on: On<Wield>, mut rng: ResMut<Rng>, mut dresser: Dresser, hero: Single
         dresser.narrator.say(format!("You take up {}.", dresser.narrator.the_stack(&item)));
         dresser.put(on.item, Some(Slot::Hand));
         dresser.is_stuck_fast(on.item, &Item { slot: Some(Slot::Hand), ..item });
-dresser.agenda.spend_move();
-let ((target, properties), artifact) = (*hero, dresser.content[item.kind].artifact.as_ref());
-if artifact.and_then(|artifact| artifact.alignment).is_some_and(|own| own != properties.alignment) && rng.one_in(BLASTS_ONE_IN) {
-let amount = rng.dice(if properties.has(Trait::MagicResistant) { 2 } else { 4 }, 4);
-dresser.agenda.tell(Tone::Danger, "It wants another master, and sears you!");
-dresser.agenda.then(Harm { target, amount, element: Element::Physical, cause: Cause::item(Entity::PLACEHOLDER, &item, 0) });
-}
+        dresser.agenda.spend_move();
+        let ((target, properties), artifact) = (*hero, dresser.content[item.kind].artifact.as_ref());
+        if artifact.and_then(|artifact| artifact.alignment).is_some_and(|own| own != properties.alignment)
+            && rng.one_in(BLASTS_ONE_IN)
+        {
+            let amount = rng.dice(if properties.has(Trait::MagicResistant) { 2 } else { 4 }, 4);
+            dresser.agenda.tell(Tone::Danger, "It wants another master, and sears you!");
+            dresser.agenda.then(Harm {
+                target,
+                amount,
+                element: Element::Physical,
+                cause: Cause::item(Entity::PLACEHOLDER, &item, 0),
+            });
+        }
     }
 }
 
@@ -52,31 +68,32 @@ fn wield_nothing(_: On<WieldNothing>, mut dresser: Dresser) {
 step! { TellWeapon }
 
 fn tell_weapon(_: On<TellWeapon>, mut dresser: Dresser) {
-let news = match dresser.in_slot(Slot::Hand) {
-Some((_, item)) => format!("You hold {}.", dresser.narrator.full_name(&Item { slot: None, ..item })),
-None => format!("You are empty {}.", dresser.narrator.part(BodyPart::Handed)),
-};
-dresser.narrator.say(news);
+    let news = match dresser.in_slot(Slot::Hand) {
+        Some((_, item)) => format!("You hold {}.", dresser.narrator.full_name(&Item { slot: None, ..item })),
+        None => format!("You are empty {}.", dresser.narrator.part(BodyPart::Handed)),
+    };
+    dresser.narrator.say(news);
 }
 
 step! { SwapWeapons }
 
 fn swap_weapons(_: On<SwapWeapons>, mut dresser: Dresser) {
-let (held, other) = (dresser.in_slot(Slot::Hand), dresser.in_slot(Slot::Offhand));
-let is_barred = other.is_some_and(|(_, other)| dresser.content[other.kind].is(ItemTrait::TwoHanded)) && dresser.in_slot(Slot::Shield).is_some();
-if dresser.narrator.sight().hero_has(Trait::NoHands) {
-dresser.narrator.say(NO_HANDS);
-} else if is_barred {
-dresser.narrator.say("Your other weapon takes both hands, and you bear a shield.");
-} else if held.is_none() && other.is_none() {
-dresser.agenda.then(TellWeapon);
-} else if dresser.free_hand() {
-held.into_iter().for_each(|(held, _)| dresser.put(held, Some(Slot::Offhand)));
-match other {
-Some((item, _)) => dresser.agenda.then(Wield { item }),
-None => dresser.agenda.spend_move().then(TellWeapon),
-};
-}
+    let (held, other) = (dresser.in_slot(Slot::Hand), dresser.in_slot(Slot::Offhand));
+    let is_barred = other.is_some_and(|(_, other)| dresser.content[other.kind].is(ItemTrait::TwoHanded))
+        && dresser.in_slot(Slot::Shield).is_some();
+    if dresser.narrator.sight().hero_has(Trait::NoHands) {
+        dresser.narrator.say(NO_HANDS);
+    } else if is_barred {
+        dresser.narrator.say("Your other weapon takes both hands, and you bear a shield.");
+    } else if held.is_none() && other.is_none() {
+        dresser.agenda.then(TellWeapon);
+    } else if dresser.free_hand() {
+        held.into_iter().for_each(|(held, _)| dresser.put(held, Some(Slot::Offhand)));
+        match other {
+            Some((item, _)) => dresser.agenda.then(Wield { item }),
+            None => dresser.agenda.spend_move().then(TellWeapon),
+        };
+    }
 }
 
 /// The hero means to fight with both weapons, whenever nothing is against it.
@@ -84,32 +101,48 @@ None => dresser.agenda.spend_move().then(TellWeapon),
 pub struct Twinned;
 
 impl Twinned {
-pub fn objection(content: &Content, items: &Items, who: Entity) -> Option<&'static str> {
-let is_fit = |slot| items.in_slot(who, slot).map(|(_, item)| &content[item.kind]).is_some_and(|kind| kind.weapon.is_some() && !is_feeble(kind) && !kind.is(ItemTrait::TwoHanded));
-let other = items.in_slot(who, Slot::Offhand).map(|(_, item)| item);
-match () {
-() if !is_fit(Slot::Hand) || !is_fit(Slot::Offhand) => Some("You need two one-handed weapons: wield one, swap, and wield the other."),
-() if items.in_slot(who, Slot::Shield).is_some() => Some("Your shield is in the way."),
-() if other.is_some_and(|item| item.is_cursed() || content[item.kind].artifact.is_some()) => Some("Your other weapon will not come second."),
-() => None,
-}
-}
+    pub fn objection(content: &Content, items: &Items, who: Entity) -> Option<&'static str> {
+        let is_fit = |slot| {
+            items.in_slot(who, slot).map(|(_, item)| &content[item.kind]).is_some_and(|kind| {
+                kind.weapon.is_some() && !is_feeble(kind) && !kind.is(ItemTrait::TwoHanded)
+            })
+        };
+        let other = items.in_slot(who, Slot::Offhand).map(|(_, item)| item);
+        match () {
+            () if !is_fit(Slot::Hand) || !is_fit(Slot::Offhand) => {
+                Some("You need two one-handed weapons: wield one, swap, and wield the other.")
+            }
+            () if items.in_slot(who, Slot::Shield).is_some() => Some("Your shield is in the way."),
+            () if other.is_some_and(|item| item.is_cursed() || content[item.kind].artifact.is_some()) => {
+                Some("Your other weapon will not come second.")
+            }
+            () => None,
+        }
+    }
 }
 
 step! { TwoWeapon }
 
-fn two_weapon(_: On<TwoWeapon>, mut commands: Commands, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Hero, Has<Twinned>)>) {
-let (who, hero, twinned) = *hero;
-let untaught = (!content[hero.role].skill_caps.contains_key(&content.rules().two_weapons)).then_some("You were never taught to fight with two weapons.");
-let objection = untaught.or(Twinned::objection(&content, &items, who));
-if twinned || objection.is_some() {
-commands.entity(who).remove::<Twinned>();
-agenda.tell(Tone::Plain, objection.unwrap_or("You go back to one weapon."));
-} else {
-commands.entity(who).insert(Twinned);
-agenda.tell(Tone::Plain, "You take a weapon in each hand.");
-}
-agenda.then(Refresh { who });
+fn two_weapon(
+    _: On<TwoWeapon>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Hero, Has<Twinned>)>,
+) {
+    let (who, hero, twinned) = *hero;
+    let untaught = (!content[hero.role].skill_caps.contains_key(&content.rules().two_weapons))
+        .then_some("You were never taught to fight with two weapons.");
+    let objection = untaught.or(Twinned::objection(&content, &items, who));
+    if twinned || objection.is_some() {
+        commands.entity(who).remove::<Twinned>();
+        agenda.tell(Tone::Plain, objection.unwrap_or("You go back to one weapon."));
+    } else {
+        commands.entity(who).insert(Twinned);
+        agenda.tell(Tone::Plain, "You take a weapon in each hand.");
+    }
+    agenda.then(Refresh { who });
 }
 
 step! { Quiver(item) }
@@ -142,12 +175,24 @@ Fire { aim: Option<Aim> }
 }
 
 fn fire(on: On<Fire>, mut dresser: Dresser) {
-let shoots = |slot, missile: &Item| dresser.in_slot(slot).is_some_and(|(_, launcher)| launcher.shoots(&dresser.content, missile));
-let spare = |item: &Item| item.slot.is_none() && (dresser.content[item.kind].is(ItemTrait::Throwable) || shoots(Slot::Hand, item));
-let chosen = dresser.in_slot(Slot::Quiver).map(|(entity, _)| entity).or(dresser.items.find(dresser.narrator.hero(), spare));
-match chosen.and_then(|item| dresser.items.get(item)) {
-Some(missile) if shoots(Slot::Offhand, missile) && !shoots(Slot::Hand, missile) => _ = dresser.agenda.then(SwapWeapons),
-Some(&Item { letter: Some(letter), .. }) => _ = dresser.agenda.then(UseItem { letter, usage: Usage::Throw(on.aim) }),
-_ => dresser.narrator.say("You have nothing ready to fire."),
-}
+    let shoots = |slot, missile: &Item| {
+        dresser.in_slot(slot).is_some_and(|(_, launcher)| launcher.shoots(&dresser.content, missile))
+    };
+    let spare = |item: &Item| {
+        item.slot.is_none()
+            && (dresser.content[item.kind].is(ItemTrait::Throwable) || shoots(Slot::Hand, item))
+    };
+    let chosen = dresser
+        .in_slot(Slot::Quiver)
+        .map(|(entity, _)| entity)
+        .or(dresser.items.find(dresser.narrator.hero(), spare));
+    match chosen.and_then(|item| dresser.items.get(item)) {
+        Some(missile) if shoots(Slot::Offhand, missile) && !shoots(Slot::Hand, missile) => {
+            _ = dresser.agenda.then(SwapWeapons)
+        }
+        Some(&Item { letter: Some(letter), .. }) => {
+            _ = dresser.agenda.then(UseItem { letter, usage: Usage::Throw(on.aim) })
+        }
+        _ => dresser.narrator.say("You have nothing ready to fire."),
+    }
 }

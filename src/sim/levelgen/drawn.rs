@@ -79,8 +79,8 @@ fn tile_of(ground: Ground) -> Tile {
         Ground::SecretDoor => Tile { secret: Some(Terrain::ClosedDoor), ..Terrain::Wall.into() },
         Ground::StairsUp => Terrain::StairsUp.into(),
         Ground::StairsDown => Terrain::StairsDown.into(),
-Ground::Fountain => Terrain::Fountain.into(),
-Ground::Altar(alignment) => Terrain::Altar(alignment).into(),
+        Ground::Fountain => Terrain::Fountain.into(),
+        Ground::Altar(alignment) => Terrain::Altar(alignment).into(),
     }
 }
 

@@ -44,7 +44,7 @@ fn stock(
             let mut rooms = rooms::build(stocker.level, stocker.depth, size, &mut stocker.rng);
             let drawn = placed_in(rooms.pop_if(|_| room.is_some()));
             rooms.iter().for_each(|&room| stocker.fill_room(room));
-rooms.iter().for_each(|&room| stocker.furnish_room(room, rooms.len() as i32));
+            rooms.iter().for_each(|&room| stocker.furnish_room(room, rooms.len() as i32));
             drawn.inspect(|drawn| drawn.draw(stocker.level))
         }
         Layout::Maze => {
@@ -110,30 +110,42 @@ impl Stocker<'_> {
     }
 
     fn furnish_room(&mut self, room: Room, rooms: i32) {
-let branch = &self.content[self.level.place.branch];
-let altar = Terrain::Altar(self.rng.pick(&Alignment::ALL).unwrap_or_default());
-for (chance, terrain) in [(branch.fountains, Terrain::Fountain), (branch.altars, altar)] {
-let at = room.random_square(&mut self.rng);
-if self.rng.chance(chance) && self.level.is_plain(at) { self.level.set(at, terrain); }
-}
-if let Some(kind) = self.rng.pick(&branch.boxes).filter(|_| self.rng.one_in(rooms * 5 / 2)) {
-let at = room.random_square(&mut self.rng);
-self.put_down(Item::plain(kind), at);
-}
-}
+        let branch = &self.content[self.level.place.branch];
+        let altar = Terrain::Altar(self.rng.pick(&Alignment::ALL).unwrap_or_default());
+        for (chance, terrain) in [(branch.fountains, Terrain::Fountain), (branch.altars, altar)] {
+            let at = room.random_square(&mut self.rng);
+            if self.rng.chance(chance) && self.level.is_plain(at) {
+                self.level.set(at, terrain);
+            }
+        }
+        if let Some(kind) = self.rng.pick(&branch.boxes).filter(|_| self.rng.one_in(rooms * 5 / 2)) {
+            let at = room.random_square(&mut self.rng);
+            self.put_down(Item::plain(kind), at);
+        }
+    }
 
-/// A container comes with what it holds, and a box with its lock and its trap.
-fn put_down(&mut self, mut item: Item, at: Pos) {
-let (content, rng) = (self.content, &mut self.rng);
-if content[item.kind].is(ItemTrait::Lockable) { (item.state.locked, item.state.trapped) = (!rng.one_in(5), rng.one_in(10)); }
-let count = content[item.kind].holds.map_or(0, |holds| rng.roll(holds));
-let mut contents: Vec<_> = (0..count).filter_map(|_| random_item(content, &content.rules().container_classes, rng)).collect();
-contents.retain(|inner| !content[inner.kind].is(ItemTrait::Container));
-for gold in contents.iter_mut().filter(|inner| inner.kind == content.rules().gold) { gold.count = (rng.die(self.depth + 2) * rng.die(75)) as u32; }
-if contents.is_empty() { self.agenda.then(NewItem { item, to: Whither::Floor(at) }) } else { self.agenda.then(NewBox { item, contents, at }) };
-}
+    /// A container comes with what it holds, and a box with its lock and its trap.
+    fn put_down(&mut self, mut item: Item, at: Pos) {
+        let (content, rng) = (self.content, &mut self.rng);
+        if content[item.kind].is(ItemTrait::Lockable) {
+            (item.state.locked, item.state.trapped) = (!rng.one_in(5), rng.one_in(10));
+        }
+        let count = content[item.kind].holds.map_or(0, |holds| rng.roll(holds));
+        let mut contents: Vec<_> = (0..count)
+            .filter_map(|_| random_item(content, &content.rules().container_classes, rng))
+            .collect();
+        contents.retain(|inner| !content[inner.kind].is(ItemTrait::Container));
+        for gold in contents.iter_mut().filter(|inner| inner.kind == content.rules().gold) {
+            gold.count = (rng.die(self.depth + 2) * rng.die(75)) as u32;
+        }
+        if contents.is_empty() {
+            self.agenda.then(NewItem { item, to: Whither::Floor(at) })
+        } else {
+            self.agenda.then(NewBox { item, contents, at })
+        };
+    }
 
-fn fill_maze(&mut self, spared: Option<Room>) {
+    fn fill_maze(&mut self, spared: Option<Room>) {
         let is_spared = |pos| spared.is_some_and(|room| room.crowds(Room::at(pos, (1, 1)), 1));
         let open: Vec<_> = Pos::all().filter(|&pos| self.level.is_plain(pos) && !is_spared(pos)).collect();
         let monster: fn(&mut Self, Pos) = |stocker, at| {
@@ -187,7 +199,10 @@ fn fill_maze(&mut self, spared: Option<Room>) {
 
     fn drop_item(&mut self, at: Pos) {
         let classes = &self.content[self.level.place.branch].item_classes;
-        if let Some(item) = random_item(self.content, classes, &mut self.rng) { self.put_down(item, at); } }
+        if let Some(item) = random_item(self.content, classes, &mut self.rng) {
+            self.put_down(item, at);
+        }
+    }
 
     fn drop_gold(&mut self, at: Pos) {
         let count = 1 + self.rng.die(self.depth + 2) * self.rng.die(30 / (12 - self.depth).max(2));

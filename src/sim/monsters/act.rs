@@ -68,14 +68,21 @@ fn monster_act(
     }
     let Ok((footprints, held_by)) = heroes.get(hero) else { return };
     let holds_hero = at.steps_to(sight.eye()) == 1 && held_by.is_some_and(|holder| holder.0 == monster);
-    if own.has(Trait::Shapeshifter) { agenda.then(ShiftShape { monster }); }
-let quarrels = sight.hero_has(Trait::Conflict) && sight.in_line(at) && at.distance_squared(sight.eye()) <= CONFLICT_SQUARED
-&& !rng.resists(content[species.0].magic_resistance, content[species.0].level.into(), CONFLICT_POWER);
-if quarrels && let Some(target) = at.neighbours().filter_map(|pos| crowd.at(pos)).find(|&other| other != hero) {
-agenda.then(PetAttack { pet: monster, target });
-return;
-}
-let (tame, hostile) = (attitude == Attitude::Tame && !quarrels, attitude == Attitude::Hostile || quarrels);
+    if own.has(Trait::Shapeshifter) {
+        agenda.then(ShiftShape { monster });
+    }
+    let quarrels = sight.hero_has(Trait::Conflict)
+        && sight.in_line(at)
+        && at.distance_squared(sight.eye()) <= CONFLICT_SQUARED
+        && !rng.resists(content[species.0].magic_resistance, content[species.0].level.into(), CONFLICT_POWER);
+    if quarrels
+        && let Some(target) = at.neighbours().filter_map(|pos| crowd.at(pos)).find(|&other| other != hero)
+    {
+        agenda.then(PetAttack { pet: monster, target });
+        return;
+    }
+    let (tame, hostile) =
+        (attitude == Attitude::Tame && !quarrels, attitude == Attitude::Hostile || quarrels);
     let believer = Believer { at, traits: own.traits, former: mind.belief, intimate: tame || holds_hero };
     let belief = belief::renew(&believer, &content.rules().belief, &level, &sight, rng);
     mind.belief = Some(belief);

@@ -5,24 +5,42 @@ use crate::sim::combat::Assault;
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::prelude::*;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(menace); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(menace);
+}
 
 step! {
 /// A monster is about to attack the square where it believes the hero is.
 Menace(monster) { at: Pos }
 }
 
-fn menace(on: On<Menace>, content: Res<Rulebook>, level: Res<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, monsters: Query<&Properties>) {
-let (monster, here, Ok(own)) = (on.monster, narrator.sight().eye(), monsters.get(on.monster)) else { return };
-let scares = |item: &Entity| items.get(*item).is_some_and(|item| content[item.kind].is(ItemTrait::Scares));
-if !(level.wards(&content, here, own) || items.lying_at(here).iter().any(scares)) {
-agenda.then(Assault::begin(monster, narrator.hero(), on.at));
-} else if !own.has(Trait::Fleeing) {
-let longest = if rng.one_in(7) { 100 } else { 10 };
-agenda.then(SetTimer { target: monster, condition: content.rules().conditions.fleeing, timer: Timer::Set(rng.die(longest)) });
-if narrator.senses(monster) {
-let name = narrator.name(monster);
-narrator.say(format!("{name} shrinks from you."));
-}
-}
+fn menace(
+    on: On<Menace>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    monsters: Query<&Properties>,
+) {
+    let (monster, here, Ok(own)) = (on.monster, narrator.sight().eye(), monsters.get(on.monster)) else {
+        return;
+    };
+    let scares =
+        |item: &Entity| items.get(*item).is_some_and(|item| content[item.kind].is(ItemTrait::Scares));
+    if !(level.wards(&content, here, own) || items.lying_at(here).iter().any(scares)) {
+        agenda.then(Assault::begin(monster, narrator.hero(), on.at));
+    } else if !own.has(Trait::Fleeing) {
+        let longest = if rng.one_in(7) { 100 } else { 10 };
+        agenda.then(SetTimer {
+            target: monster,
+            condition: content.rules().conditions.fleeing,
+            timer: Timer::Set(rng.die(longest)),
+        });
+        if narrator.senses(monster) {
+            let name = narrator.name(monster);
+            narrator.say(format!("{name} shrinks from you."));
+        }
+    }
 }

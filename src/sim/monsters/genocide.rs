@@ -9,62 +9,108 @@ use crate::sim::report::plural;
 use crate::sim::turn::EndGame;
 use crate::view::Outcome;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(genocide).add_observer(purge); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(genocide).add_observer(purge);
+}
 
 step! { Genocide { extent: content::Genocide } }
 
-fn genocide(on: On<Genocide>, content: Res<Rulebook>, mut annals: ResMut<Annals>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, hero: Single<(&Hero, &Position, &Properties)>) {
-use content::Genocide::*;
-let (hero, &Position(at), properties) = *hero;
-let (race, role) = (&content[hero.race], &content[hero.role]);
-let question = if on.extent == Class { "Wipe out which class of monster? Give its letter, or one of them." } else { "Wipe out which species?" };
-let own = (on.extent == Own).then(|| properties.form.map_or(role.name.clone(), |form| content[form].name.clone()));
-let Some(words) = agenda.words(on.event(), &own, question) else { return };
-let wanted = from_name(&words);
-if ["none", "nothing"].contains(&&*wanted) { agenda.tell(Tone::Plain, "You spare them all."); return; }
+fn genocide(
+    on: On<Genocide>,
+    content: Res<Rulebook>,
+    mut annals: ResMut<Annals>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(&Hero, &Position, &Properties)>,
+) {
+    use content::Genocide::*;
+    let (hero, &Position(at), properties) = *hero;
+    let role = &content[hero.role];
+    let question = if on.extent == Class {
+        "Wipe out which class of monster? Give its letter, or one of them."
+    } else {
+        "Wipe out which species?"
+    };
+    let own = (on.extent == Own)
+        .then(|| properties.form.map_or(role.name.clone(), |form| content[form].name.clone()));
+    let Some(words) = agenda.words(on.event(), &own, question) else { return };
+    let wanted = from_name(&words);
+    if ["none", "nothing"].contains(&&*wanted) {
+        agenda.tell(Tone::Plain, "You spare them all.");
+        return;
+    }
 
-let is_own_kind = [content.id_of(hero.race), &role.name].iter().any(|name| from_name(name) == wanted || from_name(&plural(name)) == wanted);
-if (is_own_kind || (on.extent == Class && &*words == "@")) && on.extent != Reverse {
-// No amulet brings back one whose whole kind is gone.
-agenda.tell(Tone::Danger, "Your kind is struck from the world, and you with it.");
-agenda.then(EndGame { how: Outcome::Died, cause: "was undone by a genocide".into() });
-return;
-}
-let named = if on.extent == Class { class_named(&content, &words) } else { species_named(&content, &words).map(|species| vec![species]) };
-let doomed = named.and_then(|mut named| {
-named.retain(|species| !annals.genocided.contains(species));
-let are_gone = named.is_empty();
-named.retain(|&species| !content[species].is(Trait::NoGenocide));
-if named.is_empty() { Err(if are_gone { "none of those is left" } else { "those are beyond this magic" }.to_owned()) } else { Ok(named) }
-});
-match doomed {
-Err(_) if on.extent == Own => _ = agenda.tell(Tone::Warning, "Something reaches for your kind, and fails."),
-Err(cause) => _ = agenda.tell(Tone::Warning, format!("{}.", cause.replace('`', "").replace('_', " ").trim_end_matches('?'))).then(on.clone()),
-Ok(doomed) if on.extent == Reverse => {
-agenda.tell(Tone::Danger, format!("The air fills with {}!", plural(&content[doomed[0]].name)));
-(0..rng.between(4, 6)).for_each(|_| _ = agenda.then(SpawnMonster::of(doomed[0], at, Some(Temper::Hostile))));
-}
-Ok(doomed) => {
-for &species in &doomed {
-agenda.tell(Tone::Magic, format!("There are no {} any more.", plural(&content[species].name)));
-}
-agenda.then(Purge);
-if properties.form.is_some_and(|form| doomed.contains(&form)) { agenda.then(Revert { reason: Reversion::Spent }); }
-annals.genocided.extend(doomed);
-}
-}
+    let is_own_kind = [content.id_of(hero.race), &role.name]
+        .iter()
+        .any(|name| from_name(name) == wanted || from_name(&plural(name)) == wanted);
+    if (is_own_kind || (on.extent == Class && &*words == "@")) && on.extent != Reverse {
+        // No amulet brings back one whose whole kind is gone.
+        agenda.tell(Tone::Danger, "Your kind is struck from the world, and you with it.");
+        agenda.then(EndGame { how: Outcome::Died, cause: "was undone by a genocide".into() });
+        return;
+    }
+    let named = if on.extent == Class {
+        class_named(&content, &words)
+    } else {
+        species_named(&content, &words).map(|species| vec![species])
+    };
+    let doomed = named.and_then(|mut named| {
+        named.retain(|species| !annals.genocided.contains(species));
+        let are_gone = named.is_empty();
+        named.retain(|&species| !content[species].is(Trait::NoGenocide));
+        if named.is_empty() {
+            Err(if are_gone { "none of those is left" } else { "those are beyond this magic" }.to_owned())
+        } else {
+            Ok(named)
+        }
+    });
+    match doomed {
+        Err(_) if on.extent == Own => {
+            _ = agenda.tell(Tone::Warning, "Something reaches for your kind, and fails.")
+        }
+        Err(cause) => {
+            _ = agenda
+                .tell(
+                    Tone::Warning,
+                    format!("{}.", cause.replace('`', "").replace('_', " ").trim_end_matches('?')),
+                )
+                .then(on.clone())
+        }
+        Ok(doomed) if on.extent == Reverse => {
+            agenda.tell(Tone::Danger, format!("The air fills with {}!", plural(&content[doomed[0]].name)));
+            (0..rng.between(4, 6))
+                .for_each(|_| _ = agenda.then(SpawnMonster::of(doomed[0], at, Some(Temper::Hostile))));
+        }
+        Ok(doomed) => {
+            for &species in &doomed {
+                agenda
+                    .tell(Tone::Magic, format!("There are no {} any more.", plural(&content[species].name)));
+            }
+            agenda.then(Purge);
+            if properties.form.is_some_and(|form| doomed.contains(&form)) {
+                agenda.then(Revert { reason: Reversion::Spent });
+            }
+            annals.genocided.extend(doomed);
+        }
+    }
 }
 
 /// By its letter, by one of its species, or by the last word of their names: "lights".
 fn class_named(content: &Content, words: &str) -> Result<Vec<Id<Monster>>, String> {
-let ends_so = |name: &str| from_name(name).rsplit('_').next() == Some(&*from_name(words));
-let by_word = || content.all::<Monster>().find(|(_, form)| ends_so(&form.name) || ends_so(&plural(&form.name))).map(|(id, _)| id);
-let symbol = match words.parse() {
-Ok(symbol) => symbol,
-Err(_) => content[species_named(content, words).or_else(|cause| by_word().ok_or(cause))?].symbol,
-};
-let class: Vec<_> = content.all::<Monster>().filter(|(_, form)| form.symbol == symbol).map(|(id, _)| id).collect();
-if class.is_empty() { Err(format!("no monster has the letter {symbol}")) } else { Ok(class) }
+    let ends_so = |name: &str| from_name(name).rsplit('_').next() == Some(&*from_name(words));
+    let by_word = || {
+        content
+            .all::<Monster>()
+            .find(|(_, form)| ends_so(&form.name) || ends_so(&plural(&form.name)))
+            .map(|(id, _)| id)
+    };
+    let symbol = match words.parse() {
+        Ok(symbol) => symbol,
+        Err(_) => content[species_named(content, words).or_else(|cause| by_word().ok_or(cause))?].symbol,
+    };
+    let class: Vec<_> =
+        content.all::<Monster>().filter(|(_, form)| form.symbol == symbol).map(|(id, _)| id).collect();
+    if class.is_empty() { Err(format!("no monster has the letter {symbol}")) } else { Ok(class) }
 }
 
 step! {
@@ -72,8 +118,16 @@ step! {
 Purge
 }
 
-fn purge(_: On<Purge>, annals: Res<Annals>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, monsters: Query<&Species>) {
-for &monster in crowd.roster() {
-if monsters.get(monster).is_ok_and(|species| annals.genocided.contains(&species.0)) { agenda.then(Vanish { monster }); }
-}
+fn purge(
+    _: On<Purge>,
+    annals: Res<Annals>,
+    crowd: Res<Crowd>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<&Species>,
+) {
+    for &monster in crowd.roster() {
+        if monsters.get(monster).is_ok_and(|species| annals.genocided.contains(&species.0)) {
+            agenda.then(Vanish { monster });
+        }
+    }
 }

@@ -23,8 +23,15 @@ use crate::content::Trap;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Mind>("mind").saved::<Disposition>("disposition").saved::<Nickname>("nickname");
-app.saved_resource::<Annals>("annals");
-    app.add_plugins((act::plugin, fear::plugin, genocide::plugin, pet::plugin, spawn::plugin, waking::plugin));
+    app.saved_resource::<Annals>("annals");
+    app.add_plugins((
+        act::plugin,
+        fear::plugin,
+        genocide::plugin,
+        pet::plugin,
+        spawn::plugin,
+        waking::plugin,
+    ));
 }
 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
@@ -44,7 +51,7 @@ pub struct Mind {
     /// Turns until it can breathe again.
     winded: i32,
     known_traps: Vec<Id<Trap>>,
-pub began_peaceful: bool,
+    pub began_peaceful: bool,
 }
 
 impl Mind {

@@ -9,7 +9,11 @@ use crate::sim::prelude::*;
 use crate::sim::world::Relocate;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pet_attack).add_observer(counter_attack).add_observer(sway).add_observer(call_pets).add_observer(fetch_pet);
+    app.add_observer(pet_attack)
+        .add_observer(counter_attack)
+        .add_observer(sway)
+        .add_observer(call_pets)
+        .add_observer(fetch_pet);
 }
 
 pub type Fighters<'w, 's> =
@@ -76,35 +80,51 @@ fn counter_attack(
 
 step! { Sway(target) { attitude: Attitude } }
 
-fn sway(on: On<Sway>, mut commands: Commands, mut narrator: Narrator, monsters: Query<(&Disposition, &Properties)>) {
-let Ok((&Disposition(before), properties)) = monsters.get(on.target) else { return };
-let attitude = match (on.attitude, before) {
-(Attitude::Peaceful | Attitude::Tame, Attitude::Tame) => return,
-(Attitude::Tame, _) if properties.has(Trait::Untameable) => Attitude::Peaceful,
-(wanted, _) => wanted,
-};
-commands.entity(on.target).insert(Disposition(attitude));
-if attitude != before && narrator.senses(on.target) {
-let (tone, news) = match attitude {
-Attitude::Tame => (Tone::Good, "takes to you"),
-Attitude::Peaceful => (Tone::Good, "grows calm"),
-Attitude::Hostile => (Tone::Warning, "turns on you"),
-};
-let name = narrator.name(on.target);
-narrator.say_in(tone, format!("{name} {news}."));
-}
+fn sway(
+    on: On<Sway>,
+    mut commands: Commands,
+    mut narrator: Narrator,
+    monsters: Query<(&Disposition, &Properties)>,
+) {
+    let Ok((&Disposition(before), properties)) = monsters.get(on.target) else { return };
+    let attitude = match (on.attitude, before) {
+        (Attitude::Peaceful | Attitude::Tame, Attitude::Tame) => return,
+        (Attitude::Tame, _) if properties.has(Trait::Untameable) => Attitude::Peaceful,
+        (wanted, _) => wanted,
+    };
+    commands.entity(on.target).insert(Disposition(attitude));
+    if attitude != before && narrator.senses(on.target) {
+        let (tone, news) = match attitude {
+            Attitude::Tame => (Tone::Good, "takes to you"),
+            Attitude::Peaceful => (Tone::Good, "grows calm"),
+            Attitude::Hostile => (Tone::Warning, "turns on you"),
+        };
+        let name = narrator.name(on.target);
+        narrator.say_in(tone, format!("{name} {news}."));
+    }
 }
 
 step! { CallPets }
 
 fn call_pets(_: On<CallPets>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, monsters: Query<&Disposition>) {
-for &pet in crowd.roster().iter().filter(|&&pet| monsters.get(pet).is_ok_and(|own| own.0 == Attitude::Tame)) {
-agenda.then(FetchPet { pet });
-}
+    for &pet in
+        crowd.roster().iter().filter(|&&pet| monsters.get(pet).is_ok_and(|own| own.0 == Attitude::Tame))
+    {
+        agenda.then(FetchPet { pet });
+    }
 }
 
 step! { FetchPet(pet) }
 
-fn fetch_pet(on: On<FetchPet>, level: Res<Level>, crowd: Res<Crowd>, sight: Res<Sight>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>) {
-if let Some(to) = crowd.free_near(&level, &mut rng, sight.eye()) { agenda.then(Relocate { who: on.pet, to }); }
+fn fetch_pet(
+    on: On<FetchPet>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+) {
+    if let Some(to) = crowd.free_near(&level, &mut rng, sight.eye()) {
+        agenda.then(Relocate { who: on.pet, to });
+    }
 }

@@ -1,13 +1,13 @@
 //! Making monsters: which, how strong, how disposed, and where.
 
 use super::{Annals, Disposition, Mind};
-use crate::sim::gods::Piety;
-use crate::sim::report::plural;
 use crate::content::{Alignment, LevelTrait, Monster, Occasion, Race, Temper, from_name};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
+use crate::sim::gods::Piety;
 use crate::sim::items::{NewItem, Whither, roll_kit};
 use crate::sim::prelude::*;
+use crate::sim::report::plural;
 use crate::sim::turn::{Movement, Speed, Tally};
 use crate::sim::world::{Arrival, Dungeon};
 
@@ -40,32 +40,40 @@ step! {
 }
 
 impl From<Temper> for Attitude {
-fn from(temper: Temper) -> Self {
-match temper { Temper::Hostile => Self::Hostile, Temper::Peaceful => Self::Peaceful, Temper::Tame => Self::Tame }
-}
+    fn from(temper: Temper) -> Self {
+        match temper {
+            Temper::Hostile => Self::Hostile,
+            Temper::Peaceful => Self::Peaceful,
+            Temper::Tame => Self::Tame,
+        }
+    }
 }
 
 /// The species that a player means: "Yellow Lights", "a jackal".
 pub fn species_named(content: &Content, words: &str) -> Result<Id<Monster>, String> {
-let wanted = from_name(words);
-let bare = ["a_", "an_", "the_"].iter().find_map(|article| wanted.strip_prefix(article)).unwrap_or(&wanted);
-let is_meant = |form: &Monster| from_name(&form.name) == bare || from_name(&plural(&form.name)) == bare;
-content.all::<Monster>().find(|(_, form)| is_meant(form)).map_or_else(|| content.find(bare), |(id, _)| Ok(id))
+    let wanted = from_name(words);
+    let bare =
+        ["a_", "an_", "the_"].iter().find_map(|article| wanted.strip_prefix(article)).unwrap_or(&wanted);
+    let is_meant = |form: &Monster| from_name(&form.name) == bare || from_name(&plural(&form.name)) == bare;
+    content
+        .all::<Monster>()
+        .find(|(_, form)| is_meant(form))
+        .map_or_else(|| content.find(bare), |(id, _)| Ok(id))
 }
 
 pub fn roll_hp(form: &Monster, level: i32, rng: &mut Rng) -> i32 {
-let hp = match form.hp {
-Some(dice) => rng.roll_at_level(dice, level),
-None if level == 0 => rng.die(4),
-None => rng.dice(level, 8),
-};
-hp.clamp(1, Health::MOST)
+    let hp = match form.hp {
+        Some(dice) => rng.roll_at_level(dice, level),
+        None if level == 0 => rng.die(4),
+        None => rng.dice(level, 8),
+    };
+    hp.clamp(1, Health::MOST)
 }
 
 impl SpawnMonster {
     pub fn of(species: Id<Monster>, at: Pos, temper: Option<Temper>) -> Self {
         let attitude = temper.map(Attitude::from);
-Self { species: Some(species), attitude, ..Self::random(Near::Square(at)) }
+        Self { species: Some(species), attitude, ..Self::random(Near::Square(at)) }
     }
 
     pub fn random(near: Near) -> Self {
@@ -93,7 +101,7 @@ fn spawn_monster(
     };
     let difficulty = content[plan.scenario].difficulty.map_or(depth, i32::from);
     let species = on.species.or_else(|| random_species(&content, &annals, &level, difficulty, xl, rng));
-let Some(species) = species.filter(|species| !annals.genocided.contains(species)) else {
+    let Some(species) = species.filter(|species| !annals.genocided.contains(species)) else {
         return;
     };
     let square = match on.near {
@@ -108,8 +116,10 @@ let Some(species) = species.filter(|species| !annals.genocided.contains(species)
     let form = &content[species];
     let rank = adjusted_level(form.level.into(), difficulty, xl);
     let hp = roll_hp(form, rank, rng);
-Annals::count(&mut annals.births, species);
-let attitude = on.attitude.unwrap_or_else(|| roll_attitude(form, &content[hero.race], properties.alignment, piety.record, rng));
+    Annals::count(&mut annals.births, species);
+    let attitude = on
+        .attitude
+        .unwrap_or_else(|| roll_attitude(form, &content[hero.race], properties.alignment, piety.record, rng));
     let mut monster = commands.spawn((
         (
             Uid(uids.issue()),
@@ -133,8 +143,9 @@ let attitude = on.attitude.unwrap_or_else(|| roll_attitude(form, &content[hero.r
     }
     crate::sim::triggers::announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
     if on.species.is_none() && attitude == Attitude::Hostile {
-        let room = i32::from(form.birth_limit) - annals.births.get(&species).map_or(0, |&births| births as i32);
-for _ in 0..companions(form, xl, rng).min(room) {
+        let room =
+            i32::from(form.birth_limit) - annals.births.get(&species).map_or(0, |&births| births as i32);
+        for _ in 0..companions(form, xl, rng).min(room) {
             agenda.then(SpawnMonster {
                 species: Some(species),
                 near: Near::Square(at),
@@ -146,7 +157,10 @@ for _ in 0..companions(form, xl, rng).min(room) {
 }
 
 fn random_species(
-    content: &Content, annals: &Annals, level: &Level, difficulty: i32,
+    content: &Content,
+    annals: &Annals,
+    level: &Level,
+    difficulty: i32,
     xl: i32,
     rng: &mut Rng,
 ) -> Option<Id<Monster>> {
@@ -156,8 +170,9 @@ fn random_species(
         false => !form.is(Trait::InfernalOnly),
     };
     let range = difficulty / 6..=(difficulty + xl) / 2;
-    let fitting =
-        content.all::<Monster>().filter(|(id, form)| range.contains(&form.difficulty.into()) && belongs(form) && annals.thrives(*id, form));
+    let fitting = content.all::<Monster>().filter(|(id, form)| {
+        range.contains(&form.difficulty.into()) && belongs(form) && annals.thrives(*id, form)
+    });
     rng.weighted(fitting.map(|(id, form)| (id, form.frequency.into())))
 }
 
@@ -167,7 +182,7 @@ fn adjusted_level(base: i32, difficulty: i32, xl: i32) -> i32 {
 }
 
 fn roll_attitude(form: &Monster, race: &Race, alignment: Alignment, record: i32, rng: &mut Rng) -> Attitude {
-let peaceful = if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
+    let peaceful = if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
         false
     } else {
         !form.traits.is_disjoint(race.friends)

@@ -5,43 +5,60 @@ use crate::sim::creature::{Conditions, Stuck};
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(detect).add_observer(probe); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(detect).add_observer(probe);
+}
 
 step! { Detect { sought: Sought, then: Effects, underfoot: Effects, otherwise: Effects, cause: Cause } }
 
-fn detect(on: On<Detect>, content: Res<Rulebook>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items, positions: Query<&Position>) {
-let mut found = Vec::new();
-match &on.sought {
-Sought::Items(classes) => {
-let mut lying: Vec<_> = items.all_lying().filter(|(_, item)| classes.is_empty() || classes.contains(&content[item.kind].class)).collect();
-lying.sort_by_key(|(lying, _)| lying.order);
-for (lying, item) in lying {
-narrator.report.view.map[lying.at].item = Some(narrator.item_look(item));
-found.push(lying.at);
-}
-}
-Sought::Traps => {
-for trap in &mut level.traps {
-trap.known = true;
-narrator.remember_trap(trap);
-found.push(trap.at);
-}
-}
-Sought::Monsters | Sought::Unseen => {
-for (monster, &Position(at)) in crowd.roster().iter().filter_map(|&monster| Some((monster, positions.get(monster).ok()?))) {
-if on.sought == Sought::Monsters || (narrator.sight.in_line(at) && !narrator.senses(monster)) {
-narrator.notice(monster);
-found.push(at);
-}
-}
-}
-}
-let effects = match () {
-() if found.is_empty() => &on.otherwise,
-() if !on.underfoot.is_empty() && found.iter().all(|&at| at == narrator.sight.eye()) => &on.underfoot,
-() => &on.then,
-};
-agenda.then(Befall::new(narrator.hero(), effects, on.cause.clone()));
+fn detect(
+    on: On<Detect>,
+    content: Res<Rulebook>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    positions: Query<&Position>,
+) {
+    let mut found = Vec::new();
+    match &on.sought {
+        Sought::Items(classes) => {
+            let mut lying: Vec<_> = items
+                .all_lying()
+                .filter(|(_, item)| classes.is_empty() || classes.contains(&content[item.kind].class))
+                .collect();
+            lying.sort_by_key(|(lying, _)| lying.order);
+            for (lying, item) in lying {
+                narrator.report.view.map[lying.at].item = Some(narrator.item_look(item));
+                found.push(lying.at);
+            }
+        }
+        Sought::Traps => {
+            for trap in &mut level.traps {
+                trap.known = true;
+                narrator.remember_trap(trap);
+                found.push(trap.at);
+            }
+        }
+        Sought::Monsters | Sought::Unseen => {
+            for (monster, &Position(at)) in
+                crowd.roster().iter().filter_map(|&monster| Some((monster, positions.get(monster).ok()?)))
+            {
+                if on.sought == Sought::Monsters || (narrator.sight.in_line(at) && !narrator.senses(monster))
+                {
+                    narrator.notice(monster);
+                    found.push(at);
+                }
+            }
+        }
+    }
+    let effects = match () {
+        () if found.is_empty() => &on.otherwise,
+        () if !on.underfoot.is_empty() && found.iter().all(|&at| at == narrator.sight.eye()) => &on.underfoot,
+        () => &on.then,
+    };
+    agenda.then(Befall::new(narrator.hero(), effects, on.cause.clone()));
 }
 
 step! {
@@ -51,24 +68,70 @@ thorough: bool,
 }
 }
 
-fn probe(on: On<Probe>, content: Res<Rulebook>, mut narrator: Narrator, items: Items, creatures: Query<(&Rank, &Health, &Properties, &Conditions, Option<&Disposition>, Has<Asleep>, Has<Stuck>)>) {
-let Ok((rank, health, properties, conditions, disposition, asleep, stuck)) = creatures.get(on.target) else { return };
-let form = properties.form.filter(|_| disposition.is_some()).map(|form| &content[form]);
-let alignment = form.map_or(Some(properties.alignment), |form| Alignment::ALL.into_iter().find(|own| own.sign() == form.alignment.signum()));
-let attitude = disposition.map(|disposition| disposition.0);
-let states = [(attitude == Some(Attitude::Tame), "tame"), (attitude == Some(Attitude::Peaceful), "peaceful"), (asleep, "asleep"), (stuck, "trapped"), (properties.has(Trait::Cancelled), "cancelled"), (properties.has(Trait::Slow), "slow"), (properties.has(Trait::Fleeing), "fleeing")];
-let timed = content.all::<Condition>().filter(|(id, condition)| condition.stands_for.map_or(conditions.turns_left(*id) > 0, |own| properties.has(own)));
-let states = states.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| word.to_owned()).chain(timed.filter_map(|(_, condition)| Some(condition.label.as_ref()?.to_lowercase())));
-let states: String = states.map(|state| format!(", {state}")).collect();
-let name = match form {
-Some(form) if !narrator.senses(on.target) => format!("an unseen {}", form.name),
-Some(_) => narrator.name(on.target).to_string(),
-None => narrator.report.view.hero.name.to_string(),
-};
-narrator.notice(on.target);
-narrator.say(format!("Status of {name} ({}): level {}, HP {}({}), AC {}{states}.", alignment.unwrap_or_default(), rank.0, health.hp, health.max, properties.ac));
-if on.thorough && form.is_some() {
-let carried: Vec<_> = items.held_by(on.target).map(|(_, item)| narrator.full_name(&Item { seen: true, ..*item })).collect();
-narrator.say(format!("It carries {}.", if carried.is_empty() { "nothing".to_owned() } else { carried.join(", ") }));
-}
+fn probe(
+    on: On<Probe>,
+    content: Res<Rulebook>,
+    mut narrator: Narrator,
+    items: Items,
+    creatures: Query<(
+        &Rank,
+        &Health,
+        &Properties,
+        &Conditions,
+        Option<&Disposition>,
+        Has<Asleep>,
+        Has<Stuck>,
+    )>,
+) {
+    let Ok((rank, health, properties, conditions, disposition, asleep, stuck)) = creatures.get(on.target)
+    else {
+        return;
+    };
+    let form = properties.form.filter(|_| disposition.is_some()).map(|form| &content[form]);
+    let alignment = form.map_or(Some(properties.alignment), |form| {
+        Alignment::ALL.into_iter().find(|own| own.sign() == form.alignment.signum())
+    });
+    let attitude = disposition.map(|disposition| disposition.0);
+    let states = [
+        (attitude == Some(Attitude::Tame), "tame"),
+        (attitude == Some(Attitude::Peaceful), "peaceful"),
+        (asleep, "asleep"),
+        (stuck, "trapped"),
+        (properties.has(Trait::Cancelled), "cancelled"),
+        (properties.has(Trait::Slow), "slow"),
+        (properties.has(Trait::Fleeing), "fleeing"),
+    ];
+    let timed = content.all::<Condition>().filter(|(id, condition)| {
+        condition.stands_for.map_or(conditions.turns_left(*id) > 0, |own| properties.has(own))
+    });
+    let states = states
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, word)| word.to_owned())
+        .chain(timed.filter_map(|(_, condition)| Some(condition.label.as_ref()?.to_lowercase())));
+    let states: String = states.map(|state| format!(", {state}")).collect();
+    let name = match form {
+        Some(form) if !narrator.senses(on.target) => format!("an unseen {}", form.name),
+        Some(_) => narrator.name(on.target).to_string(),
+        None => narrator.report.view.hero.name.to_string(),
+    };
+    narrator.notice(on.target);
+    narrator.say(format!(
+        "Status of {name} ({}): level {}, HP {}({}), AC {}{states}.",
+        alignment.unwrap_or_default(),
+        rank.0,
+        health.hp,
+        health.max,
+        properties.ac
+    ));
+    if on.thorough && form.is_some() {
+        let carried: Vec<_> = items
+            .held_by(on.target)
+            .map(|(_, item)| narrator.full_name(&Item { seen: true, ..*item }))
+            .collect();
+        narrator.say(format!(
+            "It carries {}.",
+            if carried.is_empty() { "nothing".to_owned() } else { carried.join(", ") }
+        ));
+    }
 }

@@ -13,7 +13,7 @@ pub enum Name {
     It,
     The(Text),
     Your(Text),
-Proper(Text),
+    Proper(Text),
 }
 
 impl fmt::Display for Name {
@@ -23,7 +23,7 @@ impl fmt::Display for Name {
             Self::It => f.write_str("it"),
             Self::The(kind) => write!(f, "the {kind}"),
             Self::Proper(name) => f.write_str(name),
-Self::Your(kind) => write!(f, "your {kind}"),
+            Self::Your(kind) => write!(f, "your {kind}"),
         }
     }
 }
@@ -53,18 +53,42 @@ pub(super) fn with_s(word: &str) -> String {
 
 /// "potions of healing", "scrolls labeled VORU", "knives".
 pub fn plural(name: &str) -> String {
-    let head_ends =
-        [" of ", " labeled ", " called "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
+    let head_ends = [" of ", " labeled ", " called "]
+        .iter()
+        .filter_map(|link| name.find(link))
+        .min()
+        .unwrap_or(name.len());
     let (head, tail) = name.split_at(head_ends);
-    let irregular = [("knife", "knives"), ("staff", "staves"), ("tooth", "teeth"), ("leaf", "leaves"), ("foot", "feet"), ("wolf", "wolves"), ("elf", "elves"), ("dwarf", "dwarves"), ("fungus", "fungi"), ("homunculus", "homunculi"), ("erinys", "erinyes"), ("djinni", "djinn"), ("mumak", "mumakil"), ("shuriken", "shuriken")];
-    if head == "ya" { return name.to_owned(); }
-let found = irregular.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
+    let irregular = [
+        ("knife", "knives"),
+        ("staff", "staves"),
+        ("tooth", "teeth"),
+        ("leaf", "leaves"),
+        ("foot", "feet"),
+        ("wolf", "wolves"),
+        ("elf", "elves"),
+        ("dwarf", "dwarves"),
+        ("fungus", "fungi"),
+        ("homunculus", "homunculi"),
+        ("erinys", "erinyes"),
+        ("djinni", "djinn"),
+        ("mumak", "mumakil"),
+        ("shuriken", "shuriken"),
+    ];
+    if head == "ya" {
+        return name.to_owned();
+    }
+    let found = irregular.iter().find_map(|(one, many)| Some(format!("{}{many}", head.strip_suffix(one)?)));
     found.unwrap_or_else(|| with_s(head)) + tail
 }
 
 /// "15,000".
 pub fn with_commas(number: i64) -> String {
-if number < 1_000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1_000), number % 1_000) }
+    if number < 1_000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_commas(number / 1_000), number % 1_000)
+    }
 }
 
 /// "a jackal", "an imp", "a unicorn horn".

@@ -22,9 +22,13 @@ fn look_here(
     hero: Single<(&Position, &Properties, Has<Blind>), With<Hero>>,
 ) {
     let (&Position(at), properties, blind) = *hero;
-if blind && !properties.reaches_floor() { return narrator.say("You grope about, but the floor is out of reach."); }
-if blind { agenda.spend_move(); }
-agenda.then(crate::sim::world::ReadFloor);
+    if blind && !properties.reaches_floor() {
+        return narrator.say("You grope about, but the floor is out of reach.");
+    }
+    if blind {
+        agenda.spend_move();
+    }
+    agenda.then(crate::sim::world::ReadFloor);
     let trap =
         level.trap_at(at).filter(|trap| trap.known).map(|trap| narrator.content[trap.kind].name.to_string());
     let pile = items.lying_at(at).into_iter().filter_map(|item| Some(narrator.full_name(items.get(item)?)));

@@ -20,9 +20,14 @@ enum Subject {
 
 /// What is shown that is neither monster, item nor trap.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark { Unseen, Boulder, Cloud, Engraving,
-/// From 1 to 5.
-Warning(u8) }
+pub enum Mark {
+    Unseen,
+    Boulder,
+    Cloud,
+    Engraving,
+    /// From 1 to 5.
+    Warning(u8),
+}
 
 /// Saves describing the same thing twice.
 #[derive(Default)]
@@ -30,26 +35,30 @@ pub struct Shown(BTreeMap<Subject, LookId>);
 
 impl Report {
     pub(super) fn mark_look(&mut self, content: &Content, mark: Mark) -> LookId {
-let sprites = &content.rules().sprites;
-self.look(Subject::Mark(mark), || {
-let (name, symbol, sprite) = match mark {
-Mark::Unseen => ("something unseen", 'I', sprites.unseen),
-Mark::Boulder => ("boulder", '0', sprites.boulder),
-Mark::Cloud => ("cloud", '#', sprites.cloud),
-Mark::Engraving => ("engraving", '.', sprites.engraving),
-Mark::Warning(level) => ("threat", char::from(b'0' + level), sprites.warnings.iter().take(level.into()).next_back().copied().unwrap_or(sprites.unseen)),
-};
-Look { name: name.into(), symbol, sprite: content.id_of(sprite).clone() }
-})
-}
+        let sprites = &content.rules().sprites;
+        self.look(Subject::Mark(mark), || {
+            let (name, symbol, sprite) = match mark {
+                Mark::Unseen => ("something unseen", 'I', sprites.unseen),
+                Mark::Boulder => ("boulder", '0', sprites.boulder),
+                Mark::Cloud => ("cloud", '#', sprites.cloud),
+                Mark::Engraving => ("engraving", '.', sprites.engraving),
+                Mark::Warning(level) => (
+                    "threat",
+                    char::from(b'0' + level),
+                    sprites.warnings.iter().take(level.into()).next_back().copied().unwrap_or(sprites.unseen),
+                ),
+            };
+            Look { name: name.into(), symbol, sprite: content.id_of(sprite).clone() }
+        })
+    }
 
-/// With the name that the player gave it.
-pub(super) fn named_look(&mut self, plain: LookId, nickname: &str) -> LookId {
-let Some(look) = self.view.look(plain).cloned() else { return plain };
-enter(&mut self.view.looks, Look { name: format!("{} called {nickname}", look.name).into(), ..look })
-}
+    /// With the name that the player gave it.
+    pub(super) fn named_look(&mut self, plain: LookId, nickname: &str) -> LookId {
+        let Some(look) = self.view.look(plain).cloned() else { return plain };
+        enter(&mut self.view.looks, Look { name: format!("{} called {nickname}", look.name).into(), ..look })
+    }
 
-pub(super) fn monster_look(&mut self, content: &Content, species: Id<Monster>) -> LookId {
+    pub(super) fn monster_look(&mut self, content: &Content, species: Id<Monster>) -> LookId {
         self.look(Subject::Monster(species), || {
             let Monster { name, symbol, sprite, .. } = &content[species];
             Look { name: name.clone(), symbol: *symbol, sprite: content.id_of(*sprite).clone() }
@@ -67,8 +76,8 @@ pub(super) fn monster_look(&mut self, content: &Content, species: Id<Monster>) -
 
     pub(super) fn item_look(&mut self, content: &Content, discoveries: &Discoveries, item: &Item) -> LookId {
         // A tin looks the same whatever is in it.
-let item = &Item { knows_figures: false, ..*item };
-let (kind, corpse_of) = (item.kind, item.corpse.map(|corpse| corpse.species));
+        let item = &Item { knows_figures: false, ..*item };
+        let (kind, corpse_of) = (item.kind, item.corpse.map(|corpse| corpse.species));
         self.look(Subject::Item { kind, seen: item.seen, known: discoveries.knows(kind), corpse_of }, || {
             let (name, sprite) = guise(content, discoveries, item);
             Look {
@@ -81,13 +90,13 @@ let (kind, corpse_of) = (item.kind, item.corpse.map(|corpse| corpse.species));
 
     fn look(&mut self, subject: Subject, describe: impl FnOnce() -> Look) -> LookId {
         *self.shown.0.entry(subject).or_insert_with(|| enter(&mut self.view.looks, describe()))
-}
+    }
 }
 
 fn enter(looks: &mut Vec<Look>, look: Look) -> LookId {
-let index = looks.iter().position(|known| *known == look).unwrap_or_else(|| {
-looks.push(look);
-looks.len() - 1
-});
-LookId(index as u32)
+    let index = looks.iter().position(|known| *known == look).unwrap_or_else(|| {
+        looks.push(look);
+        looks.len() - 1
+    });
+    LookId(index as u32)
 }

@@ -31,7 +31,7 @@ fn show_map(
     // A blind hero feels the ground all round, but finds items only underfoot.
     let (ground, searched) = match blind {
         true if narrator.sight.hero_has(Trait::Levitates) => (Squares::disc(eye, 1), Squares::default()),
-true => (Squares::disc(eye, 1), Squares::disc(eye, 0)),
+        true => (Squares::disc(eye, 1), Squares::disc(eye, 0)),
         false => (*narrator.sight.seen(), *narrator.sight.seen()),
     };
 
@@ -59,14 +59,21 @@ true => (Squares::disc(eye, 1), Squares::disc(eye, 0)),
             (cell.item, cell.pile, cell.visited) = (None, false, false);
         }
     });
-    (ground & *level.boulders()).for_each(|pos| report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Boulder)));
-for cloud in level.clouds.iter().filter(|_| !blind) {
-ground.for_each(|pos| if cloud.covers(&level, pos) { report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Cloud)) });
-}
-for inscription in level.inscriptions.iter().filter(|inscription| !blind && ground.contains(inscription.at)) {
-report.view.map[inscription.at].engraving = Some(report.mark_look(content, Mark::Engraving));
-}
-narrator.dismiss(eye);
+    (ground & *level.boulders())
+        .for_each(|pos| report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Boulder)));
+    for cloud in level.clouds.iter().filter(|_| !blind) {
+        ground.for_each(|pos| {
+            if cloud.covers(&level, pos) {
+                report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Cloud))
+            }
+        });
+    }
+    for inscription in
+        level.inscriptions.iter().filter(|inscription| !blind && ground.contains(inscription.at))
+    {
+        report.view.map[inscription.at].engraving = Some(report.mark_look(content, Mark::Engraving));
+    }
+    narrator.dismiss(eye);
     for trap in level.traps.iter().filter(|trap| trap.known && ground.contains(trap.at)) {
         narrator.remember_trap(trap);
     }
@@ -81,18 +88,29 @@ narrator.dismiss(eye);
 
     narrator.report.view.monsters.clear();
     for &monster in crowd.roster() {
-        let Ok((uid, &Position(pos), properties, disposition, (speed, rank), asleep, glows)) = monsters.get(monster)
+        let Ok((uid, &Position(pos), properties, disposition, (speed, rank), asleep, glows)) =
+            monsters.get(monster)
         else {
             continue;
         };
         let Some(sense) = narrator.sight.sense(pos, properties.traits, glows) else {
-if narrator.sight.is_warned_of(pos) && disposition.0 == Attitude::Hostile && rank.0 >= 4 {
-let look = narrator.report.mark_look(&narrator.content, Mark::Warning((rank.0 / 4).min(5) as u8));
-let (attitude, no) = (Attitude::Hostile, false);
-narrator.report.view.monsters.push(MonsterView { id: uid.0, pos, look, attitude, asleep: no, fleeing: no, seen: no, sessile: no });
-}
-continue;
-};
+            if narrator.sight.is_warned_of(pos) && disposition.0 == Attitude::Hostile && rank.0 >= 4 {
+                let look =
+                    narrator.report.mark_look(&narrator.content, Mark::Warning((rank.0 / 4).min(5) as u8));
+                let (attitude, no) = (Attitude::Hostile, false);
+                narrator.report.view.monsters.push(MonsterView {
+                    id: uid.0,
+                    pos,
+                    look,
+                    attitude,
+                    asleep: no,
+                    fleeing: no,
+                    seen: no,
+                    sessile: no,
+                });
+            }
+            continue;
+        };
         let look = narrator.look_of(monster);
         narrator.dismiss(pos);
         narrator.report.view.monsters.push(MonsterView {
@@ -154,11 +172,11 @@ fn enter_map(
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Extent {
-/// Secret ways included.
-Whole,
-/// One square in seven.
-Patches,
-Near(u8),
+    /// Secret ways included.
+    Whole,
+    /// One square in seven.
+    Patches,
+    Near(u8),
 }
 
 step! {
@@ -166,17 +184,27 @@ step! {
 MapLevel { extent: Extent }
 }
 
-fn map_level(on: On<MapLevel>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
-if let Extent::Whole = on.extent { Pos::all().for_each(|pos| _ = level.uncover(pos)); }
-((Squares::ALL - *level.opaque()) | *level.boulders()).grown().for_each(|pos| {
-let is_shown = match on.extent {
-Extent::Whole => true,
-Extent::Patches => rng.one_in(7),
-Extent::Near(steps) => pos.steps_to(narrator.sight.eye()) <= steps.into(),
-};
-if is_shown { narrator.remember_terrain(&level, pos); }
-});
-agenda.then(Look);
+fn map_level(
+    on: On<MapLevel>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+) {
+    if let Extent::Whole = on.extent {
+        Pos::all().for_each(|pos| _ = level.uncover(pos));
+    }
+    ((Squares::ALL - *level.opaque()) | *level.boulders()).grown().for_each(|pos| {
+        let is_shown = match on.extent {
+            Extent::Whole => true,
+            Extent::Patches => rng.one_in(7),
+            Extent::Near(steps) => pos.steps_to(narrator.sight.eye()) <= steps.into(),
+        };
+        if is_shown {
+            narrator.remember_terrain(&level, pos);
+        }
+    });
+    agenda.then(Look);
 }
 
 step! {

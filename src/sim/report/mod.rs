@@ -13,8 +13,8 @@ mod status;
 
 pub use detection::{Detect, Probe};
 pub use grammar::{indefinite, plural, with_commas};
-pub use introspection::{Introspect, ListDiscoveries, insights};
 pub use inspect::{Farlook, ListInventory, LookHere, LookUp, RepeatHistory};
+pub use introspection::{Introspect, ListDiscoveries, insights};
 pub use item_names::true_name;
 pub use map::{EnterMap, Extent, MapLevel, RememberLight};
 pub use narrator::Narrator;
@@ -25,7 +25,14 @@ use crate::view::{Cell, Grid, Knowledge, View};
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Report>("report");
-    app.add_plugins((detection::plugin, introspection::plugin, inspect::plugin, map::plugin, pack::plugin, status::plugin));
+    app.add_plugins((
+        detection::plugin,
+        introspection::plugin,
+        inspect::plugin,
+        map::plugin,
+        pack::plugin,
+        status::plugin,
+    ));
 }
 
 /// The view, and what it takes to keep it up to date in place.

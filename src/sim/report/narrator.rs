@@ -2,8 +2,8 @@
 
 use super::Report;
 use super::grammar::{Name, capitalised, plural, with_s};
-use super::looks::Mark;
 use super::item_names::{self, Detail};
+use super::looks::Mark;
 use crate::content::{BodyPart, Monster, Phrase};
 use crate::sim::items::Discoveries;
 use crate::sim::monsters::{Disposition, Nickname};
@@ -26,7 +26,7 @@ pub struct Narrator<'w, 's> {
         's,
         (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>),
     >,
-nicknames: Query<'w, 's, &'static Nickname>,
+    nicknames: Query<'w, 's, &'static Nickname>,
 }
 
 impl Narrator<'_, '_> {
@@ -59,43 +59,45 @@ impl Narrator<'_, '_> {
     }
 
     /// Says a phrase with its blanks filled. `about` is its `{it}`.
-pub fn recite(&mut self, tone: Tone, phrase: &Phrase, about: Entity) {
-let mut pieces = phrase.split('{');
-let mut text = pieces.next().unwrap_or_default().to_owned();
-for piece in pieces {
-match piece.split_once('}') {
-Some((blank, rest)) => text += &(self.word_for(blank, about) + rest),
-None => text += &format!("{{{piece}"),
-}
-}
-self.say_in(tone, text);
-}
+    pub fn recite(&mut self, tone: Tone, phrase: &Phrase, about: Entity) {
+        let mut pieces = phrase.split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            match piece.split_once('}') {
+                Some((blank, rest)) => text += &(self.word_for(blank, about) + rest),
+                None => text += &format!("{{{piece}"),
+            }
+        }
+        self.say_in(tone, text);
+    }
 
-fn word_for(&mut self, blank: &str, about: Entity) -> String {
-match BodyPart::WORDS.into_iter().find(|&(_, one, several)| one == blank || several == Some(blank)) {
-Some((part, one, _)) if one == blank => self.part(part),
-Some((part, ..)) => plural(&self.part(part)),
-None if blank == "god" => self.report.view.hero.god.to_string(),
-None => self.name(about).to_string(),
-}
-}
+    fn word_for(&mut self, blank: &str, about: Entity) -> String {
+        match BodyPart::WORDS.into_iter().find(|&(_, one, several)| one == blank || several == Some(blank)) {
+            Some((part, one, _)) if one == blank => self.part(part),
+            Some((part, ..)) => plural(&self.part(part)),
+            None if blank == "god" => self.report.view.hero.god.to_string(),
+            None => self.name(about).to_string(),
+        }
+    }
 
-/// What that part of the hero's present form is called.
-pub fn part(&self, part: BodyPart) -> String {
-let own = self.sight.form().and_then(|form| self.content[form].body.word_for(part));
-own.map_or(BodyPart::WORDS[part as usize].1, |word| word).to_owned()
-}
+    /// What that part of the hero's present form is called.
+    pub fn part(&self, part: BodyPart) -> String {
+        let own = self.sight.form().and_then(|form| self.content[form].body.word_for(part));
+        own.map_or(BodyPart::WORDS[part as usize].1, |word| word).to_owned()
+    }
 
-/// Prints a list under its title, to be shown by itself where that can be done.
-pub fn page(&mut self, title: &str, lines: Vec<Text>) {
-self.list(title);
-lines.iter().for_each(|line| self.list(line));
-self.cue(Cue::Page(Page { title: title.into(), lines }));
-}
+    /// Prints a list under its title, to be shown by itself where that can be done.
+    pub fn page(&mut self, title: &str, lines: Vec<Text>) {
+        self.list(title);
+        lines.iter().for_each(|line| self.list(line));
+        self.cue(Cue::Page(Page { title: title.into(), lines }));
+    }
 
-pub fn conclude(&mut self, ending: Ending) { self.report.view.over = Some(ending); }
+    pub fn conclude(&mut self, ending: Ending) {
+        self.report.view.over = Some(ending);
+    }
 
-fn message(&self, tone: Tone, text: &str) -> Message {
+    fn message(&self, tone: Tone, text: &str) -> Message {
         Message { turn: self.clock.turn, text: text.into(), tone }
     }
 
@@ -125,15 +127,19 @@ fn message(&self, tone: Tone, text: &str) -> Message {
         let apparent = self.apparent(species);
         let name = self.content[apparent].name.clone();
         match self.nickname(who) {
-Some(nickname) => Name::Proper(nickname),
-None if self.content[apparent].is(Trait::Named) => Name::Proper(name),
-None if tame => Name::Your(name),
-None => Name::The(name),
-}
-}
+            Some(nickname) => Name::Proper(nickname),
+            None if self.content[apparent].is(Trait::Named) => Name::Proper(name),
+            None if tame => Name::Your(name),
+            None => Name::The(name),
+        }
+    }
 
-fn nickname(&self, monster: Entity) -> Option<Text> {
-self.nicknames.get(monster).ok().filter(|_| !self.sight.hero_has(Trait::Hallucinating)).map(|nickname| nickname.0.clone())
+    fn nickname(&self, monster: Entity) -> Option<Text> {
+        self.nicknames
+            .get(monster)
+            .ok()
+            .filter(|_| !self.sight.hero_has(Trait::Hallucinating))
+            .map(|nickname| nickname.0.clone())
     }
 
     pub fn look_of(&mut self, monster: Entity) -> LookId {
@@ -141,7 +147,7 @@ self.nicknames.get(monster).ok().filter(|_| !self.sight.hero_has(Trait::Hallucin
             Ok((_, &Species(species), ..)) => {
                 let apparent = self.apparent(species);
                 let plain = self.report.monster_look(&self.content, apparent);
-self.nickname(monster).map_or(plain, |nickname| self.report.named_look(plain, &nickname))
+                self.nickname(monster).map_or(plain, |nickname| self.report.named_look(plain, &nickname))
             }
             Err(_) => self.report.mark_look(&self.content, Mark::Unseen),
         }
@@ -183,28 +189,40 @@ self.nickname(monster).map_or(plain, |nickname| self.report.named_look(plain, &n
     }
 
     /// "the darts", "Sting".
-pub fn the_stack(&self, item: &Item) -> String {
-format!("{}{}", if item_names::is_proper(&self.content, item) { "" } else { "the " }, self.bare_name(item))
-}
+    pub fn the_stack(&self, item: &Item) -> String {
+        format!(
+            "{}{}",
+            if item_names::is_proper(&self.content, item) { "" } else { "the " },
+            self.bare_name(item)
+        )
+    }
 
-/// "the dart", however many there are.
-pub fn the(&self, item: &Item) -> String { self.the_stack(&Item { count: 1, ..*item }) }
+    /// "the dart", however many there are.
+    pub fn the(&self, item: &Item) -> String {
+        self.the_stack(&Item { count: 1, ..*item })
+    }
 
-/// "your darts rust", "the dart rusts".
-pub fn item_does(&self, item: &Item, is_own: bool, verb: &str) -> String {
-let subject = if is_own && !item_names::is_proper(&self.content, item) { format!("your {}", self.bare_name(item)) } else { self.the_stack(item) };
-format!("{subject} {}", if item.count == 1 { with_s(verb) } else { verb.to_owned() })
-}
+    /// "your darts rust", "the dart rusts".
+    pub fn item_does(&self, item: &Item, is_own: bool, verb: &str) -> String {
+        let subject = if is_own && !item_names::is_proper(&self.content, item) {
+            format!("your {}", self.bare_name(item))
+        } else {
+            self.the_stack(item)
+        };
+        format!("{subject} {}", if item.count == 1 { with_s(verb) } else { verb.to_owned() })
+    }
 
-pub fn discoveries(&mut self) -> &mut Discoveries { &mut self.discoveries }
+    pub fn discoveries(&mut self) -> &mut Discoveries {
+        &mut self.discoveries
+    }
 
-/// The hero forgets these kinds, and this level's map.
-pub fn forget(&mut self, kinds: impl Iterator<Item = Id<ItemKind>>) {
-kinds.for_each(|kind| self.discoveries.forget(kind));
-self.report.swap_map(Grid::default());
-}
+    /// The hero forgets these kinds, and this level's map.
+    pub fn forget(&mut self, kinds: impl Iterator<Item = Id<ItemKind>>) {
+        kinds.for_each(|kind| self.discoveries.forget(kind));
+        self.report.swap_map(Grid::default());
+    }
 
-pub fn knows(&self, kind: Id<ItemKind>) -> bool {
+    pub fn knows(&self, kind: Id<ItemKind>) -> bool {
         self.discoveries.knows(kind)
     }
 
@@ -232,7 +250,8 @@ pub fn knows(&self, kind: Id<ItemKind>) -> bool {
 
     pub fn suspects(&self, at: Pos) -> bool {
         let view = &self.report.view;
-view.map.get(at).is_some_and(|cell| cell.unseen.is_some()) || (self.sight.is_warned_of(at) && view.monster_at(at).is_some())
+        view.map.get(at).is_some_and(|cell| cell.unseen.is_some())
+            || (self.sight.is_warned_of(at) && view.monster_at(at).is_some())
     }
 
     /// The hero has found that no unseen monster is here.

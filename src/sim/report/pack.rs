@@ -35,10 +35,12 @@ fn show_pack(
         item.seen = true;
         items.update(*entity, |item| item.seen = true);
     }
-    for (entity, _) in pack.iter().filter(|(_, item)| !item.knows_blessing && properties.has(Trait::SeesBlessings)) {
-items.update(*entity, |item| item.knows_blessing = true);
-}
-let inventory = pack
+    for (entity, _) in
+        pack.iter().filter(|(_, item)| !item.knows_blessing && properties.has(Trait::SeesBlessings))
+    {
+        items.update(*entity, |item| item.knows_blessing = true);
+    }
+    let inventory = pack
         .iter()
         .map(|(entity, item)| describe(&mut narrator, &items, *entity, item.letter.unwrap_or('?')));
     let inventory = inventory.flatten().collect();
@@ -49,11 +51,11 @@ let inventory = pack
     worn.sort_by_key(|(slot, _)| *slot);
     let role = &content[hero.role];
     let body = role.sprites.get(&hero.gender).or(role.sprites.values().next()).copied();
-let layers = match properties.form {
-Some(form) => vec![content[form].sprite],
-None => body.into_iter().chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite)).collect(),
-};
-let amulet = &content[content.rules().amulet];
+    let layers = match properties.form {
+        Some(form) => vec![content[form].sprite],
+        None => body.into_iter().chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite)).collect(),
+    };
+    let amulet = &content[content.rules().amulet];
     let view = &mut narrator.report.view;
     view.inventory = inventory;
     view.spells = (spells.known().zip(letters()))
@@ -69,7 +71,8 @@ let amulet = &content[content.rules().amulet];
             })
         })
         .collect();
-    view.skills = (skills.caps(&content, hero).into_keys()).map(|skill| SkillView {
+    view.skills = (skills.caps(&content, hero).into_keys())
+        .map(|skill| SkillView {
             id: content.id_of(skill).clone(),
             name: content[skill].name.clone(),
             rank: skills.proficiency(skill).to_string().into(),
@@ -84,7 +87,7 @@ let amulet = &content[content.rules().amulet];
     (shown.name, shown.role, shown.race) =
         (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
     (shown.alignment, shown.god) = (properties.alignment, role.gods.of(properties.alignment));
-shown.form = properties.form.map(|form| content[form].name.clone());
+    shown.form = properties.form.map(|form| content[form].name.clone());
     shown.layers = layers.into_iter().map(|sprite| content.id_of(sprite).clone()).collect();
     shown.attributes =
         Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
@@ -94,13 +97,20 @@ shown.form = properties.form.map(|form| content[form].name.clone());
     (shown.invisible, shown.unsteady) =
         (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
     shown.conditions = conditions(&content, properties, nutrition, tallies.0);
-    let plain = |id: &str, label: String| ConditionView { id: id.into(), label: label.into(), tone: Tone::Plain, alarm: None };
-shown.conditions.extend(shown.form.as_ref().map(|form| plain("polymorphed", super::grammar::capitalised(form))));
-let is_twinned = tallies.2 && Twinned::objection(&content, &items, who).is_none();
-shown.conditions.extend(is_twinned.then(|| plain("two_weapons", "Two weapons".to_owned())));
-shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
+    let plain = |id: &str, label: String| ConditionView {
+        id: id.into(),
+        label: label.into(),
+        tone: Tone::Plain,
+        alarm: None,
+    };
+    shown
+        .conditions
+        .extend(shown.form.as_ref().map(|form| plain("polymorphed", super::grammar::capitalised(form))));
+    let is_twinned = tallies.2 && Twinned::objection(&content, &items, who).is_none();
+    shown.conditions.extend(is_twinned.then(|| plain("two_weapons", "Two weapons".to_owned())));
+    shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
         Some(plain(content.id_of(id), format!("{} {count}", content[id].label.as_ref()?)))
-}));
+    }));
 }
 
 fn conditions(
@@ -144,7 +154,8 @@ fn show_underfoot(_: On<ShowUnderfoot>, mut narrator: Narrator, items: Items) {
 
 fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char) -> Option<ItemView> {
     let item = items.get(entity)?;
-    let is_open = item.knows_figures && !item.state.locked && narrator.content[item.kind].is(ItemTrait::Container);
+    let is_open =
+        item.knows_figures && !item.state.locked && narrator.content[item.kind].is(ItemTrait::Container);
     let contents = is_open.then(|| {
         let inside = items.held_by(entity).zip(letters());
         inside.filter_map(|((inner, _), letter)| describe(narrator, items, inner, letter)).collect()
@@ -169,14 +180,22 @@ fn verbs(kind: &ItemKind, item: &Item) -> EnumSet<Verb> {
         ItemClass::Potion => Verb::Quaff | Verb::Throw,
         ItemClass::Scroll | ItemClass::Spellbook => Verb::Read.into(),
         ItemClass::Food if item.corpse.is_some() && !kind.is(ItemTrait::Tin) => Verb::Eat | Verb::Offer,
-ItemClass::Food => Verb::Eat.into(),
+        ItemClass::Food => Verb::Eat.into(),
         ItemClass::Wand => Verb::Zap | Verb::Engrave,
-ItemClass::Weapon if kind.is(ItemTrait::Polearm) || kind.is(ItemTrait::Digs) => Verb::Apply | Verb::Wield,
+        ItemClass::Weapon if kind.is(ItemTrait::Polearm) || kind.is(ItemTrait::Digs) => {
+            Verb::Apply | Verb::Wield
+        }
         ItemClass::Weapon => Verb::Wield | Verb::Throw | Verb::Quiver,
         ItemClass::Stone => Verb::Throw | Verb::Quiver | Verb::Rub,
-ItemClass::Tool if kind.lamp.is_some() => Verb::Apply | Verb::Rub,
-ItemClass::Tool if kind.weapon.is_some() => Verb::Apply | Verb::Wield,
-ItemClass::Tool if kind.engraving.is_some() => Verb::Apply | Verb::Engrave,
+        // A bag of tricks passes for a bag.
+        ItemClass::Tool
+            if kind.is(ItemTrait::Container) && (kind.appearance.is_none() || item.knows_figures) =>
+        {
+            Verb::Open.into()
+        }
+        ItemClass::Tool if kind.lamp.is_some() => Verb::Apply | Verb::Rub,
+        ItemClass::Tool if kind.weapon.is_some() => Verb::Apply | Verb::Wield,
+        ItemClass::Tool if kind.engraving.is_some() => Verb::Apply | Verb::Engrave,
         ItemClass::Tool if kind.wear.is_none() => Verb::Apply.into(),
         _ => EnumSet::empty(),
     };

@@ -16,7 +16,8 @@ pub struct ShowStatus;
 fn show_status(
     _: On<ShowStatus>,
     mut commands: Commands,
-    clock: Res<Clock>, sight: Res<Sight>,
+    clock: Res<Clock>,
+    sight: Res<Sight>,
     agenda: Res<Agenda>,
     discoveries: Res<Discoveries>,
     mut report: ResMut<Report>,
@@ -38,7 +39,7 @@ fn show_status(
         commands.trigger(ShowPack);
     }
     let is_unfelt = sight.hero_has(Trait::Blind) && sight.hero_has(Trait::Levitates);
-if !is_unfelt && view.map.get(position.0).is_some_and(|cell| cell.item.is_some()) {
+    if !is_unfelt && view.map.get(position.0).is_some_and(|cell| cell.item.is_some()) {
         commands.trigger(ShowUnderfoot);
     } else {
         view.underfoot.clear();

@@ -19,7 +19,7 @@ pub struct Sight {
     hero: Entity,
     eye: Pos,
     traits: Traits,
-form: Option<Id<Monster>>,
+    form: Option<Id<Monster>>,
     /// The walls that `line` was cast against.
     opaque: Squares,
     line: Squares,
@@ -32,7 +32,8 @@ impl Default for Sight {
         Self {
             hero: Entity::PLACEHOLDER,
             eye: Pos::default(),
-            traits: Traits::empty(), form: None,
+            traits: Traits::empty(),
+            form: None,
             opaque: nothing,
             line: nothing,
             seen: nothing,
@@ -79,11 +80,15 @@ impl Sight {
     }
 
     /// Whether the hero is warned of a hostile monster there.
-pub fn is_warned_of(&self, pos: Pos) -> bool { self.hero_has(Trait::Warned) && self.eye.distance_squared(pos) < WARNING_SQUARED }
+    pub fn is_warned_of(&self, pos: Pos) -> bool {
+        self.hero_has(Trait::Warned) && self.eye.distance_squared(pos) < WARNING_SQUARED
+    }
 
-pub fn form(&self) -> Option<Id<Monster>> { self.form }
+    pub fn form(&self) -> Option<Id<Monster>> {
+        self.form
+    }
 
-pub fn sense(&self, pos: Pos, traits: Traits, glows: bool) -> Option<Sense> {
+    pub fn sense(&self, pos: Pos, traits: Traits, glows: bool) -> Option<Sense> {
         let blind = self.hero_has(Trait::Blind);
         let shows = !traits.contains(Trait::Invisible) || self.hero_has(Trait::SeesInvisible);
         let stands_out = glows || (traits.contains(Trait::Warm) && self.hero_has(Trait::Infravision));

@@ -2,9 +2,9 @@
 
 use super::Counters;
 use crate::content::{Attribute, Blessing, Counter, Test};
+use crate::sim::creature::Conditions;
 use crate::sim::hero::{BaseAttributes, Nutrition, Training};
 use crate::sim::monsters::Disposition;
-use crate::sim::creature::Conditions;
 use crate::sim::prelude::*;
 use crate::sim::world::Dungeon;
 
@@ -21,8 +21,8 @@ pub struct Judge<'w, 's> {
         (&'static Properties, &'static Rank, &'static Health, &'static Conditions, Option<&'static Species>),
     >,
     places: Query<'w, 's, (&'static Position, Option<&'static Disposition>)>,
-heroes: Query<'w, 's, (&'static Hero, &'static Nutrition, &'static BaseAttributes, &'static Training)>,
-counters: Query<'w, 's, &'static Counters>,
+    heroes: Query<'w, 's, (&'static Hero, &'static Nutrition, &'static BaseAttributes, &'static Training)>,
+    counters: Query<'w, 's, &'static Counters>,
 }
 
 impl Judge<'_, '_> {
@@ -32,8 +32,9 @@ impl Judge<'_, '_> {
             return false;
         };
         let (hero, place) = (self.heroes.get(target).ok(), self.places.get(target).ok());
-let passes = |entity, test| self.items.get(entity).is_some_and(|item| item.passes(&self.content, test));
-match *test {
+        let passes =
+            |entity, test| self.items.get(entity).is_some_and(|item| item.passes(&self.content, test));
+        match *test {
             Test::Not(ref test) => !self.holds(test, target, cause, rng),
             Test::All(ref tests) => tests.iter().all(|test| self.holds(test, target, cause, rng)),
             Test::Any(ref tests) => tests.iter().any(|test| self.holds(test, target, cause, rng)),
@@ -61,20 +62,26 @@ match *test {
                 rng.resists(self.content[species.0].magic_resistance, rank.0, power.into())
             }),
             Test::Hits(bonus) => cause.by == target || properties.ac + i32::from(bonus) > rng.die(20),
-Test::Level(least) => rank.0 >= least.into(),
-Test::Aligned(wanted) => hero.is_some() && properties.alignment == wanted,
-Test::Role(wanted) => hero.is_some_and(|(hero, ..)| hero.role == wanted),
-Test::Lucky(least) => hero.is_some() && properties.luck >= least.into(),
-Test::Passes(attribute) => hero.is_some() && properties.attribute(attribute) >= rng.die(20),
-Test::NutritionUnder(points) => hero.is_some_and(|(_, nutrition, ..)| nutrition.points() < points.into()),
-Test::NearDeath => health.is_critical(rank.0),
-Test::Drained => hero.is_some_and(|(.., base, training)| Attribute::ALL.into_iter().any(|attribute| training.lost(base, attribute) > 0)),
-Test::WalledIn => place.is_some_and(|(position, _)| self.level.is_walled_in(position.0)),
-Test::Symbol(wanted) => species.is_some_and(|species| self.content[species.0].symbol == wanted),
-Test::Temper(wanted) => place.and_then(|(_, disposition)| disposition).is_some_and(|disposition| disposition.0 == wanted.into()),
-Test::Owns(ref test) => self.items.held_by(target).any(|(item, _)| passes(item, test)),
-Test::Used(ref test) => passes(cause.used, test),
-Test::Subject(ref test) => passes(cause.subject, test),
+            Test::Level(least) => rank.0 >= least.into(),
+            Test::Aligned(wanted) => hero.is_some() && properties.alignment == wanted,
+            Test::Role(wanted) => hero.is_some_and(|(hero, ..)| hero.role == wanted),
+            Test::Lucky(least) => hero.is_some() && properties.luck >= least.into(),
+            Test::Passes(attribute) => hero.is_some() && properties.attribute(attribute) >= rng.die(20),
+            Test::NutritionUnder(points) => {
+                hero.is_some_and(|(_, nutrition, ..)| nutrition.points() < points.into())
+            }
+            Test::NearDeath => health.is_critical(rank.0),
+            Test::Drained => hero.is_some_and(|(.., base, training)| {
+                Attribute::ALL.into_iter().any(|attribute| training.lost(base, attribute) > 0)
+            }),
+            Test::WalledIn => place.is_some_and(|(position, _)| self.level.is_walled_in(position.0)),
+            Test::Symbol(wanted) => species.is_some_and(|species| self.content[species.0].symbol == wanted),
+            Test::Temper(wanted) => place
+                .and_then(|(_, disposition)| disposition)
+                .is_some_and(|disposition| disposition.0 == wanted.into()),
+            Test::Owns(ref test) => self.items.held_by(target).any(|(item, _)| passes(item, test)),
+            Test::Used(ref test) => passes(cause.used, test),
+            Test::Subject(ref test) => passes(cause.subject, test),
         }
     }
 

@@ -215,10 +215,11 @@ fn set_off(
         |who| creatures.get(who).ok().filter(|(position, _)| position.0.on_map()).map(|(_, rank)| rank.0);
     let (Some(level), Some(_)) = (rank_of(on.bearer), rank_of(target)) else { return };
     let mut cause = on.owner.cause(&content, on.bearer, level);
-if let Owner::Item(kind, _) = on.owner {
-let own = judge.items.held_by(on.bearer).filter(|(_, item)| item.kind == kind);
-cause.used = own.min_by_key(|(_, item)| !item.is_equipped(&content)).map_or(cause.used, |(entity, _)| entity);
-}
+    if let Owner::Item(kind, _) = on.owner {
+        let own = judge.items.held_by(on.bearer).filter(|(_, item)| item.kind == kind);
+        cause.used =
+            own.min_by_key(|(_, item)| !item.is_equipped(&content)).map_or(cause.used, |(entity, _)| entity);
+    }
     if trigger.when.iter().all(|test| judge.holds(test, target, &cause, &mut rng))
         && rng.chance(trigger.chance)
         && fuse.admits(&mut agenda, || format!("the triggers of {}", on.owner.described(&content)))

@@ -32,9 +32,11 @@ impl Agenda {
         self
     }
 
-    pub fn then_any(&mut self, step: Option<Step>) { step.into_iter().for_each(|step| _ = self.then(step)); }
+    pub fn then_any(&mut self, step: Option<Step>) {
+        step.into_iter().for_each(|step| _ = self.then(step));
+    }
 
-/// Prints a message when its turn on the agenda comes.
+    /// Prints a message when its turn on the agenda comes.
     pub fn tell(&mut self, tone: Tone, text: impl Into<Text>) -> &mut Self {
         self.then(Tell { tone, text: text.into() })
     }
@@ -73,31 +75,46 @@ impl Agenda {
     }
 
     /// The words that were given, or else those asked for.
-pub fn words(&mut self, step: &(impl Into<Step> + Clone), given: &Option<Text>, text: impl Into<Text>) -> Option<Text> {
-given.clone().or_else(|| match self.ask(step, QuestionKind::Text, text)? {
-Answer::Text(words) => Some(words),
-_ => None,
-})
-}
+    pub fn words(
+        &mut self,
+        step: &(impl Into<Step> + Clone),
+        given: &Option<Text>,
+        text: impl Into<Text>,
+    ) -> Option<Text> {
+        given.clone().or_else(|| match self.ask(step, QuestionKind::Text, text)? {
+            Answer::Text(words) => Some(words),
+            _ => None,
+        })
+    }
 
-/// The square that was given, or else the one asked for.
-pub fn square(&mut self, step: &(impl Into<Step> + Clone), given: Option<Pos>, text: impl Into<Text>) -> Option<Pos> {
-given.or_else(|| match self.ask(step, QuestionKind::Square, text)? {
-Answer::Square(square) => Some(square),
-_ => None,
-})
-}
+    /// The square that was given, or else the one asked for.
+    pub fn square(
+        &mut self,
+        step: &(impl Into<Step> + Clone),
+        given: Option<Pos>,
+        text: impl Into<Text>,
+    ) -> Option<Pos> {
+        given.or_else(|| match self.ask(step, QuestionKind::Square, text)? {
+            Answer::Square(square) => Some(square),
+            _ => None,
+        })
+    }
 
-/// The one that the player chooses of these items in the pack.
-pub fn choose<'a>(&mut self, step: &(impl Into<Step> + Clone), choices: impl Iterator<Item = (Entity, &'a Item)>, text: impl Into<Text>) -> Option<Entity> {
-let mut choices: Vec<_> = choices.filter_map(|(entity, item)| Some((item.letter?, entity))).collect();
-choices.sort();
-let letters = QuestionKind::Item(choices.iter().map(|(letter, _)| *letter).collect());
-let answer = self.ask(step, letters, text)?;
-choices.into_iter().find(|(letter, _)| answer == Answer::Item(*letter)).map(|(_, entity)| entity)
-}
+    /// The one that the player chooses of these items in the pack.
+    pub fn choose<'a>(
+        &mut self,
+        step: &(impl Into<Step> + Clone),
+        choices: impl Iterator<Item = (Entity, &'a Item)>,
+        text: impl Into<Text>,
+    ) -> Option<Entity> {
+        let mut choices: Vec<_> = choices.filter_map(|(entity, item)| Some((item.letter?, entity))).collect();
+        choices.sort();
+        let letters = QuestionKind::Item(choices.iter().map(|(letter, _)| *letter).collect());
+        let answer = self.ask(step, letters, text)?;
+        choices.into_iter().find(|(letter, _)| answer == Answer::Item(*letter)).map(|(_, entity)| entity)
+    }
 
-pub fn question(&self) -> Option<&Question> {
+    pub fn question(&self) -> Option<&Question> {
         self.waiting.as_ref().map(|(question, _)| question)
     }
 
@@ -135,7 +152,7 @@ pub fn question(&self) -> Option<&Question> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
-Text(Text),
+    Text(Text),
     Yes,
     Item(char),
     Aim(Aim),
@@ -163,7 +180,7 @@ impl Answer {
                 .map(Self::Aim)
                 .ok_or_else(|| "answer one of n ne e se s sw w nw self up down".to_owned()),
             QuestionKind::Text => plain_text(text).map(Self::Text),
-QuestionKind::Square => {
+            QuestionKind::Square => {
                 Pos::from_text(text).map(Self::Square).ok_or_else(|| "answer a square, as X Y".to_owned())
             }
         }
@@ -172,9 +189,11 @@ QuestionKind::Square => {
 
 /// Words of the player's own, which may be shown again anywhere.
 pub fn plain_text(text: &str) -> Result<Text, String> {
-const LONGEST: usize = 100;
-let is_fit = !text.is_empty() && text.chars().count() <= LONGEST && !text.contains(char::is_control);
-is_fit.then(|| text.into()).ok_or_else(|| format!("the text is 1 to {LONGEST} characters, with no control characters"))
+    const LONGEST: usize = 100;
+    let is_fit = !text.is_empty() && text.chars().count() <= LONGEST && !text.contains(char::is_control);
+    is_fit
+        .then(|| text.into())
+        .ok_or_else(|| format!("the text is 1 to {LONGEST} characters, with no control characters"))
 }
 
 step! {
@@ -183,8 +202,8 @@ Recite { tone: Tone, phrase: Phrase }
 }
 
 fn recite(on: On<Recite>, mut narrator: Narrator) {
-let hero = narrator.hero();
-narrator.recite(on.tone, &on.phrase, hero);
+    let hero = narrator.hero();
+    narrator.recite(on.tone, &on.phrase, hero);
 }
 
 step! { Tell { tone: Tone, text: Text } }

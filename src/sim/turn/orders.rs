@@ -4,9 +4,14 @@ use super::{EndGame, plain_text};
 use crate::sim::combat::{Exhale, Fight};
 use crate::sim::gods::{OfferFromFloor, Pray, TurnUndead};
 use crate::sim::hero::{Cast, Chat, Enhance, JumpAtWill, Kick, Search, Sit, Walk};
-use crate::sim::items::{Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SwapWeapons, TellWeapon, TwoWeapon, Usage, UseItem, WieldNothing};
+use crate::sim::items::{
+    Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SwapWeapons, TellWeapon, TwoWeapon, Usage,
+    UseItem, WieldNothing,
+};
 use crate::sim::prelude::*;
-use crate::sim::report::{Farlook, Introspect, ListDiscoveries, ListInventory, LookHere, LookUp, RepeatHistory};
+use crate::sim::report::{
+    Farlook, Introspect, ListDiscoveries, ListInventory, LookHere, LookUp, RepeatHistory,
+};
 use crate::sim::steps::Step;
 use crate::sim::wizard;
 use crate::sim::world::{CloseDoor, Drink, Engrave, OpenDoor, TakeStairs, TeleportAtWill};
@@ -20,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
     let using = |letter, usage| Step::from(UseItem { letter, usage });
     let plain = |text: Option<String>| text.as_deref().map(plain_text).transpose();
-let action = match command {
+    let action = match command {
         Command::Move(dir) => Walk { dir }.into(),
         Command::Fight(dir) => Fight { dir }.into(),
         Command::Wait => Pass.into(),
@@ -52,30 +57,32 @@ let action = match command {
         Command::Peek(letter) => using(letter, Usage::Peek),
         Command::Teleport => TeleportAtWill.into(),
         Command::Drink => Drink.into(),
-Command::Dip(letter, potion) => using(letter, Usage::Dip(potion)),
-Command::Rub(letter) => using(letter, Usage::Rub),
-Command::Engrave(Some(letter), text) => using(letter, Usage::Engrave(plain(text)?)),
-Command::Engrave(None, text) => Engrave { stylus: Entity::PLACEHOLDER, text: plain(text)? }.into(),
-Command::Swap => SwapWeapons.into(),
-Command::TwoWeapon => TwoWeapon.into(),
-Command::Force => ForceLock { tries: 0 }.into(),
-Command::Pray => Pray.into(),
-Command::Offer(Some(letter)) => using(letter, Usage::Offer),
-Command::Offer(None) => OfferFromFloor.into(),
-Command::Turn => TurnUndead.into(),
-Command::Chat(aim) => Chat { aim }.into(),
-Command::Sit => Sit.into(),
-Command::Jump(Some(at)) | Command::Christen(at, _) if !at.on_map() => return Err("that square is off the map".to_owned()),
-Command::Jump(to) => JumpAtWill { to }.into(),
-Command::Breathe(aim) => Exhale { aim }.into(),
-Command::Name(letter, text) => return Ok(using(letter, Usage::Name(plain(text)?))),
-Command::Call(letter, text) => return Ok(using(letter, Usage::Call(plain(text)?))),
-Command::Christen(at, text) => return Ok(Christen { at, text: plain(text)? }.into()),
-Command::Adjust(letter, to) => return Ok(using(letter, Usage::Adjust(to))),
-Command::Weapon => return Ok(TellWeapon.into()),
-Command::Discoveries => return Ok(ListDiscoveries.into()),
-Command::Attributes => return Ok(Introspect { enlightened: false }.into()),
-Command::Look => LookHere.into(),
+        Command::Dip(letter, potion) => using(letter, Usage::Dip(potion)),
+        Command::Rub(letter) => using(letter, Usage::Rub),
+        Command::Engrave(Some(letter), text) => using(letter, Usage::Engrave(plain(text)?)),
+        Command::Engrave(None, text) => Engrave { stylus: Entity::PLACEHOLDER, text: plain(text)? }.into(),
+        Command::Swap => SwapWeapons.into(),
+        Command::TwoWeapon => TwoWeapon.into(),
+        Command::Force => ForceLock { tries: 0 }.into(),
+        Command::Pray => Pray.into(),
+        Command::Offer(Some(letter)) => using(letter, Usage::Offer),
+        Command::Offer(None) => OfferFromFloor.into(),
+        Command::Turn => TurnUndead.into(),
+        Command::Chat(aim) => Chat { aim }.into(),
+        Command::Sit => Sit.into(),
+        Command::Jump(Some(at)) | Command::Christen(at, _) if !at.on_map() => {
+            return Err("that square is off the map".to_owned());
+        }
+        Command::Jump(to) => JumpAtWill { to }.into(),
+        Command::Breathe(aim) => Exhale { aim }.into(),
+        Command::Name(letter, text) => return Ok(using(letter, Usage::Name(plain(text)?))),
+        Command::Call(letter, text) => return Ok(using(letter, Usage::Call(plain(text)?))),
+        Command::Christen(at, text) => return Ok(Christen { at, text: plain(text)? }.into()),
+        Command::Adjust(letter, to) => return Ok(using(letter, Usage::Adjust(to))),
+        Command::Weapon => return Ok(TellWeapon.into()),
+        Command::Discoveries => return Ok(ListDiscoveries.into()),
+        Command::Attributes => return Ok(Introspect { enlightened: false }.into()),
+        Command::Look => LookHere.into(),
         Command::Farlook(at) if !at.on_map() => return Err("that square is off the map".to_owned()),
         Command::Farlook(at) => return Ok(Farlook { at }.into()),
         Command::Lookup(words) => return Ok(LookUp { words }.into()),

@@ -17,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Serialize, Deserialize)]
 pub struct Clock {
     pub turn: i64,
-/// How many moves the hero has made.
-pub moves: u64,
+    /// How many moves the hero has made.
+    pub moves: u64,
 }
 
 impl Default for Clock {

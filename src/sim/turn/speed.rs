@@ -56,7 +56,7 @@ fn hero_gains_points(
 ) {
     let (speed, properties, mut movement) = hero.into_inner();
     // A form that cannot move would leave the player with no say at all.
-let gain = i32::from(speed.0.max(1)) + haste_bonus(&content.rules().speed, properties, &mut rng);
+    let gain = i32::from(speed.0.max(1)) + haste_bonus(&content.rules().speed, properties, &mut rng);
     movement.points += after_load(gain, properties.burden);
 }
 

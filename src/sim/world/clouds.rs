@@ -7,33 +7,38 @@ use crate::sim::prelude::*;
 const FURTHEST_SQUARED: i32 = 32;
 const MOST_CLOUDS: usize = 100;
 
-pub(super) fn plugin(app: &mut App) { app.add_observer(raise_cloud).add_observer(fume); }
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(raise_cloud).add_observer(fume);
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cloud {
-pub at: Pos,
-radius: u8,
-turns: i32,
-effects: Effects,
-cause: Cause,
+    pub at: Pos,
+    radius: u8,
+    turns: i32,
+    effects: Effects,
+    cause: Cause,
 }
 
 impl Cloud {
-pub fn covers(&self, level: &Level, pos: Pos) -> bool {
-pos.x.abs_diff(self.at.x) + pos.y.abs_diff(self.at.y) <= self.radius.into() && level.terrain(pos).is_walkable()
-}
+    pub fn covers(&self, level: &Level, pos: Pos) -> bool {
+        pos.x.abs_diff(self.at.x) + pos.y.abs_diff(self.at.y) <= self.radius.into()
+            && level.terrain(pos).is_walkable()
+    }
 }
 
 step! { RaiseCloud { radius: u8, turns: i32, effects: Effects, cause: Cause } }
 
 fn raise_cloud(on: On<RaiseCloud>, sight: Res<Sight>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>) {
-let Some(at) = agenda.square(on.event(), None, "Centre it on which square?") else { return };
-if !sight.in_line(at) || at.distance_squared(sight.eye()) >= FURTHEST_SQUARED {
-agenda.tell(Tone::Plain, "It must be within five squares, and in your line of sight.").then(on.clone());
-} else if level.clouds.len() < MOST_CLOUDS {
-let RaiseCloud { radius, turns, effects, cause } = on.clone();
-level.clouds.push(Cloud { at, radius, turns, effects, cause });
-}
+    let Some(at) = agenda.square(on.event(), None, "Centre it on which square?") else { return };
+    if !sight.in_line(at) || at.distance_squared(sight.eye()) >= FURTHEST_SQUARED {
+        agenda
+            .tell(Tone::Plain, "It must be within five squares, and in your line of sight.")
+            .then(on.clone());
+    } else if level.clouds.len() < MOST_CLOUDS {
+        let RaiseCloud { radius, turns, effects, cause } = on.clone();
+        level.clouds.push(Cloud { at, radius, turns, effects, cause });
+    }
 }
 
 step! {
@@ -42,13 +47,18 @@ Fume
 }
 
 fn fume(_: On<Fume>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>) {
-for cloud in &level.clouds {
-for target in cloud.at.block(cloud.radius.into()).filter(|&pos| cloud.covers(&level, pos)).filter_map(|pos| crowd.at(pos)) {
-agenda.then(Befall::new(target, &cloud.effects, cloud.cause.clone())).then(Provoke { target });
-}
-}
-level.clouds.retain_mut(|cloud| {
-cloud.turns = cloud.turns.saturating_sub(1);
-cloud.turns > 0
-});
+    for cloud in &level.clouds {
+        for target in cloud
+            .at
+            .block(cloud.radius.into())
+            .filter(|&pos| cloud.covers(&level, pos))
+            .filter_map(|pos| crowd.at(pos))
+        {
+            agenda.then(Befall::new(target, &cloud.effects, cloud.cause.clone())).then(Provoke { target });
+        }
+    }
+    level.clouds.retain_mut(|cloud| {
+        cloud.turns = cloud.turns.saturating_sub(1);
+        cloud.turns > 0
+    });
 }

@@ -1,9 +1,9 @@
 //! Digging, by magic and by hand.
 
 use super::{Dungeon, Fall, LayTrap};
-use crate::sim::hero::{Toil, strength_to_hit};
 use crate::content::{Element, Layout, LevelTrait};
 use crate::sim::combat::{Fight, Harm};
+use crate::sim::hero::{Toil, strength_to_hit};
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 use crate::view::Aim;
@@ -34,7 +34,9 @@ fn dig(
 
         Aim::Down if !on_stairs => {
             if !level.is(LevelTrait::HardFloor) {
-                agenda.tell(Tone::Magic, "The floor melts away beneath you.").then(LayTrap { at, kind: content.rules().hole });
+                agenda
+                    .tell(Tone::Magic, "The floor melts away beneath you.")
+                    .then(LayTrap { at, kind: content.rules().hole });
             }
             agenda.then(Fall { target: on.digger });
             return;
@@ -75,50 +77,77 @@ step! {
 Hew(pick) { aim: Aim, effort: i32 }
 }
 
-fn hew(on: On<Hew>, content: Res<Rulebook>, dungeon: Res<Dungeon>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut rng: ResMut<Rng>, mut agenda: ResMut<Agenda>, items: Items, hero: Single<(Entity, &Position, &Properties), With<Hero>>) {
-let ((target, &Position(from), properties), rules) = (*hero, content.rules());
-let Some(pick) = items.get(on.pick).filter(|_| items.owner(on.pick) == Some(target)) else { return };
-let at = if let Aim::Toward(dir) = on.aim { from + dir } else { from };
-let (terrain, is_down) = (level.terrain(at), on.aim == Aim::Down);
-let refusal = match on.aim {
-Aim::Toward(dir) if crowd.at(at).is_some() => return _ = agenda.then(Fight { dir }),
-Aim::Toward(_) if level.is_open(at) => Some("There is nothing there to dig."),
-Aim::Toward(_) if !Level::is_diggable(at) => Some("This rock is too hard."),
-Aim::Down if !properties.reaches_floor() => Some(crate::sim::items::OUT_OF_REACH),
-Aim::Down if !matches!(terrain, Terrain::Floor | Terrain::Corridor) => Some("You cannot dig here."),
-Aim::Up | Aim::Myself => Some("You think better of it."),
-_ => None,
-};
-if let Some(refusal) = refusal { return _ = agenda.tell(Tone::Plain, refusal); }
-if on.effort == 0 { agenda.tell(Tone::Plain, "You start to dig."); }
-let stroke = (10 + rng.below(5) + strength_to_hit(properties.attributes) + pick.enchantment - pick.erosion() + properties.damage).max(1);
-let effort = on.effort.saturating_add(stroke * if properties.has(Trait::Dwarf) { 2 } else { 1 });
-let is_pit = level.trap_at(at).is_some_and(|trap| trap.kind == rules.pit);
-agenda.spend_move();
-match is_down {
-true if !is_pit && effort > EFFORT_FOR_A_PIT => {
-level.traps.retain(|trap| trap.at != at);
-agenda.tell(Tone::Plain, "You have dug a pit. Dig on, and it will be a hole.").then(LayTrap { at, kind: rules.pit });
-}
-true if effort > EFFORT_FOR_A_HOLE - EFFORT_FOR_A_PIT => {
-if !level.is(LevelTrait::HardFloor) {
-level.traps.retain(|trap| trap.at != at);
-agenda.tell(Tone::Warning, "You break through the floor!").then(LayTrap { at, kind: rules.hole });
-}
-agenda.then(Fall { target });
-}
-false if effort > EFFORT_FOR_A_WALL => {
-let (becomes, news) = match level.tile(at).true_terrain() {
-_ if level.has_boulder(at) => (terrain, "The boulder falls to pieces."),
-Terrain::ClosedDoor => (Terrain::BrokenDoor, "You hack through the door."),
-Terrain::Wall if matches!(dungeon.layout(&content, level.place), Layout::Maze) => (Terrain::Floor, "You break through the wall."),
-Terrain::Wall => (Terrain::Doorway, "You break through the wall."),
-_ => (Terrain::Corridor, "You cut away the rock."),
-};
-level.set_boulder(at, false);
-level.set(at, becomes);
-agenda.tell(Tone::Plain, news).then(Look);
-}
-_ => _ = agenda.then(Toil { next: Hew { effort, ..*on }.into() }),
-}
+fn hew(
+    on: On<Hew>,
+    content: Res<Rulebook>,
+    dungeon: Res<Dungeon>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    hero: Single<(Entity, &Position, &Properties), With<Hero>>,
+) {
+    let ((target, &Position(from), properties), rules) = (*hero, content.rules());
+    let Some(pick) = items.get(on.pick).filter(|_| items.owner(on.pick) == Some(target)) else { return };
+    let at = if let Aim::Toward(dir) = on.aim { from + dir } else { from };
+    let (terrain, is_down) = (level.terrain(at), on.aim == Aim::Down);
+    let refusal = match on.aim {
+        Aim::Toward(dir) if crowd.at(at).is_some() => {
+            agenda.then(Fight { dir });
+            return;
+        }
+        Aim::Toward(_) if level.is_open(at) => Some("There is nothing there to dig."),
+        Aim::Toward(_) if !Level::is_diggable(at) => Some("This rock is too hard."),
+        Aim::Down if !properties.reaches_floor() => Some(crate::sim::items::OUT_OF_REACH),
+        Aim::Down if !matches!(terrain, Terrain::Floor | Terrain::Corridor) => Some("You cannot dig here."),
+        Aim::Up | Aim::Myself => Some("You think better of it."),
+        _ => None,
+    };
+    if let Some(refusal) = refusal {
+        agenda.tell(Tone::Plain, refusal);
+        return;
+    }
+    if on.effort == 0 {
+        agenda.tell(Tone::Plain, "You start to dig.");
+    }
+    let stroke = (10 + rng.below(5) + strength_to_hit(properties.attributes) + pick.enchantment
+        - pick.erosion()
+        + properties.damage)
+        .max(1);
+    let effort = on.effort.saturating_add(stroke * if properties.has(Trait::Dwarf) { 2 } else { 1 });
+    let is_pit = level.trap_at(at).is_some_and(|trap| trap.kind == rules.pit);
+    agenda.spend_move();
+    match is_down {
+        true if !is_pit && effort > EFFORT_FOR_A_PIT => {
+            level.traps.retain(|trap| trap.at != at);
+            agenda
+                .tell(Tone::Plain, "You have dug a pit. Dig on, and it will be a hole.")
+                .then(LayTrap { at, kind: rules.pit });
+        }
+        true if effort > EFFORT_FOR_A_HOLE - EFFORT_FOR_A_PIT => {
+            if !level.is(LevelTrait::HardFloor) {
+                level.traps.retain(|trap| trap.at != at);
+                agenda
+                    .tell(Tone::Warning, "You break through the floor!")
+                    .then(LayTrap { at, kind: rules.hole });
+            }
+            agenda.then(Fall { target });
+        }
+        false if effort > EFFORT_FOR_A_WALL => {
+            let (becomes, news) = match level.tile(at).true_terrain() {
+                _ if level.has_boulder(at) => (terrain, "The boulder falls to pieces."),
+                Terrain::ClosedDoor => (Terrain::BrokenDoor, "You hack through the door."),
+                Terrain::Wall if matches!(dungeon.layout(&content, level.place), Layout::Maze) => {
+                    (Terrain::Floor, "You break through the wall.")
+                }
+                Terrain::Wall => (Terrain::Doorway, "You break through the wall."),
+                _ => (Terrain::Corridor, "You cut away the rock."),
+            };
+            level.set_boulder(at, false);
+            level.set(at, becomes);
+            agenda.tell(Tone::Plain, news).then(Look);
+        }
+        _ => _ = agenda.then(Toil { next: Hew { effort, ..*on }.into() }),
+    }
 }

@@ -26,7 +26,11 @@ fn open_door(
 ) {
     let (at, tile) = (hero.1.0 + on.dir, level.tile(hero.1.0 + on.dir));
     if tile.terrain != Terrain::ClosedDoor {
-        return narrator.say("There is no closed door there."); } else if hero.2.has(Trait::NoHands) { return narrator.say(NO_HANDS); } agenda.spend_move();
+        return narrator.say("There is no closed door there.");
+    } else if hero.2.has(Trait::NoHands) {
+        return narrator.say(NO_HANDS);
+    }
+    agenda.spend_move();
     if tile.locked {
         narrator.remember_locked(at, true);
         narrator.say("The door is locked. A kick or a lock pick might do.");
@@ -52,7 +56,9 @@ fn close_door(
     let at = hero.1.0 + on.dir;
     if level.terrain(at) != Terrain::OpenDoor {
         agenda.tell(Tone::Plain, "There is no open door there.");
-    } else if hero.2.has(Trait::NoHands) { agenda.tell(Tone::Plain, NO_HANDS); } else if !level.is_open(at) || crowd.at(at).is_some() || !items.lying_at(at).is_empty() {
+    } else if hero.2.has(Trait::NoHands) {
+        agenda.tell(Tone::Plain, NO_HANDS);
+    } else if !level.is_open(at) || crowd.at(at).is_some() || !items.lying_at(at).is_empty() {
         agenda.tell(Tone::Plain, "Something blocks the door.");
     } else if rng.below(25) < muscle(hero.2) {
         level.set(at, Terrain::ClosedDoor);
@@ -64,27 +70,42 @@ fn close_door(
 
 step! { EnchantDoor { at: Pos, magic: DoorMagic, cause: Cause } }
 
-fn enchant_door(on: On<EnchantDoor>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut agenda: ResMut<Agenda>, mut narrator: Narrator, items: Items) {
-let (at, tile) = (on.at, level.tile(on.at));
-let is_clear = crowd.at(at).is_none() && items.lying_at(at).is_empty() && !level.has_boulder(at);
-let (becomes, news) = match (on.magic, tile.true_terrain()) {
-(DoorMagic::Break, _) if level.has_boulder(at) => {
-level.set_boulder(at, false);
-(tile, "The boulder bursts into gravel.")
-}
-(DoorMagic::Break, Terrain::ClosedDoor) => (Terrain::BrokenDoor.into(), "The door is smashed in!"),
-(DoorMagic::Unlock, Terrain::ClosedDoor) if tile.secret.is_some() => (Terrain::ClosedDoor.into(), "A door shows in the wall!"),
-(DoorMagic::Unlock, Terrain::ClosedDoor) if tile.locked => (Terrain::ClosedDoor.into(), "The lock clicks open."),
-(DoorMagic::Lock, terrain) if terrain.is_doorway() && !tile.locked && tile.secret.is_none() && is_clear => {
-(Tile { locked: true, ..Terrain::ClosedDoor.into() }, "The door is shut fast, and locked.")
-}
-_ => return,
-};
-level.set(at, becomes);
-if narrator.sight().sees(at) {
-narrator.say(news);
-narrator.remember_locked(at, becomes.locked);
-if let Agent::Item(kind) = on.cause.agent { narrator.discover(kind); }
-}
-agenda.then(Look);
+fn enchant_door(
+    on: On<EnchantDoor>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+) {
+    let (at, tile) = (on.at, level.tile(on.at));
+    let is_clear = crowd.at(at).is_none() && items.lying_at(at).is_empty() && !level.has_boulder(at);
+    let (becomes, news) = match (on.magic, tile.true_terrain()) {
+        (DoorMagic::Break, _) if level.has_boulder(at) => {
+            level.set_boulder(at, false);
+            (tile, "The boulder bursts into gravel.")
+        }
+        (DoorMagic::Break, Terrain::ClosedDoor) => (Terrain::BrokenDoor.into(), "The door is smashed in!"),
+        (DoorMagic::Unlock, Terrain::ClosedDoor) if tile.secret.is_some() => {
+            (Terrain::ClosedDoor.into(), "A door shows in the wall!")
+        }
+        (DoorMagic::Unlock, Terrain::ClosedDoor) if tile.locked => {
+            (Terrain::ClosedDoor.into(), "The lock clicks open.")
+        }
+        (DoorMagic::Lock, terrain)
+            if terrain.is_doorway() && !tile.locked && tile.secret.is_none() && is_clear =>
+        {
+            (Tile { locked: true, ..Terrain::ClosedDoor.into() }, "The door is shut fast, and locked.")
+        }
+        _ => return,
+    };
+    level.set(at, becomes);
+    if narrator.sight().sees(at) {
+        narrator.say(news);
+        narrator.remember_locked(at, becomes.locked);
+        if let Agent::Item(kind) = on.cause.agent {
+            narrator.discover(kind);
+        }
+    }
+    agenda.then(Look);
 }

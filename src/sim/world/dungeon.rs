@@ -93,7 +93,9 @@ impl Dungeon {
     pub fn is_sound(&self, current: &Level) -> bool {
         let is_sound = |level: &Level| {
             (1..=self.levels_in(level.place.branch)).contains(&level.place.level)
-                && level.traps.iter().all(|trap| trap.at.on_map()) && level.inscriptions.iter().all(|inscription| inscription.at.on_map()) && level.clouds.iter().all(|cloud| cloud.at.on_map())
+                && level.traps.iter().all(|trap| trap.at.on_map())
+                && level.inscriptions.iter().all(|inscription| inscription.at.on_map())
+                && level.clouds.iter().all(|cloud| cloud.at.on_map())
         };
         self.branches.len() <= 1_000
             && self.branches.iter().all(|(_, levels)| (1..=1_000).contains(levels))

@@ -53,9 +53,9 @@ pub struct Level {
     doors: Squares,
     pub lit: Squares,
     pub traps: Vec<TrapSite>,
-boulders: Squares,
-pub inscriptions: Vec<Inscription>,
-pub clouds: Vec<Cloud>,
+    boulders: Squares,
+    pub inscriptions: Vec<Inscription>,
+    pub clouds: Vec<Cloud>,
 }
 
 impl Level {
@@ -70,7 +70,10 @@ impl Level {
             opaque: Squares::ALL,
             doors: lit,
             lit,
-            traps: Vec::new(), boulders: lit, inscriptions: Vec::new(), clouds: Vec::new(),
+            traps: Vec::new(),
+            boulders: lit,
+            inscriptions: Vec::new(),
+            clouds: Vec::new(),
         }
     }
 
@@ -95,29 +98,41 @@ impl Level {
         }
     }
 
-    pub fn boulders(&self) -> &Squares { &self.boulders }
+    pub fn boulders(&self) -> &Squares {
+        &self.boulders
+    }
 
-pub fn has_boulder(&self, pos: Pos) -> bool { self.boulders.contains(pos) }
+    pub fn has_boulder(&self, pos: Pos) -> bool {
+        self.boulders.contains(pos)
+    }
 
-pub fn set_boulder(&mut self, pos: Pos, present: bool) {
-self.boulders.set(pos, present);
-self.opaque.set(pos, !self.is_open(pos));
-}
+    pub fn set_boulder(&mut self, pos: Pos, present: bool) {
+        self.boulders.set(pos, present);
+        self.opaque.set(pos, !self.is_open(pos));
+    }
 
-/// There is room to stand.
-pub fn is_open(&self, pos: Pos) -> bool { self.terrain(pos).is_walkable() && !self.has_boulder(pos) }
+    /// There is room to stand.
+    pub fn is_open(&self, pos: Pos) -> bool {
+        self.terrain(pos).is_walkable() && !self.has_boulder(pos)
+    }
 
-pub fn is_walled_in(&self, pos: Pos) -> bool { pos.neighbours().all(|near| self.terrain(near).is_solid() || self.has_boulder(near)) }
+    pub fn is_walled_in(&self, pos: Pos) -> bool {
+        pos.neighbours().all(|near| self.terrain(near).is_solid() || self.has_boulder(near))
+    }
 
-pub fn inscription_at(&self, pos: Pos) -> Option<&Inscription> { self.inscriptions.iter().find(|inscription| inscription.at == pos) }
+    pub fn inscription_at(&self, pos: Pos) -> Option<&Inscription> {
+        self.inscriptions.iter().find(|inscription| inscription.at == pos)
+    }
 
-/// Whether what is written on that square keeps this monster off.
-pub fn wards(&self, content: &Content, pos: Pos, monster: &Properties) -> bool {
-self.inscription_at(pos).is_some_and(|inscription| inscription.text.eq_ignore_ascii_case(&content.rules().ward))
-&& !self.is(LevelTrait::Infernal) && !monster.has_any(Trait::Fearless | Trait::Blind)
-}
+    /// Whether what is written on that square keeps this monster off.
+    pub fn wards(&self, content: &Content, pos: Pos, monster: &Properties) -> bool {
+        self.inscription_at(pos)
+            .is_some_and(|inscription| inscription.text.eq_ignore_ascii_case(&content.rules().ward))
+            && !self.is(LevelTrait::Infernal)
+            && !monster.has_any(Trait::Fearless | Trait::Blind)
+    }
 
-/// Turns a secret door or corridor into a plain one, and says which it was.
+    /// Turns a secret door or corridor into a plain one, and says which it was.
     pub fn uncover(&mut self, pos: Pos) -> Option<Terrain> {
         let tile = self.tile(pos);
         let terrain = tile.secret?;
@@ -148,7 +163,9 @@ self.inscription_at(pos).is_some_and(|inscription| inscription.text.eq_ignore_as
 
     /// Floor or corridor with no trap: where things may be put at random.
     pub fn is_plain(&self, pos: Pos) -> bool {
-        matches!(self.terrain(pos), Terrain::Floor | Terrain::Corridor) && self.trap_at(pos).is_none() && !self.has_boulder(pos)
+        matches!(self.terrain(pos), Terrain::Floor | Terrain::Corridor)
+            && self.trap_at(pos).is_none()
+            && !self.has_boulder(pos)
     }
 
     /// The outermost squares cannot be dug.

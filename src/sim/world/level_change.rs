@@ -138,7 +138,7 @@ fn change_level(
         agenda.then(Rejoin { who, beside_hero: false });
     }
     agenda.then(Purge);
-for who in followers {
+    for who in followers {
         agenda.then(Rejoin { who, beside_hero: true });
     }
     // A game's first level is announced after the welcome.

@@ -15,14 +15,14 @@ mod stairs;
 mod teleport;
 mod traps;
 
-pub use crowd::{Arrival, Crowd, Muster, Relocate};
 pub use boulders::{DropBoulders, PushBoulder};
 pub use clouds::{Cloud, Fume, RaiseCloud};
+pub use crowd::{Arrival, Crowd, Muster, Relocate};
 pub use digging::{Dig, Hew};
-pub use engraving::{Engrave, Inscription, ReadFloor, Scuff};
-pub use fountains::{DrawOnFountain, Drink, DryUp};
 pub use doors::{CloseDoor, EnchantDoor, OpenDoor};
 pub use dungeon::{Dungeon, Place};
+pub use engraving::{Engrave, Inscription, ReadFloor, Scuff};
+pub use fountains::{DrawOnFountain, Drink, DryUp};
 pub use level::{Level, Tile, TrapSite};
 pub use level_change::{ChangeLevel, Destination, Land, Landing, Migrate, Rejoin};
 pub use mysterious_force::Climb;
@@ -35,7 +35,8 @@ use super::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Dungeon>("dungeon").saved_input::<Level>("level");
     app.add_plugins((
-        (boulders::plugin, clouds::plugin, engraving::plugin, fountains::plugin), crowd::plugin,
+        (boulders::plugin, clouds::plugin, engraving::plugin, fountains::plugin),
+        crowd::plugin,
         digging::plugin,
         doors::plugin,
         level_change::plugin,

@@ -29,14 +29,20 @@ fn take_stairs(
     positions: Query<&Position>,
 ) {
     let (hero, &Position(at), properties, held_by, stuck, conditions) = *hero;
-if on.stairs == Stairs::Down && !properties.reaches_floor() {
-return _ = match conditions.iter().find(|&(condition, _)| content[condition].at_will) {
-Some((condition, _)) => agenda.spend_move().then(SetTimer { target: hero, condition, timer: Timer::Set(0) }),
-None => agenda.tell(Tone::Plain, "You are floating, and cannot go down."),
-};
-} else if on.stairs == Stairs::Down && level.trap_at(at).is_some_and(|trap| trap.kind == content.rules().hole) {
-return _ = agenda.spend_move().then(Fall { target: hero });
-}
+    if on.stairs == Stairs::Down && !properties.reaches_floor() {
+        match conditions.iter().find(|&(condition, _)| content[condition].at_will) {
+            Some((condition, _)) => {
+                agenda.spend_move().then(SetTimer { target: hero, condition, timer: Timer::Set(0) })
+            }
+            None => agenda.tell(Tone::Plain, "You are floating, and cannot go down."),
+        };
+        return;
+    } else if on.stairs == Stairs::Down
+        && level.trap_at(at).is_some_and(|trap| trap.kind == content.rules().hole)
+    {
+        agenda.spend_move().then(Fall { target: hero });
+        return;
+    }
     let (wanted, way) = match on.stairs {
         Stairs::Up => (Terrain::StairsUp, "up"),
         Stairs::Down => (Terrain::StairsDown, "down"),

@@ -36,7 +36,7 @@ fn teleport(
     let (who, is_hero) = (on.target, on.target == narrator.hero());
     let sight = narrator.sight();
     let controlled = is_hero && is_in_control(sight);
-if level.is(LevelTrait::NoTeleport) && !on.forced {
+    if level.is(LevelTrait::NoTeleport) && !on.forced {
         if narrator.senses(who) {
             let name = narrator.name(who);
             narrator.say_in(
@@ -54,7 +54,9 @@ if level.is(LevelTrait::NoTeleport) && !on.forced {
 }
 
 fn is_in_control(sight: &Sight) -> bool {
-sight.hero_has(Trait::TeleportControl) && !sight.hero_has(Trait::Stunned) && !sight.hero_has(Trait::Unconscious)
+    sight.hero_has(Trait::TeleportControl)
+        && !sight.hero_has(Trait::Stunned)
+        && !sight.hero_has(Trait::Unconscious)
 }
 
 step! { ChooseDestination }
@@ -124,17 +126,26 @@ fn level_teleport(
 ) {
     let (who, from) = (on.target, level.place);
     if who == sight.hero() && is_in_control(&sight) && !items.has_amulet(who) {
-let levels = dungeon.levels_in(from.branch);
-let Some(answer) = agenda.ask(on.event(), QuestionKind::Text, format!("Teleport to which level, from 1 to {levels}?")) else { return };
-if let Answer::Text(words) = answer {
-return _ = match words.parse().ok().filter(|level| (1..=levels).contains(level)) {
-Some(level) if level == from.level => agenda.tell(Tone::Plain, "You stay where you are."),
-Some(level) => agenda.then(ChangeLevel::with_followers(Place { level, ..from }, Landing::Anywhere)),
-None => agenda.tell(Tone::Plain, "There is no such level.").then(on.clone()),
-};
-}
-}
-let others = (1..=dungeon.down_within_branch(from, 3).level).filter(|&level| level != from.level);
+        let levels = dungeon.levels_in(from.branch);
+        let Some(answer) = agenda.ask(
+            on.event(),
+            QuestionKind::Text,
+            format!("Teleport to which level, from 1 to {levels}?"),
+        ) else {
+            return;
+        };
+        if let Answer::Text(words) = answer {
+            match words.parse().ok().filter(|level| (1..=levels).contains(level)) {
+                Some(level) if level == from.level => agenda.tell(Tone::Plain, "You stay where you are."),
+                Some(level) => {
+                    agenda.then(ChangeLevel::with_followers(Place { level, ..from }, Landing::Anywhere))
+                }
+                None => agenda.tell(Tone::Plain, "There is no such level.").then(on.clone()),
+            };
+            return;
+        }
+    }
+    let others = (1..=dungeon.down_within_branch(from, 3).level).filter(|&level| level != from.level);
     let to = rng.pick_from(others).filter(|_| !items.has_amulet(who) && !rng.one_in(5));
     match (to.map(|level| Place { level, ..from }), who == sight.hero()) {
         (Some(to), true) => _ = agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere)),

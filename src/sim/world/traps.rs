@@ -58,9 +58,9 @@ fn spring_trap(
 step! { LayTrap { at: Pos, kind: Id<Trap> } }
 
 fn lay_trap(on: On<LayTrap>, mut level: ResMut<Level>, mut narrator: Narrator) {
-if level.is_plain(on.at) {
-let trap = TrapSite { at: on.at, kind: on.kind, known: true };
-narrator.remember_trap(&trap);
-level.traps.push(trap);
-}
+    if level.is_plain(on.at) {
+        let trap = TrapSite { at: on.at, kind: on.kind, known: true };
+        narrator.remember_trap(&trap);
+        level.traps.push(trap);
+    }
 }

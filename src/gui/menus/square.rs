@@ -1,0 +1,87 @@
+//! One square: what is there, each with its article, and what can be done about it.
+
+use super::Sheet;
+use super::menu::{Menu, Row, Style};
+use crate::assist::Goal;
+use crate::gui::prelude::*;
+use crate::view::{Aim, Knowledge, Terrain, Verb};
+
+pub fn menu(view: &View, at: Pos) -> Menu {
+    let mut rows = deeds(view, at);
+    let articles = articles(view, at);
+    rows.extend((!articles.is_empty()).then(|| Row::heading(None, "Encyclopedia")));
+    rows.extend(articles.into_iter().zip('1'..='9').map(|(row, key)| Row { key: Some(key), ..row }));
+    let there = view.describe(at);
+    let menu =
+        Menu::new(crate::content::capitalised(there.first().map_or("", |first| first)), Style::Card, rows);
+    if there.len() > 1 { menu.saying(format!("Also here: {}.", there[1..].join("; "))) } else { menu }
+}
+
+fn articles(view: &View, at: Pos) -> Vec<Row> {
+    let (cell, is_here) = (view.map[at], at == view.hero.pos);
+    let row = |words: &str| Row::choice(None, words, Intent::Show(Sheet::Article(words.to_owned())));
+    let items = if is_here {
+        view.underfoot.iter().map(|item| item.look).collect()
+    } else {
+        Vec::from_iter(cell.item)
+    };
+    let looks = view
+        .monster_at(at)
+        .map(|monster| monster.look)
+        .into_iter()
+        .chain(items)
+        .chain(cell.obstacle)
+        .chain(cell.trap)
+        .chain(cell.engraving);
+    let things = looks
+        .filter_map(|look| view.look(look))
+        .map(|look| Row { icon: vec![look.sprite.clone()], ..row(&look.name) });
+    let hero = is_here.then(|| Row {
+        icon: view.hero.layers.clone(),
+        ..row(view.hero.form.as_ref().unwrap_or(&view.hero.role))
+    });
+    let ground = match cell.terrain {
+        Terrain::Fountain => Some("fountain"),
+        Terrain::Altar(_) => Some("altar"),
+        Terrain::StairsUp | Terrain::StairsDown => Some("stairs"),
+        terrain => terrain.has_door().then_some("door"),
+    };
+    things.chain(ground.map(row)).chain(hero).collect()
+}
+
+fn deeds(view: &View, at: Pos) -> Vec<Row> {
+    let (cell, here, monster) = (view.map[at], view.hero.pos, view.monster_at(at));
+    let act =
+        |key, action: Action| Row::choice(key, action.name(), Intent::Act(action)).detailed(action.cost());
+    let order = |key, name: &str, command| Row::choice(key, name, Intent::Do(command));
+    if at == here {
+        let has_box = view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open));
+        let (is_fountain, is_altar) =
+            (cell.terrain == Terrain::Fountain, matches!(cell.terrain, Terrain::Altar(_)));
+        let rows = [
+            (has_box, act('o', Action::Loot)),
+            (has_box, act('f', Action::Force)),
+            (!view.underfoot.is_empty(), act(',', Action::Pickup)),
+            (is_fountain, order('q', "Drink from the fountain", Command::Drink).detailed("a move")),
+            (is_fountain, act('D', Action::Dip)),
+            (is_altar, act('O', Action::Offer)),
+            (is_altar, act('d', Action::Drop)),
+            (true, act('p', Action::Pray)),
+            (!is_fountain && !is_altar, act('E', Action::Engrave)),
+            (true, act('x', Action::Attributes)),
+        ];
+        return rows.into_iter().filter_map(|(fits, row)| fits.then_some(row)).collect();
+    }
+    let step = here.line_to(at).filter(|_| here.steps_to(at) == 1);
+    let is_reachable = cell.knowledge != Knowledge::Unknown && !cell.terrain.is_solid();
+    let rows = [
+        is_reachable.then(|| Row::choice('t', "Travel there", Intent::Pursue(Goal::Square(at)))),
+        step.filter(|_| monster.is_some())
+            .map(|dir| order('c', "Chat", Command::Chat(Some(Aim::Toward(dir))))),
+        step.filter(|_| cell.terrain == Terrain::OpenDoor)
+            .map(|dir| order('C', "Close", Command::Close(dir))),
+        step.map(|dir| order('k', "Kick", Command::Kick(dir))),
+        monster.map(|_| order('n', "Give it a name", Command::Christen(at, None))),
+    ];
+    rows.into_iter().flatten().collect()
+}
