@@ -13,14 +13,15 @@ pub fn veteran(view: &View, obstacles: &mut Obstacles) -> Command {
     let (hero, here) = (&view.hero, view.hero.pos);
     let carried =
         |name: &str| view.inventory.iter().find(|item| item.name.contains(name)).map(|item| item.letter);
+    let potion = |of: &str| carried(&format!("potion of {of}")).or(carried(&format!("potions of {of}")));
     let has = |id: &str| hero.conditions.iter().any(|condition| &*condition.id == id);
     let foe = threats(view)
         .map(|monster| monster.pos)
         .chain(here.neighbours().filter(|&pos| view.map[pos].unseen.is_some()))
         .find(|pos| pos.steps_to(here) == 1);
     let remedies = [
-        (hero.hp * 3 < hero.max_hp, carried("full healing").or(carried("extra healing")).map(Command::Quaff)),
-        (threats(view).count() > 2 && !has("very_fast"), carried("of speed").map(Command::Quaff)),
+        (hero.hp * 3 < hero.max_hp, potion("full healing").or(potion("extra healing")).map(Command::Quaff)),
+        (threats(view).count() > 2 && !has("very_fast"), potion("speed").map(Command::Quaff)),
         (foe.is_some(), foe.and_then(|foe| here.line_to(foe)).map(Command::Fight)),
         (hero.blind && !has("satiated"), carried("carrot").map(|carrot| Command::Eat(Some(carrot)))),
         (has("hungry") || has("weak"), carried("lembas").map(|wafer| Command::Eat(Some(wafer)))),

@@ -175,6 +175,10 @@ impl Content {
         self.names.resolve(&id::from_name(name))
     }
 
+    pub(crate) fn exactly<T: Entry>(&self, id: &str) -> Option<Id<T>> {
+        self.names.get(id)
+    }
+
     pub(crate) fn id_of<T: Entry>(&self, id: Id<T>) -> &Text {
         self.names.of(id)
     }

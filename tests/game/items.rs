@@ -78,11 +78,11 @@ fn cursed_gear_will_not_come_off_until_the_curse_is_lifted() {
     let boots = play.wish("cursed -2 low boots");
     assert!(
         play.run(&format!("wear {boots}; remove {boots}; drop {boots}"))
-            .carries("a cursed -2 pair of low boots (worn)")
+            .carries("a cursed -2 pair of walking shoes (worn)")
     );
     assert_eq!(play.view().hero.ac, 7);
     assert!(
-        !play.run(&format!("wish scroll of remove curse; read it; remove {boots}")).carries("boots (worn)")
+        !play.run(&format!("wish scroll of remove curse; read it; remove {boots}")).carries("shoes (worn)")
     );
     assert!(play.run("wish cursed mace; wield it; wield a").carries("cursed mace (wielded)"));
 }
@@ -180,22 +180,6 @@ fn gear_and_potions_give_speed_invisibility_displacement_confusion_and_blindness
         assert!(Play::arena().run(&format!("wish {script}")).is(condition), "{script}");
     }
     assert!(!Play::arena().run("condition blind 99; wish carrot; eat it").is("blind"));
-}
-
-#[test]
-fn every_potion_scroll_and_wand_does_something_at_every_blessing() {
-    let mut play = Play::arena();
-    for (file, verb) in [("potions", "quaff it"), ("scrolls", "read it"), ("wands", "zap it e")] {
-        let data = std::fs::read_to_string(format!("assets/base/items/{file}.ron")).unwrap();
-        for id in data.split("id: \"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
-            for blessing in ["blessed", "uncursed", "cursed"] {
-                play.again()
-                    .run("goto dungeon 3; arena; set hp 500; trap 39 10 pit; create 42 10 asleep gnome");
-                play.run(&format!("wish {blessing} {id}; {verb}"));
-                assert!(play.heard.len() >= 2 && play.view().took_move, "{blessing} {id}: {:?}", play.heard);
-            }
-        }
-    }
 }
 
 #[test]

@@ -65,6 +65,24 @@ impl Play {
         play
     }
 
+    pub fn arena_as(role: &str) -> Self {
+        let mut play = Self::of(&BASE, &with_role(role, 1));
+        play.run("arena");
+        play
+    }
+
+    /// How many turns a script takes.
+    #[track_caller]
+    pub fn turns(&mut self, script: &str) -> i64 {
+        let before = self.turn();
+        self.run(script).turn() - before
+    }
+
+    /// Whether it comes true in any of so many fresh arenas.
+    pub fn ever(&mut self, tries: usize, mut trial: impl FnMut(&mut Self) -> bool) -> bool {
+        (0..tries).any(|_| trial(self.again().run("arena")))
+    }
+
     /// The hero starts on the `<`.
     pub fn room(rows: &[&str]) -> Self {
         Self::of(&modded(&drawn(rows)), &valkyrie(1))

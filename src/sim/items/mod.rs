@@ -74,3 +74,6 @@ pub(super) fn plugin(app: &mut App) {
         writing::plugin,
     ));
 }
+
+#[cfg(test)]
+mod tests;

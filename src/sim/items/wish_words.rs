@@ -176,6 +176,9 @@ fn kind_named(
     name: &str,
     rng: &mut Rng,
 ) -> Result<Id<ItemKind>, String> {
+    if let Some(kind) = content.exactly(&from_name(name)) {
+        return Ok(kind);
+    }
     let (wanted, squashed, kinds) = (gist(name), from_name(name).replace('_', ""), content.all::<ItemKind>());
     let is_same = |own: &str| {
         [own.to_owned(), plural(own)]

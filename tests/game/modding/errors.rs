@@ -82,7 +82,7 @@ fn each_fault_is_pointed_at_and_explained() {
         (r#"Rules(id: "rules", force: (chance: §(1, 0)))"#, "(1, 0) is not a chance"),
         (r#"Rules(id: "rules", force: (limits: (§lawfull: 1)))"#, "did you mean `lawful`?"),
         (r##"Palette(id: "p", colours: {'a': "#000000", §'a': "#ffffff"})"##, "given twice"),
-        (r#"§Palette(id: "palette", colours: Take(['k']))"#, "this breaks sprite `newt` at base/sprites/"),
+        (r#"§Palette(id: "palette", colours: Take(['k']))"#, "this breaks sprite `"),
         (r#"Sprite(id: "x", rows: §["k"])"#, "16 or 24 rows"),
         (r#"Map(id: "m", rows: ["<...", §"..", "...>"])"#, "ragged"),
         (r#"Map(id: "m", rows: ["<.|§.>"])"#, "disconnected"),

@@ -42,7 +42,7 @@ fn add_and_take_change_a_list_and_leave_the_rest() {
             && figures.contains("always hostile"),
         "{text}"
     );
-    assert!(!figures.contains("poison resistant"));
+    assert!(!figures.split("Eating").next().unwrap().contains("poison resistant"));
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn the_encyclopedia_is_free_finds_by_any_name_and_reads_a_mods_article() {
         ("newts", "Also tasty."),
         ("force", "mysterious force"),
         ("jakal", "did you mean `jackal`?"),
-        ("potion", "That could be: "),
+        ("dragon", "That could be: "),
     ] {
         assert!(play.run(&format!("lookup {words}")).said(expected), "{:?}", play.heard);
     }

@@ -1,0 +1,301 @@
+//! Every item, used in every way at each blessing.
+
+use std::sync::Arc;
+
+use super::Lying;
+use crate::content::{ItemClass, ItemTrait, Mod};
+use crate::sim::creature::Conditions;
+use crate::sim::hero::{Energy, Nutrition};
+use crate::sim::monsters::Disposition;
+use crate::sim::prelude::*;
+use crate::sim::{Game, Setup};
+use crate::view::{Command, QuestionKind};
+
+const BLESSINGS: [&str; 3] = ["blessed", "uncursed", "cursed"];
+const SEEDS: u64 = 25;
+
+/// A hero who makes 20 moves a turn, so that little but the item can change anything.
+const STAGE: &str = r#"
+    Race(id: "human", speed: 240),
+    Role(id: "wizard", kit: [], least_attributes: (12, 18, 18, 12, 12, 12), casting: (base: -20), intrinsics: []),
+    Monster(where: (), speed: 0),
+    Condition(id: "faint", triggers: [(on: Begin, effects: [Weaken(Strength, "2"), Damage(dice: "200")])]),"#;
+
+/// Takes from every item all that is its own.
+const DUDS: &str = r#"
+    Item(where: (), effects: [], spent: [], rubbed: [], triggers: [], bolt: None, lamp: None, lockpick: None, weapon: None, artifact: None),
+    Item(where: (wear: ()), wear: (ac: 0, cancellation: 0, grants: [], enchants: None)),
+    Item(where: (food: ()), food: (nutrition: 0)),
+    Item(where: (), traits: Take([Listens, Digs, Luckstone, OpensTins])),"#;
+
+/// Something for every sort of magic to work on.
+const SCENE: &str = "arena; search; set xl 30; set hp 900; set energy 900; condition faint 1; condition ill 9999; condition lame 9999
+    wish cursed rusty dagger; wield it; wish cursed leather jacket; wear it; wish scroll of blank paper; wish wand of light (0:1)
+    wish ruby; wish jackal corpse; wish rock; throw it e; wish 9 gold pieces; throw it e; wish apple; throw it e; wish locked large box; drop it
+    wish potion of oil; drop it; wish rock; drop it; wish blindfold; trap 43 12 pit; create 41 10 human zombie; create 40 9 asleep snake
+    create 43 13 stalker; create 20 5 tame kitten; create 39 10 jackal; hurt 41 10 500; create 40 11 newt";
+
+/// These only speak, or weigh, in NetHack too; or else the tests named beside them show what they do.
+const EXCUSED: [(&str, &[&str]); 3] = [
+    (
+        "nothing but a message",
+        &[
+            "wand_of_nothing",
+            "scroll_of_blank_paper",
+            "spellbook_of_blank_paper",
+            "t_shirt",
+            "hawaiian_shirt",
+            "fedora",
+            "gold_piece",
+        ],
+    ),
+    (
+        "the tests of the force and of endings",
+        &["amulet_of_yendor", "cheap_plastic_imitation_of_the_amulet_of_yendor"],
+    ),
+    ("the tests of eating and of tools", &["corpse", "tin", "tin_opener"]),
+];
+
+fn staged(entries: &str) -> Game {
+    let content = Content::load(vec![
+        Mod::from_text("stage.ron", &format!("[{STAGE}]")).unwrap(),
+        Mod::from_text("more.ron", &format!("[{entries}]")).unwrap(),
+    ]);
+    Game::new(Arc::clone(&content.unwrap_or_else(|error| panic!("{error}"))), &Setup::with_seed(0)).unwrap()
+}
+
+/// Runs a script, answering its questions. `it` is the last item wished for. Returns what was said.
+fn run(game: &mut Game, script: &str) -> Vec<Text> {
+    let (mut it, mut said) = (String::new(), Vec::new());
+    for line in script.split([';', '\n']) {
+        let words: Vec<_> =
+            line.split_whitespace().map(|word| if word == "it" { &it } else { word }).collect();
+        let mut next = words.join(" ").parse::<Command>().ok();
+        for _ in 0..9 {
+            let Some(command) = next.take().filter(|_| game.view().over.is_none()) else { break };
+            game.apply(command).unwrap_or_else(|error| panic!("`{line}`: {error}"));
+            let view = game.view();
+            it = view.wished.map_or(it, String::from);
+            said.extend(view.messages.iter().map(|message| message.text.clone()));
+            next = view.question.as_ref().map(|question| {
+                Command::Answer(match &question.kind {
+                    QuestionKind::Confirm => "yes".to_owned(),
+                    QuestionKind::Item(letters) => letters[0].to_string(),
+                    QuestionKind::Direction => "e".to_owned(),
+                    QuestionKind::Square => "42 10".to_owned(),
+                    QuestionKind::Text if question.text.contains("wish") => "ruby".to_owned(),
+                    QuestionKind::Text if question.text.contains("Write") => "light".to_owned(),
+                    QuestionKind::Text => "jackal".to_owned(),
+                })
+            });
+        }
+    }
+    said
+}
+
+fn set_scene(game: &mut Game, seed: u64) {
+    let hero = Setup { role: Some("wizard".into()), race: Some("human".into()), ..Setup::with_seed(seed) };
+    game.restart(&Setup { wizard: true, no_pet: true, ..hero }).unwrap();
+    run(game, SCENE);
+}
+
+/// All that an item could have changed, but for the dice, the messages and what is known of the item itself.
+fn outcome(game: &mut Game) -> String {
+    let (view, mut facts) = (game.view().clone(), Vec::new());
+    let world = &mut game.world;
+    let mut creatures = world.query::<(
+        &Uid,
+        &Position,
+        &Health,
+        &Rank,
+        &Properties,
+        &Conditions,
+        Option<&Disposition>,
+        Has<Asleep>,
+    )>();
+    for (uid, position, health, rank, own, conditions, disposition, asleep) in creatures.iter(world) {
+        let body = (
+            position.0,
+            health.hp,
+            health.max,
+            rank.0,
+            conditions.iter().collect::<Vec<_>>(),
+            disposition.map(|own| own.0),
+            asleep,
+        );
+        facts.push(format!(
+            "{uid:?} {body:?} {:?}",
+            (
+                own.traits,
+                own.form,
+                own.ac,
+                own.cancellation,
+                own.to_hit,
+                own.damage,
+                own.attributes,
+                own.luck
+            )
+        ));
+    }
+    facts.extend(
+        world
+            .query::<(&Uid, &Item, Option<&Lying>)>()
+            .iter(world)
+            .map(|(uid, item, lying)| format!("{uid:?} {item:?} {:?}", lying.map(|lying| lying.at))),
+    );
+    facts.extend(world.query::<(&Hero, &Energy, &Nutrition)>().iter(world).map(
+        |(hero, energy, nutrition)| {
+            format!("{} {} {} {}", hero.gender, energy.now, energy.max, nutrition.points())
+        },
+    ));
+    facts.sort();
+    let marked: Vec<_> = view
+        .map
+        .iter()
+        .map(|(_, cell)| (cell.knowledge, cell.item.is_some(), cell.unseen.is_some()))
+        .collect();
+    let told = view
+        .messages
+        .iter()
+        .any(|message| message.text.starts_with("Status of") || message.text.contains("Luck"));
+    format!(
+        "{facts:?} {:?} {marked:?} {told} {:?} {:?}",
+        world.resource::<Level>(),
+        view.lights,
+        view.over.is_some()
+    )
+}
+
+/// The ways in which one of this kind might show what it does.
+fn uses(kind: &ItemKind) -> &'static [&'static str] {
+    match kind.class {
+        _ if kind.is(ItemTrait::Ammunition) || kind.is(ItemTrait::Missile) => {
+            &["throw it e; throw it e; throw it e"]
+        }
+        _ if kind.wear.is_some() => {
+            &["wish blessed scroll of remove curse; read it; remove b; wield -; WISH; wear it"]
+        }
+        _ if kind.is(ItemTrait::Container) => &[],
+        ItemClass::Potion => &["quaff it"],
+        ItemClass::Scroll => &["read it"],
+        ItemClass::Spellbook => &[
+            "clear; read it; create 41 10 human zombie; hurt 41 10 500; cast a e",
+            "clear; read it; cast a self",
+            "clear; read it; cast a down",
+            "clear; read it; condition blind 99; create 41 10 stalker; cast a self",
+        ],
+        ItemClass::Wand => &["zap it e", "zap it self", "zap it down"],
+        ItemClass::Food => &["clear; eat it"],
+        ItemClass::Tool => &[
+            "apply it e",
+            "apply it down",
+            "wish blessed scroll of remove curse; read it; WISH; apply it down",
+            "wish cursed scroll of light; read it; WISH; apply it",
+        ],
+        _ => &["wish blessed scroll of remove curse; read it; WISH; wield it; fight e; fight e; apply it e"],
+    }
+}
+
+#[test]
+fn every_item_does_something_of_its_own_at_each_blessing() {
+    let (mut real, mut dud) = (staged(""), staged(DUDS));
+    let (content, mut idle) = (real.content().clone(), Vec::new());
+    for (id, kind) in content.all::<ItemKind>().filter(|(_, kind)| !uses(kind).is_empty()) {
+        let id = &**content.id_of(id);
+        for blessing in BLESSINGS.into_iter().filter(|_| EXCUSED.iter().all(|(_, ids)| !ids.contains(&id))) {
+            let wish = format!("wish 3 {blessing} +2 {id}");
+            let mut trials = (0..SEEDS).flat_map(|seed| uses(kind).iter().map(move |way| (seed, way)));
+            let does_something = trials.any(|(seed, way)| {
+                let script =
+                    if way.contains("WISH") { way.replace("WISH", &wish) } else { format!("{wish}; {way}") };
+                let [real, dud] = [&mut real, &mut dud].map(|game| {
+                    set_scene(game, seed);
+                    run(game, &script);
+                    outcome(game)
+                });
+                real != dud
+            });
+            idle.extend((!does_something).then(|| format!("{blessing} {id}")));
+        }
+    }
+    // A cursed book cannot be learned.
+    idle.retain(|idle| !idle.starts_with("cursed spellbook"));
+    assert_eq!(idle, [""; 0]);
+}
+
+#[test]
+fn no_way_of_using_any_item_is_silent_or_leaves_the_game_unsound() {
+    const WAYS: [&str; 17] = [
+        "drop it",
+        "wield it",
+        "quiver it",
+        "throw it e",
+        "wear it",
+        "eat it",
+        "quaff it",
+        "read it",
+        "zap it e",
+        "apply it e",
+        "rub it",
+        "engrave it Hello",
+        "dip a it",
+        "dip it f",
+        "name it Mine",
+        "offer it",
+        "condition confused 9; read it",
+    ];
+    let mut game = staged("");
+    let (content, mut silent) = (game.content().clone(), Vec::new());
+    for (seed, (id, _)) in
+        (0..).zip(content.all::<ItemKind>().filter(|(id, _)| *id != content.rules().corpse))
+    {
+        for (blessing, way) in BLESSINGS.into_iter().flat_map(|blessing| WAYS.map(|way| (blessing, way))) {
+            if way == WAYS[0] || game.view().over.is_some() {
+                set_scene(&mut game, seed);
+                run(&mut game, "condition invulnerable 99999");
+            }
+            let said = run(&mut game, &format!("wish {blessing} {}; {way}", content.id_of(id)));
+            silent.extend((said.len() < 2).then(|| format!("{way}: {blessing} {}", content.id_of(id))));
+        }
+        crate::sim::audit::check(&mut game.world).unwrap();
+    }
+    assert_eq!(silent, [""; 0]);
+}
+
+#[test]
+fn there_is_every_potion_scroll_wand_ring_and_amulet_and_each_item_has_an_article() {
+    let content = Content::load(Vec::new()).unwrap();
+    let count = |class| content.all::<ItemKind>().filter(|(_, kind)| kind.class == class).count();
+    assert_eq!(
+        [ItemClass::Potion, ItemClass::Scroll, ItemClass::Wand, ItemClass::Ring, ItemClass::Amulet]
+            .map(count),
+        [26, 22, 24, 28, 11]
+    );
+    assert!(
+        count(ItemClass::Spellbook) >= 30
+            && count(ItemClass::Tool) >= 35
+            && content.all::<ItemKind>().count() >= 350
+    );
+    for (id, _) in content.all::<ItemKind>() {
+        assert!(
+            content.exactly::<crate::content::Article>(content.id_of(id)).is_some(),
+            "{}",
+            content.id_of(id)
+        );
+    }
+}
+
+#[test]
+fn kinds_that_look_alike_are_drawn_alike() {
+    let content = Content::load(Vec::new()).unwrap();
+    let disguised = content.all::<ItemKind>().map(|(_, kind)| kind).filter(|kind| kind.appearance.is_some());
+    for (one, other) in disguised.clone().flat_map(|one| disguised.clone().map(move |other| (one, other))) {
+        assert!(
+            one.appearance != other.appearance
+                || (one.sprite, one.worn_sprite) == (other.sprite, other.worn_sprite),
+            "{} and {}",
+            one.name,
+            other.name
+        );
+    }
+}
