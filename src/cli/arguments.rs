@@ -56,7 +56,7 @@ pub struct GameFlags {
     /// The hero's name
     #[arg(long, value_name = "TEXT")]
     name: Option<String>,
-    /// valkyrie, wizard or rogue
+    /// valkyrie, wizard, rogue, barbarian, ranger, priest, healer or archeologist
     #[arg(long)]
     role: Option<String>,
     /// human, elf, dwarf, gnome or orc

@@ -108,8 +108,8 @@ steps! {
         turn: { EndGame, Exert, Pass, Recite, Tell }
         wizard: { ClearLevel, Conjure, SetHp, SetStat, SetTerrain, SetTrap }
         world: {
-            ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, DrawOnFountain, Drink,
-            DropBoulders, DryUp, EnchantDoor, Engrave, Fall, Fume, Hew, Land, LayTrap, LevelTeleport,
+            BewitchWriting, ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, DrawOnFountain,
+            Drink, DropBoulders, DryUp, EnchantDoor, Engrave, Fall, Fume, Hew, Land, LayTrap, LevelTeleport,
             Migrate, Muster, OpenDoor, PushBoulder, RaiseCloud, ReadFloor, Rejoin, Rise, Scuff, SpringTrap,
             TakeStairs, Teleport, TeleportAtWill
         }

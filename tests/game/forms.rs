@@ -190,3 +190,12 @@ fn a_ring_holds_a_chameleon_in_its_own_shape() {
             && (0..50).all(|_| play.run("search").monster("chameleon").is_some())
     );
 }
+
+#[test]
+fn a_form_carries_in_proportion_to_its_weight() {
+    let own = Play::arena().view().hero.capacity;
+    assert_eq!(
+        ["jackal", "yellow light", "red dragon"].map(|form| as_light(form, "look").view().hero.capacity),
+        [own * 300 / 1450, own / 2, 1000]
+    );
+}

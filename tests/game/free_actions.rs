@@ -119,7 +119,7 @@ fn a_stethoscope_that_is_refused_is_free_and_keeps_the_free_use() {
 
 #[test]
 fn a_stethoscope_reports_a_creature_and_exposes_the_unseen_and_secret_doors() {
-    let mut play = Play::room(&["-----", "|.<S.", "|..|-", "-----"]);
+    let mut play = Play::room(&["-----", "|.<S.", "|>.|-", "-----"]);
     play.run("wish stethoscope; create 1 1 asleep stalker; hurt 1 1 3; apply it w; apply it e; condition confused 9; apply it self");
     assert!(
         play.said("stalker (neutral): level") && play.said("HP 3(") && play.said("AC 3, asleep, invisible"),
@@ -141,6 +141,7 @@ fn a_cursed_stethoscope_gives_a_heartbeat_half_the_time_which_counts_as_a_use() 
 #[test]
 fn a_species_stops_appearing_at_random_once_its_limit_has_been_born() {
     let mut play = Play::arena_with(r#"Monster(where: (), frequency: 0), Monster(id: "newt", frequency: 5)"#);
+    play.run("condition invulnerable 9999");
     let summons = |play: &mut Play| {
         play.run("clear; wish wand of create monster; zap it; drop it").monster("newt").is_some()
     };
@@ -184,14 +185,7 @@ fn turning_routs_hostile_undead_in_range_and_leaves_a_priest_helpless() {
         play.truth().monsters.iter().map(|monster| monster.timers.contains_key("fleeing")).collect();
     assert_eq!(fleeing, [true, false, false]);
     assert_eq!(play.turns("set xl 13; turn"), 3);
-    assert!(
-        play.monster("human zombie").is_none()
-            || play
-                .view()
-                .monsters
-                .iter()
-                .all(|monster| monster.asleep || monster.attitude == gehennom::Attitude::Peaceful)
-    );
+    assert!(play.said("You kill") || play.said("destroy"), "{:?}", play.heard);
     assert!(play.run("condition invulnerable 9; goto gehennom 2; turn").said("no answer"));
     assert_eq!(Play::arena().turns("turn"), 0);
 }

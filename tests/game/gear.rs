@@ -12,7 +12,11 @@ fn damage(monster: &str, ready: &str, blow: &str) -> (i32, i32) {
     ));
     play.run(&format!("create 41 10 {monster}; {ready}"));
     let losses: Vec<_> = (0..150)
-        .map(|_| 900 - play.run(&format!("set nutrition 900; hurt 41 10 900; {blow}")).truth().monsters[0].hp)
+        .map(|_| {
+            900 - play.run(&format!("set turn 1; set nutrition 900; hurt 41 10 900; {blow}")).truth().monsters
+                [0]
+            .hp
+        })
         .collect();
     (*losses.iter().min().unwrap(), *losses.iter().max().unwrap())
 }
@@ -37,7 +41,7 @@ fn a_ranger_takes_up_the_bow_to_fire_and_looses_volleys() {
 #[test]
 fn two_weapons_strike_twice_but_not_with_a_shield_or_for_every_role() {
     let mut play = Play::arena_with(DUMMY);
-    assert!(play.run("swap; wield b; twoweapon").said("shield"));
+    assert!(play.run("twoweapon").said("shield"));
     play.run("remove c; twoweapon; create 41 10 lichen; hurt 41 10 900");
     assert!(play.is("two_weapons") && play.run("fight e").heard == ["You hit the lichen."; 2]);
     assert!(
@@ -95,4 +99,23 @@ fn adjusting_swaps_letters_and_chatting_and_sitting_take_a_move() {
         (play.turns("create 41 10 tame kitten; chat e"), play.turns("clear; chat e"), play.turns("sit")),
         (1, 0, 1)
     );
+}
+
+#[test]
+fn a_welded_two_handed_sword_leaves_no_hand_for_rings_bags_or_writing() {
+    let mut play = Play::arena();
+    play.run("remove c; wish sack; adjust it z; wish cursed two-handed sword; wield it");
+    for script in ["wish ring of warning; wear it", "stash d z", "engrave - Elbereth"] {
+        assert!(play.turns(script) == 0 && play.said("no free hand"), "{script}");
+    }
+    assert!(Play::arena().run("remove c; twoweapon; wear c").said("weapon in each hand."));
+}
+
+#[test]
+fn what_is_thrown_up_comes_down_and_gold_is_thrown_whole() {
+    assert_eq!(
+        Play::arena().run("wish loadstone; wish holy water; dip e it; throw e up").view().hero.hp,
+        16 - 5
+    );
+    assert!(!Play::arena().run("wish 50 gold pieces; throw $ e").carries("gold"));
 }

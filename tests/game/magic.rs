@@ -4,14 +4,14 @@ use crate::support::*;
 
 #[test]
 fn reflection_sends_a_ray_back_and_shows_what_reflects() {
-    let mut play = Play::room(&["------", "|<...|", "------"]);
+    let mut play = Play::room(&["------", "|<..>|", "------"]);
     play.run(
         "remove c; wish shield of reflection; wear it; wish wand of death; zap it e; zap it e; zap it e",
     );
     assert!(
         play.said("rebounds from you") && play.view().over.is_none() && play.carries("shield of reflection")
     );
-    assert!(Play::room(&["----", "|<.|", "----"]).run("wish wand of death; zap it e").view().over.is_some());
+    assert!(Play::room(&["----", "|<>|", "----"]).run("wish wand of death; zap it e").view().over.is_some());
 }
 
 #[test]
@@ -53,11 +53,14 @@ fn elbereth_comes_out_right_72_times_in_100_and_keeps_most_monsters_off_outside_
         play.run("set nutrition 900; engrave - Elbereth").said("“Elbereth”")
     });
     let is_attacked = |place: &str, monster: &str| {
-        let mut play = Play::arena_with(place);
-        play.run(&format!("set hp 999; wish wand of fire; engrave it Elbereth; create 41 10 {monster}"));
+        let mut play =
+            Play::of(&modded(&format!("{} {place}", drawn(&["------", "|<..>|", "------"]))), &valkyrie(1));
+        play.run(&format!(
+            "set hp 999; move e; wish wand of fire; engrave it Elbereth; create 3 1 {monster}"
+        ));
         (0..30).any(|_| play.run("search").view().hero.hp < 999)
     };
-    let hell = r#"Branch(id: "dungeon", traits: [Infernal])"#;
+    let hell = r#"Branch(id: "dungeon", traits: Add([Infernal]))"#;
     assert_eq!(
         [is_attacked("", "soldier ant"), is_attacked("", "minotaur"), is_attacked(hell, "soldier ant")],
         [false, true, true]
@@ -207,5 +210,19 @@ fn warning_shows_an_unseen_monsters_strength_and_not_its_name() {
             &*play.view().describe(gehennom::Pos::new(45, 10))[0]
         ),
         ('3', 1, "threat")
+    );
+}
+
+#[test]
+fn an_item_that_was_never_seen_is_not_discovered_nor_a_ring_that_adds_nothing() {
+    let mut play = Play::arena();
+    play.run("wish +0 ring of protection; wear it; condition blind 50; wish wand of digging; zap it e; wish ring of invisibility; wear it");
+    assert!(!play.said("So that is") && !play.run("discoveries").said("digging"), "{:?}", play.heard);
+}
+
+#[test]
+fn a_wand_zapped_down_does_to_writing_what_it_does_as_a_pen() {
+    assert!(
+        !Play::arena().run("engrave - x; wish wand of cancellation; zap it down").run("look").said("dust")
     );
 }

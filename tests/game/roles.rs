@@ -59,8 +59,42 @@ fn death_reveals_the_pack_the_intrinsics_and_the_kills() {
         play.view().over.as_ref().unwrap().epilogue.iter().map(|page| page.lines.join("\n")).collect();
     assert!(
         pages[0].contains("sack\n  a cursed ring of hunger")
-            && pages[1].contains("cold")
+            && pages[1].contains("Cold")
             && pages[2] == "1 newt",
         "{pages:?}"
     );
+}
+
+#[test]
+fn a_kit_holds_no_book_of_a_closed_school_and_nothing_useless() {
+    for (role, never) in [
+        ("priest", ["magic missile", "haste self", "wizard lock", "force bolt"]),
+        ("wizard", ["amnesia", "acid", "scroll of fire", "of nothing"]),
+    ] {
+        let mut play = Play::of(&BASE, &with_role(role, 0));
+        assert!(
+            (0..60).all(|_| {
+                play.again();
+                !never.iter().any(|name| play.carries(name))
+            }),
+            "{role}"
+        );
+    }
+}
+
+#[test]
+fn casting_needs_wits_food_a_voice_and_a_free_hand() {
+    for hindrance in [
+        "set nutrition 10",
+        "condition stunned 9",
+        "polyself floating eye",
+        "wish cursed two-handed sword; wield it",
+    ] {
+        let mut play = Play::arena_as("healer");
+        assert!(
+            play.run(&format!("set energy 50; {hindrance}")).turns("cast a self") == 0
+                && !play.said("You cast"),
+            "{hindrance}"
+        );
+    }
 }

@@ -98,7 +98,7 @@ fn a_seed_gives_this_very_game_on_every_machine() {
         .collect();
     assert_eq!(
         format!("{},{} {monsters:?}", start.x, start.y),
-        r#"21,12 ["newt 5,12", "newt 21,13", "lichen 58,6"]"#
+        r#"21,12 ["newt 9,7", "newt 21,13", "lichen 59,8"]"#
     );
 }
 

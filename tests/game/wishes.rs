@@ -57,6 +57,7 @@ fn a_wand_grants_a_modest_wish_and_trims_a_greedy_one() {
     let mut wish = |words: &str| granted(&mut play, &format!("zap z; answer {words}"));
     assert_eq!(wish("blessed +1 gray dragon scale mail"), "a blessed +1 gray dragon scale mail");
     assert_eq!(wish("9 scrolls of genocide"), "an uncursed scroll of genocide");
+    assert_eq!(wish("magic lamp").split(" (").next(), Some("an uncursed oil lamp"));
     assert_eq!(wish("+9 axe"), "a +0 axe");
     assert!(wish("the Amulet of Yendor").contains("imitation") && wish("nothing").is_empty());
     assert_odds(4.0 / 6.0, 150, || wish("2 scrolls of genocide").starts_with('2'));

@@ -307,6 +307,9 @@ pub struct Race {
     /// Species with this trait are the hero's own kind, whom it is wrong to eat or to offer. The hero has it too.
     #[serde(default)]
     pub kin: Option<Trait>,
+    /// What it starts with besides its role's kit.
+    #[serde(default)]
+    pub kit: Vec<KitEntry>,
     /// The item that it starts with in place of each of these in a kit. Shooting its own ammunition from its own
     /// launcher adds 1 to a volley.
     #[serde(default)]
@@ -323,8 +326,9 @@ pub struct Race {
 }
 
 impl Entry for Race {
-    fn check(&self, _: &Content, faults: &mut Faults) {
+    fn check(&self, content: &Content, faults: &mut Faults) {
         faults.name("name", &self.name);
+        KitEntry::check_all("kit", &self.kit, content, faults);
         faults.require("speed", self.speed > 0, "a hero with no speed could never move");
         self.attribute_caps.check("attribute_caps", faults);
         Trigger::check_all(&self.triggers, Carrier::Creature, faults);

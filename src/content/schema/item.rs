@@ -84,6 +84,9 @@ pub struct Item {
     /// unless `Alter` uses it up.
     #[serde(default)]
     pub dipped: Effects,
+    /// What a wish for it brings instead, outside a wizard game.
+    #[serde(default)]
+    pub wished_as: Option<Id<Item>>,
     /// What befalls the hero on rubbing it.
     #[serde(default)]
     pub rubbed: Effects,
@@ -296,6 +299,8 @@ impl ItemClass {
 pub enum ItemTrait {
     /// Like ones merge into one stack. Not for containers, lamps or things that are worn.
     Stacks,
+    /// Never the random item of a kit: too mighty, too harmful or too dull.
+    Unissued,
     /// The hero cannot wield it and wear a shield at once.
     TwoHanded,
     /// Balanced for throwing: +2 to hit rather than -2, and may be thrown in volleys.

@@ -39,8 +39,8 @@ pub struct KitEntry {
 pub enum KitItem {
     /// This kind of item.
     Is(Id<Item>),
-    /// A random kind of this class, rolled for each of `count`. It is never `MostlyCursed`, nor a spell above
-    /// level 3.
+    /// A random kind of this class, rolled for each of `count`. It is never `MostlyCursed` or `Unissued`, nor a
+    /// spell above level 3 or of a school that a starting hero cannot train.
     Any(ItemClass),
 }
 

@@ -55,7 +55,7 @@ actions! {
     Cast: "Cast a spell", Move;
     Teleport: "Teleport at will", Move;
     Jump: "Jump", Move;
-    Breathe: "Breathe, in a form that can", Move;
+    Breathe: "Use a form's breath", Move;
     Swap: "Swap weapons", Move;
     TwoWeapon: "Fight with two weapons", Free;
     Inventory: "Pack", Free;

@@ -48,43 +48,50 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content,
         card.spawn((row(8.0), children![caption("Name".into(), theme::DIM), name]));
 
         for field in Field::ALL {
-            card.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..row(8.0) }).with_children(
-                |line| {
-                    line.spawn(if field == draft.focus {
-                        caption(format!("▸ {field:?}"), theme::AMBER)
+            let heading = if field == draft.focus {
+                caption(format!("▸ {field:?}"), theme::AMBER)
+            } else {
+                caption(format!("{field:?}"), theme::DIM)
+            };
+            let choices = Node {
+                flex_wrap: FlexWrap::Wrap,
+                flex_basis: px(0),
+                flex_grow: 1.0,
+                row_gap: px(8),
+                ..row(8.0)
+            };
+            let whole = card.spawn((row(8.0), children![heading])).id();
+            card.commands().spawn((choices, ChildOf(whole))).with_children(|line| {
+                for (index, choice) in draft.choices(content, field).into_iter().enumerate() {
+                    let node = Node {
+                        min_width: if field == Field::Role { px(132) } else { Val::Auto },
+                        padding: UiRect::axes(px(14), px(6)),
+                        border: UiRect::all(px(1)),
+                        align_items: AlignItems::Center,
+                        ..column(2.0)
+                    };
+                    let (fill, edge, kind) = if choice.is_chosen {
+                        (theme::CHOSEN, theme::AMBER, Type::Bold)
                     } else {
-                        caption(format!("{field:?}"), theme::DIM)
+                        (theme::RAISED, Color::NONE, Type::Body)
+                    };
+                    line.spawn((
+                        clickable(node, fill, Intent::Edit(DraftEdit::Pick(field, index))),
+                        BorderColor::all(edge),
+                    ))
+                    .with_children(|chip| {
+                        if let Some((_, role)) =
+                            content.all::<Role>().nth(index).filter(|_| field == Field::Role)
+                        {
+                            chip.spawn(icon(
+                                pictures.stacked(&portrait(content, role, plan), Finish::Colour).image,
+                                80.0,
+                            ));
+                        }
+                        chip.spawn(label(choice.name, kind, theme::TEXT));
                     });
-                    for (index, choice) in draft.choices(content, field).into_iter().enumerate() {
-                        let node = Node {
-                            padding: UiRect::axes(px(14), px(6)),
-                            border: UiRect::all(px(1)),
-                            align_items: AlignItems::Center,
-                            ..column(2.0)
-                        };
-                        let (fill, edge, kind) = if choice.is_chosen {
-                            (theme::CHOSEN, theme::AMBER, Type::Bold)
-                        } else {
-                            (theme::RAISED, Color::NONE, Type::Body)
-                        };
-                        line.spawn((
-                            clickable(node, fill, Intent::Edit(DraftEdit::Pick(field, index))),
-                            BorderColor::all(edge),
-                        ))
-                        .with_children(|chip| {
-                            if let Some((_, role)) =
-                                content.all::<Role>().nth(index).filter(|_| field == Field::Role)
-                            {
-                                chip.spawn(icon(
-                                    pictures.stacked(&portrait(content, role, plan), Finish::Colour).image,
-                                    80.0,
-                                ));
-                            }
-                            chip.spawn(label(choice.name, kind, theme::TEXT));
-                        });
-                    }
-                },
-            );
+                }
+            });
             let note = match field {
                 Field::Scenario => content[plan.scenario].summary.to_string(),
                 Field::Role => content[plan.role].summary.to_string(),

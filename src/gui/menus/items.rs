@@ -105,16 +105,13 @@ pub fn container(view: &View, letter: char) -> Menu {
     };
     let rows =
         contents.iter().map(|inner| item_row(view, inner, Intent::Do(Command::Unpack(letter, inner.letter))));
-    let buttons = vec![
-        Row::choice(None, "Close", Intent::Back),
-        Row::choice('+', "Put something in", Intent::Show(Sheet::Stash(letter))),
-    ];
+    let buttons = vec![Row::choice('+', "Put something in", Intent::Show(Sheet::Stash(letter)))];
     let advice = if contents.is_empty() {
         "It is empty."
     } else {
         "Choose what to take out. One move pays for the whole visit."
     };
-    Menu { buttons, ..Menu::new(&*bag.name, Style::List, rows) }.saying(advice)
+    Menu { buttons, ..Menu::new(format!("Inside {}", bag.name), Style::List, rows) }.saying(advice)
 }
 
 pub fn any(view: &View, action: Action) -> Menu {

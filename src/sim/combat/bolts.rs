@@ -5,7 +5,7 @@ use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects};
 use crate::sim::effects::Spread;
 use crate::sim::hero::Energy;
 use crate::sim::prelude::*;
-use crate::sim::world::{Dig, EnchantDoor};
+use crate::sim::world::{BewitchWriting, Dig, EnchantDoor};
 use crate::view::Aim;
 
 const ENERGY_OF_BREATH: i32 = 15;
@@ -26,6 +26,7 @@ fn discharge(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
+    level: Res<Level>,
     items: Items,
     positions: Query<&Position>,
 ) {
@@ -37,7 +38,10 @@ fn discharge(
     };
     let shows = (bolt.path == BoltPath::Dig && on.aim != Aim::Myself)
         || (matches!(bolt.path, BoltPath::Ray | BoltPath::Ball) && !narrator.sight().hero_has(Trait::Blind));
-    if shows && narrator.senses(user) {
+    if shows && bolt.path == BoltPath::Ray && on.aim != Aim::Myself && narrator.senses(user) {
+        narrator.say(format!("The {} leaps out.", bolt.name.as_deref().unwrap_or("ray")));
+    }
+    if shows && cause.seen && narrator.senses(user) {
         narrator.discover(on.kind);
     }
     match (bolt.path, on.aim) {
@@ -68,6 +72,13 @@ fn discharge(
                 effects: kind.effects.clone(),
                 cause,
             });
+        }
+        (_, Aim::Down)
+            if level.inscription_at(at).is_some()
+                && let Some(tampering) = kind.engraving.as_ref().and_then(|engraving| engraving.tampers) =>
+        {
+            agenda.then(BewitchWriting { at, tampering });
+            sweep(&mut agenda, &items, bolt, at, &cause)
         }
         (_, Aim::Down) if !bolt.floor.is_empty() && !items.lying_at(at).is_empty() => {
             sweep(&mut agenda, &items, bolt, at, &cause)

@@ -32,9 +32,9 @@ fn throw(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Items,
-    hero: Single<(Entity, &Hero, &Position, &Skills)>,
+    hero: Single<(Entity, &Hero, &Position, &Properties, &Skills)>,
 ) {
-    let (who, hero, &Position(at), skills) = *hero;
+    let (who, hero, &Position(at), own, skills) = *hero;
     let Some(item) = items.get(on.item) else { return };
     if let Some(refusal) = item.cannot_leave_hands(&content) {
         agenda.tell(Tone::Plain, refusal);
@@ -42,8 +42,19 @@ fn throw(
     }
     let dir = match agenda.aim(on.event(), on.aim) {
         Some(Aim::Toward(dir)) => dir,
-        Some(_) => {
+        Some(aim) => {
             agenda.spend_move().then(Launch { item: on.item, dir: None });
+            let missile = Item { count: 1, ..*item };
+            if aim == Aim::Up && !content[item.kind].is_fragile() {
+                let by_weight = (missile.weight(&content) / 100).clamp(1, 6);
+                let amount = weapon::damage(&content, &missile, None, &mut rng).unwrap_or(by_weight);
+                agenda.tell(Tone::Warning, "It came down by way of your head.").then(Harm {
+                    target: who,
+                    amount: if own.has(Trait::Helmeted) { 1 } else { amount.max(1) },
+                    element: Element::Physical,
+                    cause: Cause::fate("stood under a falling object"),
+                });
+            }
             return;
         }
         None => return,
@@ -216,7 +227,7 @@ fn impact(
         agenda.then(MoveItem {
             item: on.item,
             to: Whither::Floor(at),
-            count: Some(1),
+            count: (missile.kind != content.rules().gold).then_some(1),
             manner: Manner::Thrown,
         });
     }

@@ -183,7 +183,8 @@ fn refresh(
             hero::present_attributes(base.0, boosts, now.traits, nutrition.hunger() >= Hunger::Weak);
         now.load = items.weight_inside(who);
         now.capacity = if now.reaches_floor() {
-            hero::capacity(now.attributes) - 100 * i32::from(now.has(Trait::Lame))
+            (hero::capacity_in(form, hero::capacity(now.attributes)) - 100 * i32::from(now.has(Trait::Lame)))
+                .max(1)
         } else {
             hero::MOST_CAPACITY
         };
@@ -232,12 +233,14 @@ fn announce_changes(
         let Some(changed) = condition.stands_for.filter(|&own| (on.traits ^ now.traits).contains(own)) else {
             continue;
         };
+        if changed == Trait::Invisible && now.has(Trait::Blind) {
+            continue;
+        }
         let began = now.has(changed);
         let Some((tone, text)) = super::conditions::news_of(condition, began) else { continue };
         narrator.recite(tone, text, hero);
         // Gear that makes itself felt gives itself away.
-
-        let worn = items.find(hero, |item| began && item.grants(&content, changed));
+        let worn = items.find(hero, |item| began && item.seen && item.grants(&content, changed));
         if let Some(item) = worn.and_then(|worn| items.get(worn)) {
             narrator.discover(item.kind);
         }

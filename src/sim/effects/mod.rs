@@ -35,6 +35,8 @@ pub struct Cause {
     /// The item that is being dipped, or that a bolt has met.
     #[serde(with = "super::snapshot::by_uid")]
     pub subject: Entity,
+    /// The hero has seen the item, and so can learn its kind from what it does.
+    pub seen: bool,
     /// Added to any damage.
     pub bonus: i8,
 }
@@ -58,12 +60,13 @@ impl Cause {
             blessing: Blessing::Uncursed,
             used: Entity::PLACEHOLDER,
             subject: Entity::PLACEHOLDER,
+            seen: true,
             bonus: 0,
         }
     }
 
     pub fn item(by: Entity, item: &Item, level: i32) -> Self {
-        Self { blessing: item.blessing, ..Self::new(by, Agent::Item(item.kind), level) }
+        Self { blessing: item.blessing, seen: item.seen, ..Self::new(by, Agent::Item(item.kind), level) }
     }
 
     pub fn using(self, used: Entity) -> Self {
@@ -140,6 +143,7 @@ fn befall(
         Effect::Say { .. } | Effect::Flash(_) => {}
         Effect::Reveal => {
             if let Agent::Item(kind) = cause.agent
+                && cause.seen
                 && narrator.senses(target)
             {
                 narrator.discover(kind);

@@ -1,7 +1,7 @@
 //! The six attributes, and the tables that hang on them.
 
 use crate::content::Attribute::{self, Constitution, Dexterity, Strength};
-use crate::content::{Attributes, Race, Role};
+use crate::content::{Attributes, Monster, Race, Role};
 use crate::sim::prelude::*;
 use crate::view::Burden;
 
@@ -131,6 +131,18 @@ pub(super) fn hp_per_level(attributes: Attributes) -> i32 {
 
 pub fn capacity(attributes: Attributes) -> i32 {
     (25 * (plain_strength(attributes) + i32::from(attributes[Constitution])) + 50).min(MOST_CAPACITY)
+}
+
+/// A form carries in proportion to its weight, or its size if it weighs nothing. A strong one carries no less than the hero.
+pub fn capacity_in(form: Option<&Monster>, own: i32) -> i32 {
+    const HUMAN_WEIGHT: i32 = 1_450;
+    match form.map(|form| (form, i32::from(form.weight))) {
+        None => own,
+        Some((form, 0)) => own * form.size as i32 / 2,
+        Some((form, ..=HUMAN_WEIGHT)) if form.is(Trait::Strong) => own,
+        Some((_, weight)) => own * weight / HUMAN_WEIGHT,
+    }
+    .min(MOST_CAPACITY)
 }
 
 pub fn burden(load: i32, capacity: i32) -> Burden {

@@ -6,7 +6,7 @@ use crate::content::{Attribute, ItemClass, KitItem, Occasion, Proficiency};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
-use crate::sim::items::{Discoveries, NewItem, Whither, roll_kit};
+use crate::sim::items::{Discoveries, NewItem, Whither, roll_kit_to_suit};
 use crate::sim::monsters::{Near, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::report::Report;
@@ -52,9 +52,14 @@ fn begin(
             };
             veteran.kit.iter().chain(role.kit.iter().filter(|entry| is_book(entry.item))).cloned().collect()
         }
-        None => role.kit.clone(),
+        None => [&role.kit[..], &race.kit].concat(),
     };
-    let mut kit = roll_kit(&content, &kit, &mut rng);
+    let suits = |kind: &ItemKind| {
+        let is_inborn = |granted| race.intrinsics.contains(&(1, granted));
+        kind.spell.as_ref().is_none_or(|spell| role.skill_caps.contains_key(&spell.school))
+            && kind.wear.as_ref().is_none_or(|wear| !wear.grants.iter().any(is_inborn))
+    };
+    let mut kit = roll_kit_to_suit(&content, &kit, &suits, &mut rng);
     for item in kit.iter_mut().filter(|_| veteran.is_none()) {
         item.kind = race.gear.get(&item.kind).copied().unwrap_or(item.kind);
     }

@@ -1,6 +1,6 @@
 //! The stethoscope, whose first use on each turn is free.
 
-use crate::content::{BodyPart, ItemTrait, Slot};
+use crate::sim::items::NO_FREE_HAND;
 use crate::sim::prelude::*;
 use crate::sim::report::Probe;
 use crate::sim::senses::Look;
@@ -19,7 +19,6 @@ step! { Listen(tool) { aim: Option<Aim> } }
 fn listen(
     on: On<Listen>,
     mut commands: Commands,
-    content: Res<Rulebook>,
     clock: Res<Clock>,
     crowd: Res<Crowd>,
     mut level: ResMut<Level>,
@@ -30,12 +29,8 @@ fn listen(
     hero: Single<(Entity, &Position, &Properties, Option<&Listened>), With<Hero>>,
 ) {
     let (who, &Position(from), properties, listened) = *hero;
-    let cursed = |slot| items.in_slot(who, slot).map(|(_, item)| item).filter(|item| item.is_cursed());
-    let welded = cursed(Slot::Hand).filter(|item| item.welds(&content));
-    if welded
-        .is_some_and(|weapon| content[weapon.kind].is(ItemTrait::TwoHanded) || cursed(Slot::Shield).is_some())
-    {
-        return narrator.say(format!("You have no free {}.", narrator.part(BodyPart::Hand)));
+    if !items.has_free_hand(who) {
+        return narrator.say(NO_FREE_HAND);
     } else if properties.has(Trait::Deaf) {
         return narrator.say("You cannot hear a thing.");
     }

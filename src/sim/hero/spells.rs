@@ -1,14 +1,15 @@
 //! Studying books, and casting what they teach.
 
-use super::{Activity, Energy, Exercise, Nourish, Skills, dexterity_to_hit};
+use super::{Activity, Energy, Exercise, Nourish, Nutrition, Skills, dexterity_to_hit};
 use crate::content::{Attribute, Blessing, ItemClass, ItemTrait, Proficiency, Slot};
 use crate::sim::combat::Discharge;
 use crate::sim::creature::{SetTimer, Timer};
-use crate::sim::items::{Consume, letters};
+use crate::sim::items::{Consume, NO_FREE_HAND, letters};
 use crate::sim::prelude::*;
 use crate::view::{Aim, Burden};
 
 const REMEMBERED_FOR: i64 = 20_000;
+const TOO_HUNGRY_TO_CAST: i32 = 10;
 const MOST_READINGS: u8 = 3;
 const STUDY_FACTORS: [i32; 7] = [1, 1, 2, 3, 5, 6, 8];
 
@@ -150,9 +151,9 @@ fn cast(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Items,
-    hero: Single<(Entity, &Hero, &Rank, &Properties, &Spells, &mut Skills, &mut Energy)>,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &Spells, &mut Skills, &mut Energy, &Nutrition)>,
 ) {
-    let (who, hero, rank, properties, spells, mut skills, mut energy) = hero.into_inner();
+    let (who, hero, rank, properties, spells, mut skills, mut energy, nutrition) = hero.into_inner();
     let chosen = spells.0.iter().zip(letters()).find(|(_, letter)| *letter == on.letter);
     let Some((book, studied, spell)) =
         chosen.and_then(|(&(book, studied), _)| Some((book, studied, content[book].spell.as_ref()?)))
@@ -163,6 +164,17 @@ fn cast(
     let cost = 5 * i32::from(spell.level);
     let refusal = if clock.turn.saturating_sub(studied) > REMEMBERED_FOR {
         Some("That spell has faded from your mind. Study its book again.".to_owned())
+    } else if properties.has(Trait::Stunned) {
+        Some("You are reeling too much to cast.".to_owned())
+    } else if properties
+        .form
+        .is_some_and(|form| content[form].chatter.is_none() && content[form].is(Trait::NoHands))
+    {
+        Some("This shape can neither speak a spell nor sign one.".to_owned())
+    } else if !items.has_free_hand(who) {
+        Some(NO_FREE_HAND.to_owned())
+    } else if nutrition.points() <= TOO_HUNGRY_TO_CAST {
+        Some("You are too hungry to cast.".to_owned())
     } else if properties.burden >= Burden::Overtaxed {
         Some("You cannot cast under such a load.".to_owned())
     } else {
@@ -180,7 +192,7 @@ fn cast(
         17.. if content[hero.role].casting.scholar => 0,
         _ => 2 * cost,
     };
-    agenda.spend_move().then(Nourish { target: who, amount: -hunger });
+    agenda.spend_move().then(Nourish { target: who, amount: -hunger.min(nutrition.points() - 3) });
     if items.has_amulet(who) {
         agenda.tell(Tone::Warning, "The Amulet drinks from your spell.");
         energy.now = (energy.now - rng.die(2 * cost)).max(cost);

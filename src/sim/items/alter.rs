@@ -99,15 +99,17 @@ impl Alterer<'_, '_> {
                 .for_each(|&blessing| bless(item, blessing)),
             Change::Hallow | Change::Defile => {
                 let (blessing, verb, rest) = match (change == Change::Hallow, item.blessing) {
-                    (true, Blessing::Cursed) => (Blessing::Uncursed, "lose", "a shadow"),
+                    (true, Blessing::Cursed) => (Blessing::Uncursed, "shed", "a shadow"),
                     (true, Blessing::Uncursed) => (Blessing::Blessed, "fill", "with a soft blue light"),
-                    (false, Blessing::Blessed) => (Blessing::Uncursed, "lose", "a brightness"),
+                    (false, Blessing::Blessed) => (Blessing::Uncursed, "lose", "all brightness"),
                     (false, Blessing::Uncursed) => (Blessing::Cursed, "gather", "a black shadow"),
                     _ => return false,
                 };
                 (item.blessing, item.knows_blessing) =
                     (blessing, !self.narrator.sight().hero_has(Trait::Blind));
-                self.tell(stack, Tone::Magic, verb, rest);
+                if stack.item.knows_blessing {
+                    self.tell(stack, Tone::Magic, verb, rest);
+                }
             }
             Change::Identify => {
                 item.identify();
@@ -189,7 +191,9 @@ impl Alterer<'_, '_> {
             }
             Change::Destroy if !kind.is_precious() => {
                 self.agenda.then(Discard { item: entity });
-                return self.tell(stack, Tone::Warning, "crumble", "away");
+                let (verb, rest) =
+                    if kind.class == ItemClass::Potion { ("boil", "away") } else { ("crumble", "away") };
+                return self.tell(stack, Tone::Warning, verb, rest);
             }
             _ => {}
         }

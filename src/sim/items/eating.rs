@@ -151,7 +151,9 @@ fn bite(
             .tell(Tone::Danger, "You gag, and it all comes up again.")
             .then(Nourish { target, amount: -1000 });
     } else if chokes {
-        agenda.then(Die { victim: target, cause: Cause::fate("choked on a meal too many") });
+        agenda
+            .tell(Tone::Danger, "It will not go down, and you cannot breathe!")
+            .then(Die { victim: target, cause: Cause::fate("choked on a meal too many") });
     }
     if item.bites + 1 < moves {
         return;

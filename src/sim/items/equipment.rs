@@ -1,5 +1,6 @@
 //! Putting things on and taking them off.
 
+use super::weapons::Twinned;
 use crate::content::{Enchants, ItemClass, ItemTrait, Occasion, Slot};
 
 use crate::sim::creature::{SetTimer, Timer, fits};
@@ -91,7 +92,7 @@ impl Dresser<'_, '_> {
 
 step! { Wear(item) }
 
-fn wear(on: On<Wear>, content: Res<Rulebook>, mut dresser: Dresser) {
+fn wear(on: On<Wear>, content: Res<Rulebook>, mut dresser: Dresser, twinned: Query<(), With<Twinned>>) {
     let Some(&item) = dresser.items.get(on.item) else { return };
     let Some(wear) = &content[item.kind].wear else {
         return dresser.narrator.say("That is not something to wear.");
@@ -111,6 +112,11 @@ fn wear(on: On<Wear>, content: Res<Rulebook>, mut dresser: Dresser) {
         dresser.narrator.say("You would have to take off what is there first.");
     } else if wear.slot == Slot::Shield && two_handed {
         dresser.narrator.say("Your weapon takes both hands.");
+    } else if wear.slot == Slot::Shield
+        && !twinned.is_empty()
+        && Twinned::objection(&content, &dresser.items, dresser.narrator.hero()).is_none()
+    {
+        dresser.narrator.say("You have a weapon in each hand.");
     } else if !dresser.is_covered(wear.slot) && (item.slot != Some(Slot::Hand) || dresser.free_hand()) {
         // What armour adds shows at once in the armour class.
         dresser

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Corpse;
-use crate::content::{Blessing, Effect, ItemClass, ItemTrait, KitEntry, KitItem, Monster, Slot};
+use crate::content::{Blessing, ItemClass, ItemTrait, KitEntry, KitItem, Monster, Slot};
 use crate::sim::combat::is_feeble;
 use crate::sim::prelude::*;
 
@@ -96,12 +96,28 @@ fn roll_fortune(kind: &ItemKind, enchantable: bool, rng: &mut Rng) -> (Blessing,
 
 /// A kit's items, with its gear already in the slots that it fits.
 pub fn roll_kit(content: &Content, kit: &[KitEntry], rng: &mut Rng) -> Vec<Item> {
+    roll_kit_to_suit(content, kit, &|_| true, rng)
+}
+
+/// The same, with a say in which random kinds will do.
+pub fn roll_kit_to_suit(
+    content: &Content,
+    kit: &[KitEntry],
+    suits: &dyn Fn(&ItemKind) -> bool,
+    rng: &mut Rng,
+) -> Vec<Item> {
     let mut items = Vec::new();
-    add_kit(content, kit, &mut items, rng);
+    add_kit(content, kit, suits, &mut items, rng);
     items
 }
 
-fn add_kit(content: &Content, kit: &[KitEntry], items: &mut Vec<Item>, rng: &mut Rng) {
+fn add_kit(
+    content: &Content,
+    kit: &[KitEntry],
+    suits: &dyn Fn(&ItemKind) -> bool,
+    items: &mut Vec<Item>,
+    rng: &mut Rng,
+) {
     for entry in kit {
         let is_given = rng.chance(entry.chance);
         let count = if is_given { rng.roll(entry.count) } else { 0 };
@@ -113,16 +129,11 @@ fn add_kit(content: &Content, kit: &[KitEntry], items: &mut Vec<Item>, rng: &mut
                     let repeats = !kind.is(ItemTrait::Stacks) && items.iter().any(|item| item.kind == id);
                     let too_hard =
                         kind.spell.as_ref().is_some_and(|spell| spell.level > HIGHEST_STARTING_SPELL);
-                    let is_blank =
-                        content.rules().blanks.get(&class) == Some(&id) && class != ItemClass::Potion;
-                    let is_mighty =
-                        kind.effects.iter().any(|effect| effect.involves(&|effect| *effect == Effect::Wish));
                     kind.class == class
-                        && !is_blank
-                        && !is_mighty
                         && !repeats
                         && !too_hard
-                        && !kind.is(ItemTrait::MostlyCursed)
+                        && suits(kind)
+                        && kind.traits.is_disjoint(ItemTrait::MostlyCursed | ItemTrait::Unissued)
                 }),
             };
             let Some(kind) = kind else { continue };
@@ -136,18 +147,19 @@ fn add_kit(content: &Content, kit: &[KitEntry], items: &mut Vec<Item>, rng: &mut
                 item.enchantment = rng.run(3);
             }
             let is_free = |slot: &Slot| !entry.packed && items.iter().all(|other| other.slot != Some(*slot));
-            item.slot = slots_for(&content[kind]).find(is_free);
+            item.slot = slots_for(&content[kind], item.count).find(is_free);
             items.push(item);
         }
-        add_kit(content, if is_given { &entry.with } else { &entry.otherwise }, items, rng);
+        add_kit(content, if is_given { &entry.with } else { &entry.otherwise }, suits, items, rng);
     }
 }
 
-fn slots_for(kind: &ItemKind) -> impl Iterator<Item = Slot> {
+fn slots_for(kind: &ItemKind, count: u32) -> impl Iterator<Item = Slot> {
     let worn = kind.wear.as_ref().map(|wear| wear.slot);
     let is_arm = kind.class == ItemClass::Weapon
         && (!is_feeble(kind) || !kind.traits.is_disjoint(ItemTrait::Launcher | ItemTrait::Polearm));
     let is_shot = kind.class == ItemClass::Weapon
+        && (count > 1 || !is_arm)
         && !kind.traits.is_disjoint(ItemTrait::Throwable | ItemTrait::Ammunition);
     [worn, is_arm.then_some(Slot::Hand), is_shot.then_some(Slot::Quiver), is_arm.then_some(Slot::Offhand)]
         .into_iter()

@@ -31,7 +31,7 @@ pub use dipping::Dip;
 pub use discoveries::Discoveries;
 pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses};
 pub use equipment::{Remove, Wear};
-pub use generate::{random_item, roll_kit};
+pub use generate::{random_item, roll_kit, roll_kit_to_suit};
 pub use item::{Corpse, Item, State};
 pub use lamps::{BurnFuel, SetLamp};
 pub use locks::{ForceLock, PickLock};
@@ -41,7 +41,7 @@ pub use pack::{Contents, Inside, Items, Lying, letters};
 pub use pickup::{DropItem, PickUp};
 pub use tins::{OpenTin, Preserve};
 pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
-pub use usage::{Apply, NO_HANDS, OUT_OF_REACH, Quaff, Read, Rub, Swing, Usage, UseItem, Zap};
+pub use usage::{Apply, NO_FREE_HAND, NO_HANDS, OUT_OF_REACH, Quaff, Read, Rub, Swing, Usage, UseItem, Zap};
 pub use weapons::{
     EmptyQuiver, Fire, Quiver, SwapWeapons, TellWeapon, Twinned, TwoWeapon, Wield, WieldNothing,
 };

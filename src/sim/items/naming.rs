@@ -24,6 +24,8 @@ fn name_item(
     let Some(mut item) = items.get(on.item).copied() else { return };
     if content[item.kind].is_precious() {
         return narrator.say("It has a name already, and means to keep it.");
+    } else if item.kind == content.rules().gold {
+        return narrator.say("One coin is much like another.");
     }
     let Some(name) = agenda.words(on.event(), &on.text, format!("Name {} what?", narrator.the_stack(&item)))
     else {

@@ -34,6 +34,15 @@ pub struct Items<'w, 's> {
 }
 
 impl Items<'_, '_> {
+    /// False when curses hold both hands to a weapon, or to a weapon and a shield.
+    pub fn has_free_hand(&self, who: Entity) -> bool {
+        let has_cursed_shield = self.in_slot(who, Slot::Shield).is_some_and(|(_, shield)| shield.is_cursed());
+        !self.in_slot(who, Slot::Hand).is_some_and(|(_, held)| {
+            held.welds(&self.content)
+                && (has_cursed_shield || self.content[held.kind].is(ItemTrait::TwoHanded))
+        })
+    }
+
     pub fn get(&self, item: Entity) -> Option<&Item> {
         self.stacks.get(item).ok()
     }

@@ -35,26 +35,20 @@ const SCENE: &str = "arena; search; set xl 30; set hp 900; set energy 900; condi
     wish potion of oil; drop it; wish rock; drop it; wish blindfold; trap 43 12 pit; create 41 10 human zombie; create 40 9 asleep snake
     create 43 13 stalker; create 20 5 tame kitten; create 39 10 jackal; hurt 41 10 500; create 40 11 newt";
 
-/// These only speak, or weigh, in NetHack too; or else the tests named beside them show what they do.
-const EXCUSED: [(&str, &[&str]); 3] = [
-    (
-        "nothing but a message",
-        &[
-            "wand_of_nothing",
-            "scroll_of_blank_paper",
-            "spellbook_of_blank_paper",
-            "t_shirt",
-            "hawaiian_shirt",
-            "fedora",
-            "gold_piece",
-        ],
-    ),
-    (
-        "the tests of the force and of endings",
-        &["amulet_of_yendor", "cheap_plastic_imitation_of_the_amulet_of_yendor"],
-    ),
-    ("the tests of eating and of tools", &["corpse", "tin", "tin_opener"]),
+/// These only speak, or weigh, in NetHack too. That they are found idle shows that the test can fail.
+const IDLE: [&str; 7] = [
+    "wand_of_nothing",
+    "scroll_of_blank_paper",
+    "spellbook_of_blank_paper",
+    "t_shirt",
+    "hawaiian_shirt",
+    "fedora",
+    "gold_piece",
 ];
+
+/// The tests of the force, of endings and of eating show what these do.
+const EXCUSED: [&str; 5] =
+    ["amulet_of_yendor", "cheap_plastic_imitation_of_the_amulet_of_yendor", "corpse", "tin", "tin_opener"];
 
 fn staged(entries: &str) -> Game {
     let content = Content::load(vec![
@@ -199,10 +193,10 @@ fn uses(kind: &ItemKind) -> &'static [&'static str] {
 #[test]
 fn every_item_does_something_of_its_own_at_each_blessing() {
     let (mut real, mut dud) = (staged(""), staged(DUDS));
-    let (content, mut idle) = (real.content().clone(), Vec::new());
+    let (content, mut wrong) = (real.content().clone(), Vec::new());
     for (id, kind) in content.all::<ItemKind>().filter(|(_, kind)| !uses(kind).is_empty()) {
         let id = &**content.id_of(id);
-        for blessing in BLESSINGS.into_iter().filter(|_| EXCUSED.iter().all(|(_, ids)| !ids.contains(&id))) {
+        for blessing in BLESSINGS.into_iter().filter(|_| !EXCUSED.contains(&id)) {
             let wish = format!("wish 3 {blessing} +2 {id}");
             let mut trials = (0..SEEDS).flat_map(|seed| uses(kind).iter().map(move |way| (seed, way)));
             let does_something = trials.any(|(seed, way)| {
@@ -215,12 +209,12 @@ fn every_item_does_something_of_its_own_at_each_blessing() {
                 });
                 real != dud
             });
-            idle.extend((!does_something).then(|| format!("{blessing} {id}")));
+            // A cursed book cannot be learned.
+            let should = !IDLE.contains(&id) && (blessing != "cursed" || kind.class != ItemClass::Spellbook);
+            wrong.extend((does_something != should).then(|| format!("{blessing} {id}: {does_something}")));
         }
     }
-    // A cursed book cannot be learned.
-    idle.retain(|idle| !idle.starts_with("cursed spellbook"));
-    assert_eq!(idle, [""; 0]);
+    assert_eq!(wrong, [""; 0]);
 }
 
 #[test]

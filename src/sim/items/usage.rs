@@ -15,6 +15,7 @@ use crate::view::{Aim, Burden, Command};
 
 const LAST_ZAP_ONE_IN: i32 = 121;
 const BACKFIRES_ONE_IN: i32 = 100;
+pub const NO_FREE_HAND: &str = "You have no free hand.";
 pub const NO_HANDS: &str = "You have no hands to do that with.";
 pub const OUT_OF_REACH: &str = "You cannot reach the floor.";
 
@@ -87,6 +88,18 @@ fn use_item(
     );
     if hero.1.has(Trait::NoHands) && (is_handiwork || (matches!(on.usage, Usage::Apply(_)) && !is_worn_so)) {
         agenda.tell(Tone::Plain, NO_HANDS);
+        return;
+    }
+    let is_fiddly = match on.usage {
+        Usage::Stash(_) | Usage::Unpack(_) => true,
+        Usage::Wear => items
+            .get(item)
+            .and_then(|item| content[item.kind].wear.as_ref())
+            .is_some_and(|wear| wear.slot == Slot::Finger),
+        _ => false,
+    };
+    if is_fiddly && !items.has_free_hand(hero.0) {
+        agenda.tell(Tone::Plain, NO_FREE_HAND);
         return;
     }
     let strenuous =

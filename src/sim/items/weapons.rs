@@ -179,7 +179,7 @@ fn fire(on: On<Fire>, mut dresser: Dresser) {
         dresser.in_slot(slot).is_some_and(|(_, launcher)| launcher.shoots(&dresser.content, missile))
     };
     let spare = |item: &Item| {
-        item.slot.is_none()
+        item.slot.is_none_or(|slot| slot == Slot::Offhand)
             && (dresser.content[item.kind].is(ItemTrait::Throwable) || shoots(Slot::Hand, item))
     };
     let chosen = dresser

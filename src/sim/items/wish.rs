@@ -1,10 +1,12 @@
 //! A wish, and how much of it is granted.
 
+use super::generate::charged;
 use super::{NewItem, Whither, parse_wish};
 use crate::content::{Blessing, Effect, ItemClass, ItemTrait, from_name};
 use crate::sim::gods::Piety;
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
+use crate::sim::report::as_sentence;
 
 const MOST_MISSILES: u32 = 20;
 const MOST_GOLD: u32 = 5_000;
@@ -33,12 +35,7 @@ fn wish(
     let mut item = match parse_wish(&content, narrator.discoveries(), &words, &mut rng) {
         Ok(item) => modest(&content, item, properties.luck, &mut rng),
         Err(cause) => {
-            agenda
-                .tell(
-                    Tone::Warning,
-                    format!("{}.", cause.replace('`', "").replace('_', " ").trim_end_matches('?')),
-                )
-                .then(Wish);
+            agenda.tell(Tone::Warning, as_sentence(&cause)).then(Wish);
             return;
         }
     };
@@ -60,6 +57,9 @@ fn wish(
 fn modest(content: &Content, mut item: Item, luck: i32, rng: &mut Rng) -> Item {
     if item.kind == content.rules().amulet {
         item.kind = content.rules().imitation;
+    }
+    if let Some(lesser) = content[item.kind].wished_as {
+        item = Item { blessing: item.blessing, ..charged(content, lesser, rng) };
     }
     let kind = &content[item.kind];
     let is_missile = kind.class == ItemClass::Weapon

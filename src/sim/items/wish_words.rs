@@ -62,6 +62,7 @@ pub fn parse_wish(
             "thoroughly" => erosion = 3,
             "rusty" | "burnt" => state.erosion[0] = std::mem::replace(&mut erosion, 1),
             "corroded" | "rotted" => state.erosion[1] = std::mem::replace(&mut erosion, 1),
+            "partly" | "eaten" | "unlit" | "empty" | "unlocked" => {}
             word if FILLERS.contains(&word) => {}
             word if word.starts_with(['+', '-']) => {
                 enchantment = word.parse::<i8>().map_err(|_| format!("`{word}` is not an enchantment"))?

@@ -5,6 +5,7 @@ use crate::content::{self, Monster, Temper, from_name};
 use crate::sim::combat::Vanish;
 use crate::sim::hero::{Reversion, Revert};
 use crate::sim::prelude::*;
+use crate::sim::report::as_sentence;
 use crate::sim::report::plural;
 use crate::sim::turn::EndGame;
 use crate::view::Outcome;
@@ -68,14 +69,7 @@ fn genocide(
         Err(_) if on.extent == Own => {
             _ = agenda.tell(Tone::Warning, "Something reaches for your kind, and fails.")
         }
-        Err(cause) => {
-            _ = agenda
-                .tell(
-                    Tone::Warning,
-                    format!("{}.", cause.replace('`', "").replace('_', " ").trim_end_matches('?')),
-                )
-                .then(on.clone())
-        }
+        Err(cause) => _ = agenda.tell(Tone::Warning, as_sentence(&cause)).then(on.clone()),
         Ok(doomed) if on.extent == Reverse => {
             agenda.tell(Tone::Danger, format!("The air fills with {}!", plural(&content[doomed[0]].name)));
             (0..rng.between(4, 6))

@@ -91,11 +91,17 @@ pub fn with_commas(number: i64) -> String {
     }
 }
 
+/// An error's cause, which quotes ids, as the player should read it.
+pub fn as_sentence(cause: &str) -> String {
+    format!("{}{}", cause.replace('`', "").replace('_', " "), if cause.ends_with('?') { "" } else { "." })
+}
+
 /// "a jackal", "an imp", "a unicorn horn".
 pub fn indefinite(name: &str) -> String {
     let lower = name.to_lowercase();
     let sounds_like_consonant = ["uni", "use", "eu", "one-"].iter().any(|start| lower.starts_with(start));
-    let vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_consonant;
+    let vowel =
+        lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_consonant || lower.starts_with("hour");
     format!("{} {name}", if vowel { "an" } else { "a" })
 }
 

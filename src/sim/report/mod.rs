@@ -12,7 +12,7 @@ mod pack;
 mod status;
 
 pub use detection::{Detect, Probe};
-pub use grammar::{indefinite, plural, with_commas};
+pub use grammar::{as_sentence, indefinite, plural, with_commas};
 pub use inspect::{Farlook, ListInventory, LookHere, LookUp, RepeatHistory};
 pub use introspection::{Introspect, ListDiscoveries, insights};
 pub use item_names::true_name;

@@ -28,10 +28,13 @@ fn dig(
     positions: Query<&Position>,
 ) {
     let Ok(&Position(mut at)) = positions.get(on.digger) else { return };
-    let on_stairs = matches!(level.terrain(at), Terrain::StairsUp | Terrain::StairsDown | Terrain::Altar(_));
+    let on_stairs = matches!(level.terrain(at), Terrain::StairsUp | Terrain::StairsDown);
     let dir = match on.aim {
         Aim::Toward(dir) => dir,
-
+        Aim::Down if matches!(level.terrain(at), Terrain::Altar(_)) => {
+            agenda.tell(Tone::Plain, "The altar does not yield.");
+            return;
+        }
         Aim::Down if !on_stairs => {
             if !level.is(LevelTrait::HardFloor) {
                 agenda

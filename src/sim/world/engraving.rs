@@ -1,9 +1,9 @@
 //! Writing on the floor, and its wearing away.
 
-use crate::content::{BodyPart, ItemClass, ItemTrait, Medium, Tampering};
+use crate::content::{BodyPart, ItemClass, ItemTrait, Medium, Slot, Tampering};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::gods::Desecrate;
-use crate::sim::items::{NO_HANDS, OUT_OF_REACH};
+use crate::sim::items::{NO_FREE_HAND, NO_HANDS, OUT_OF_REACH};
 use crate::sim::prelude::*;
 
 const MISWRITTEN_ONE_IN: i32 = 25;
@@ -11,7 +11,7 @@ const DULLEST: i32 = -3;
 const LETTERS_PER_MOVE: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(engrave).add_observer(scuff).add_observer(read_floor);
+    app.add_observer(engrave).add_observer(bewitch_writing).add_observer(scuff).add_observer(read_floor);
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,8 +41,15 @@ fn engrave(
     hero: Single<(Entity, &Position, &Rank, &Properties), With<Hero>>,
 ) {
     let (target, &Position(at), rank, properties) = *hero;
+    let (stylus, can_see) = (items.get(on.stylus).copied(), !properties.has(Trait::Blind));
     match level.terrain(at) {
         _ if properties.has(Trait::NoHands) => return narrator.say(NO_HANDS),
+        _ if stylus.is_none_or(|stylus| stylus.slot != Some(Slot::Hand)) && !items.has_free_hand(target) => {
+            return narrator.say(NO_FREE_HAND);
+        }
+        _ if stylus.is_some_and(|stylus| stylus.is_worn() && stylus.slot != Some(Slot::Finger)) => {
+            return narrator.say("You would have to take that off first.");
+        }
         _ if !properties.reaches_floor() => return narrator.say(OUT_OF_REACH),
         Terrain::Fountain => return narrator.say("You cannot write on water."),
         Terrain::Altar(altar) => {
@@ -54,7 +61,6 @@ fn engrave(
     let Some(words) = agenda.words(on.event(), &on.text, "Write what?") else { return };
     let (mut letters, mut medium, mut per_move) =
         (words.chars().collect::<Vec<_>>(), Medium::Dust, LETTERS_PER_MOVE);
-    let (stylus, can_see) = (items.get(on.stylus).copied(), !properties.has(Trait::Blind));
     agenda.spend_move();
     if let Some(stylus) = stylus {
         let kind = &content[stylus.kind];
@@ -128,6 +134,21 @@ fn engrave(
             condition: content.rules().conditions.busy,
             timer: Timer::Set(moves),
         });
+    }
+}
+
+step! { BewitchWriting { at: Pos, tampering: Tampering } }
+
+fn bewitch_writing(
+    on: On<BewitchWriting>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
+    mut narrator: Narrator,
+) {
+    if let Some(news) = tamper(&mut level, on.at, on.tampering, &mut rng)
+        && narrator.sight().sees(on.at)
+    {
+        narrator.say_in(Tone::Magic, news);
     }
 }
 

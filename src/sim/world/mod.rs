@@ -21,7 +21,7 @@ pub use crowd::{Arrival, Crowd, Muster, Relocate};
 pub use digging::{Dig, Hew};
 pub use doors::{CloseDoor, EnchantDoor, OpenDoor};
 pub use dungeon::{Dungeon, Place};
-pub use engraving::{Engrave, Inscription, ReadFloor, Scuff};
+pub use engraving::{BewitchWriting, Engrave, Inscription, ReadFloor, Scuff};
 pub use fountains::{DrawOnFountain, Drink, DryUp};
 pub use level::{Level, Tile, TrapSite};
 pub use level_change::{ChangeLevel, Destination, Land, Landing, Migrate, Rejoin};
