@@ -15,7 +15,7 @@ fn a_hero_who_is_a_light_glows_flies_is_blind_and_has_no_hands() {
         play.is("blind") && !play.is("invisible") && !play.carries("(wielded)") && !play.carries("(worn)")
     );
     assert!(
-        play.run("wield b").said("no hands") && !play.run("move e; move e").said("pit") && play.pos().x == 42
+        play.run("wield d").said("no hands") && !play.run("move e; move e").said("pit") && play.pos().x == 42
     );
     assert!(as_light("black light", "look").is("invisible"));
     let mut sighted = Play::arena_with(r#"Monster(id: "yellow_light", traits: Take([Eyeless]))"#);

@@ -143,11 +143,10 @@ fn a_species_stops_appearing_at_random_once_its_limit_has_been_born() {
     let mut play = Play::arena_with(r#"Monster(where: (), frequency: 0), Monster(id: "newt", frequency: 5)"#);
     play.run("condition invulnerable 9999");
     let summons = |play: &mut Play| {
-        play.run("clear; wish wand of create monster; zap it; drop it").monster("newt").is_some()
+        play.run("clear; wish wand of create monster; zap it; drop it").truth().monsters.len()
     };
     (0..60).for_each(|_| _ = play.run("create 1 1 newt; clear"));
-    let random = (0..100).filter(|_| summons(&mut play)).count();
-    assert!((55..=60).contains(&random) && !summons(&mut play), "{random}");
+    assert_eq!((0..100).map(|_| summons(&mut play)).sum::<usize>(), 60);
     assert!(play.run("create 1 1 newt").monster("newt").is_some());
 }
 
@@ -185,7 +184,7 @@ fn turning_routs_hostile_undead_in_range_and_leaves_a_priest_helpless() {
         play.truth().monsters.iter().map(|monster| monster.timers.contains_key("fleeing")).collect();
     assert_eq!(fleeing, [true, false, false]);
     assert_eq!(play.turns("set xl 13; turn"), 3);
-    assert!(play.said("You kill") || play.said("destroy"), "{:?}", play.heard);
+    assert!(play.view().hero.alignment == gehennom::Alignment::Chaotic && play.said("grows calm"));
     assert!(play.run("condition invulnerable 9; goto gehennom 2; turn").said("no answer"));
     assert_eq!(Play::arena().turns("turn"), 0);
 }

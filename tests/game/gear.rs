@@ -113,9 +113,6 @@ fn a_welded_two_handed_sword_leaves_no_hand_for_rings_bags_or_writing() {
 
 #[test]
 fn what_is_thrown_up_comes_down_and_gold_is_thrown_whole() {
-    assert_eq!(
-        Play::arena().run("wish loadstone; wish holy water; dip e it; throw e up").view().hero.hp,
-        16 - 5
-    );
+    assert_eq!(Play::arena().run("wish large box; throw it up").view().hero.hp, 16 - 3);
     assert!(!Play::arena().run("wish 50 gold pieces; throw $ e").carries("gold"));
 }

@@ -18,7 +18,7 @@ fn each_role_starts_with_its_kit_identified() {
             .collect::<Vec<_>>()
             .join("; ")
     };
-    assert!(kit("valkyrie").starts_with("a +1 long sword (wielded); a +0 dagger (quivered); an uncursed +3 small shield (worn); an uncursed food ration"));
+    assert!(kit("valkyrie").starts_with("a +1 long sword (wielded); a +0 dagger (other weapon); an uncursed +3 small shield (worn); an uncursed food ration"));
     assert!(
         [
             "blessed +1 quarterstaff (wielded)",

@@ -116,7 +116,7 @@ fn a_modded_game_is_watched_exported_and_verified_without_the_mod() {
                 triggers: [(on: Begin, target: Hero, effects: [Say(hero: "Wobble \u{{1b}}[2J.")])])]"##
     );
     fs::write(sandbox.path("cube.ron"), entries).unwrap();
-    sandbox.run(&format!("{GAME} --mod cube.ron"), "arena\nsearch\ncreate 42 10 asleep cube").replies();
+    sandbox.run(&format!("{GAME} --mod cube.ron"), "arena\nsearch\ncreate 42 10 cube").replies();
     fs::remove_file(sandbox.path("cube.ron")).unwrap();
     assert_eq!(sandbox.run("replay game.replay --at 2", "").replies()[0]["monsters"][0]["name"], "lime cube");
     for flags in ["--verify", "--export out.GIF", "--export out.cast"] {

@@ -21,34 +21,61 @@ const STAGE: &str = r#"
     Monster(where: (), speed: 0),
     Condition(id: "faint", triggers: [(on: Begin, effects: [Weaken(Strength, "2"), Damage(dice: "200")])]),"#;
 
-/// Takes from every item all that is its own.
-const DUDS: &str = r#"
-    Item(where: (), effects: [], spent: [], rubbed: [], triggers: [], bolt: None, lamp: None, lockpick: None, weapon: None, artifact: None),
-    Item(where: (wear: ()), wear: (ac: 0, cancellation: 0, grants: [], enchants: None)),
-    Item(where: (food: ()), food: (nutrition: 0)),
-    Item(where: (), traits: Take([Listens, Digs, Luckstone, OpensTins])),"#;
+/// A twin of an item, with nothing of its own.
+fn dud(id: &str, kind: &ItemKind) -> String {
+    let powers = ItemTrait::Listens | ItemTrait::Digs | ItemTrait::Luckstone;
+    let traits: Vec<_> = (kind.traits - powers).iter().collect();
+    let wear =
+        kind.wear.as_ref().map_or("", |_| "wear: (ac: 0, cancellation: 0, grants: [], enchants: None),");
+    let food = kind.food.as_ref().map_or("", |_| "food: (nutrition: 0),");
+    format!(
+        r#"Item(id: "dud_{id}", like: "{id}", name: "dud {id}", frequency: 0, appearance: None, traits: {traits:?}, {wear} {food}
+            effects: [], spent: [], dipped: [], rubbed: [], triggers: [], bolt: None, lamp: None, lockpick: None, weapon: None, artifact: None),"#
+    )
+}
 
 /// Something for every sort of magic to work on.
 const SCENE: &str = "arena; search; set xl 30; set hp 900; set energy 900; condition faint 1; condition ill 9999; condition lame 9999
     wish cursed rusty dagger; wield it; wish cursed leather jacket; wear it; wish scroll of blank paper; wish wand of light (0:1)
-    wish ruby; wish jackal corpse; wish rock; throw it e; wish 9 gold pieces; throw it e; wish apple; throw it e; wish locked large box; drop it
+    wish ruby; wish jackal corpse; wish rock; throw it e; wish 9 gold pieces; throw it e; wish apple; throw it e; wish locked large box; drop it; wish large box; drop it
     wish potion of oil; drop it; wish rock; drop it; wish blindfold; trap 43 12 pit; create 41 10 human zombie; create 40 9 asleep snake
     create 43 13 stalker; create 20 5 tame kitten; create 39 10 jackal; hurt 41 10 500; create 40 11 newt";
 
 /// These only speak, or weigh, in NetHack too. That they are found idle shows that the test can fail.
-const IDLE: [&str; 7] = [
+const IDLE: [&str; 13] = [
     "wand_of_nothing",
-    "scroll_of_blank_paper",
     "spellbook_of_blank_paper",
     "t_shirt",
     "hawaiian_shirt",
     "fedora",
     "gold_piece",
+    "wooden_harp",
+    "cursed potion_of_gain_ability",
+    "cursed potion_of_restore_ability",
+    "cursed potion_of_enlightenment",
+    "cursed scroll_of_identify",
+    "cursed scroll_of_remove_curse",
+    "blessed scroll_of_punishment",
 ];
 
-/// The tests of the force, of endings and of eating show what these do.
-const EXCUSED: [&str; 5] =
-    ["amulet_of_yendor", "cheap_plastic_imitation_of_the_amulet_of_yendor", "corpse", "tin", "tin_opener"];
+/// The tests of the force, of endings, of eating and of writing show what these do.
+const EXCUSED: [&str; 6] = [
+    "amulet_of_yendor",
+    "cheap_plastic_imitation_of_the_amulet_of_yendor",
+    "corpse",
+    "tin",
+    "tin_opener",
+    "scroll_of_blank_paper",
+];
+
+/// Those that the usual ways would not show.
+const OWN_WAYS: [(&str, &str); 2] = [
+    ("potion_of_oil", "WISH; dip a it"),
+    (
+        "scroll_of_amnesia",
+        "clear; wish blessed spellbook of light; read it; wish blessed spellbook of knock; read it; WISH; read it",
+    ),
+];
 
 fn staged(entries: &str) -> Game {
     let content = Content::load(vec![
@@ -95,6 +122,12 @@ fn set_scene(game: &mut Game, seed: u64) {
 
 /// All that an item could have changed, but for the dice, the messages and what is known of the item itself.
 fn outcome(game: &mut Game) -> String {
+    let content = game.content().clone();
+    let unmasked = |item: &Item| Item {
+        kind: content.exactly(content.id_of(item.kind).trim_start_matches("dud_")).unwrap(),
+        knows_figures: false,
+        ..*item
+    };
     let (view, mut facts) = (game.view().clone(), Vec::new());
     let world = &mut game.world;
     let mut creatures = world.query::<(
@@ -132,10 +165,9 @@ fn outcome(game: &mut Game) -> String {
         ));
     }
     facts.extend(
-        world
-            .query::<(&Uid, &Item, Option<&Lying>)>()
-            .iter(world)
-            .map(|(uid, item, lying)| format!("{uid:?} {item:?} {:?}", lying.map(|lying| lying.at))),
+        world.query::<(&Uid, &Item, Option<&Lying>)>().iter(world).map(|(uid, item, lying)| {
+            format!("{uid:?} {:?} {:?}", unmasked(item), lying.map(|lying| lying.at))
+        }),
     );
     facts.extend(world.query::<(&Hero, &Energy, &Nutrition)>().iter(world).map(
         |(hero, energy, nutrition)| {
@@ -155,7 +187,7 @@ fn outcome(game: &mut Game) -> String {
     format!(
         "{facts:?} {:?} {marked:?} {told} {:?} {:?}",
         world.resource::<Level>(),
-        view.lights,
+        (view.lights, view.spells.len()),
         view.over.is_some()
     )
 }
@@ -163,58 +195,79 @@ fn outcome(game: &mut Game) -> String {
 /// The ways in which one of this kind might show what it does.
 fn uses(kind: &ItemKind) -> &'static [&'static str] {
     match kind.class {
-        _ if kind.is(ItemTrait::Ammunition) || kind.is(ItemTrait::Missile) => {
-            &["throw it e; throw it e; throw it e"]
-        }
-        _ if kind.wear.is_some() => {
-            &["wish blessed scroll of remove curse; read it; remove b; wield -; WISH; wear it"]
-        }
         _ if kind.is(ItemTrait::Container) => &[],
-        ItemClass::Potion => &["quaff it"],
-        ItemClass::Scroll => &["read it"],
-        ItemClass::Spellbook => &[
-            "clear; read it; create 41 10 human zombie; hurt 41 10 500; cast a e",
-            "clear; read it; cast a self",
-            "clear; read it; cast a down",
-            "clear; read it; condition blind 99; create 41 10 stalker; cast a self",
+        _ if kind.wear.is_some() => &["UNCURSE; remove b; wield -; WISH; wear it"],
+        _ if kind.is(ItemTrait::Ammunition) || kind.is(ItemTrait::Missile) => {
+            &["WISH; throw it e; WISH; throw it e"]
+        }
+        _ if kind.is(ItemTrait::Launcher) => &[
+            "UNCURSE; WISH; wield it; wish arrow; throw it e; wish crossbow bolt; throw it e; wish flint stone; throw it e",
         ],
-        ItemClass::Wand => &["zap it e", "zap it self", "zap it down"],
-        ItemClass::Food => &["clear; eat it"],
+        _ if kind.is(ItemTrait::Polearm) => {
+            &["UNCURSE; create 42 10 lichen; hurt 42 10 99; WISH; wield it; apply it"]
+        }
+        ItemClass::Potion => &["WISH; quaff it", "ELSEWHERE; WISH; quaff it"],
+        ItemClass::Scroll => {
+            &["WISH; read it", "ELSEWHERE; WISH; read it", "create 41 9 peaceful gnome; WISH; read it"]
+        }
+        ItemClass::Spellbook => &[
+            "clear; WISH; read it; create 41 10 human zombie; hurt 41 10 500; cast a e",
+            "clear; WISH; read it; cast a self",
+            "clear; WISH; read it; cast a down",
+            "clear; WISH; read it; condition blind 99; create 41 10 stalker; cast a self",
+            "clear; WISH; read it; condition lame 0; cast a self",
+            "clear; WISH; read it; ELSEWHERE; cast a self",
+        ],
+        ItemClass::Wand => {
+            &["WISH; zap it e", "WISH; zap it self", "WISH; zap it down", "ELSEWHERE; WISH; zap it down"]
+        }
+        ItemClass::Food => &["clear; WISH; eat it"],
         ItemClass::Tool => &[
-            "apply it e",
-            "apply it down",
-            "wish blessed scroll of remove curse; read it; WISH; apply it down",
+            "WISH; apply it e",
+            "WISH; apply it w",
+            "UNCURSE; WISH; apply it down",
             "wish cursed scroll of light; read it; WISH; apply it",
         ],
-        _ => &["wish blessed scroll of remove curse; read it; WISH; wield it; fight e; fight e; apply it e"],
+        _ => &["UNCURSE; WISH; wield it; fight e; fight e"],
     }
+}
+
+fn script(way: &str, wish: &str) -> String {
+    way.replace("WISH", wish)
+        .replace("UNCURSE", "wish blessed scroll of remove curse; read it")
+        .replace("ELSEWHERE", "goto dungeon 14; clear")
 }
 
 #[test]
 fn every_item_does_something_of_its_own_at_each_blessing() {
-    let (mut real, mut dud) = (staged(""), staged(DUDS));
-    let (content, mut wrong) = (real.content().clone(), Vec::new());
-    for (id, kind) in content.all::<ItemKind>().filter(|(_, kind)| !uses(kind).is_empty()) {
+    let (content, mut wrong) = (Content::load(Vec::new()).unwrap(), Vec::new());
+    let mut game =
+        staged(&content.all::<ItemKind>().map(|(id, kind)| dud(content.id_of(id), kind)).collect::<String>());
+    for (id, kind) in content.all::<ItemKind>() {
         let id = &**content.id_of(id);
-        for blessing in BLESSINGS.into_iter().filter(|_| !EXCUSED.contains(&id)) {
-            let wish = format!("wish 3 {blessing} +2 {id}");
-            let mut trials = (0..SEEDS).flat_map(|seed| uses(kind).iter().map(move |way| (seed, way)));
-            let does_something = trials.any(|(seed, way)| {
-                let script =
-                    if way.contains("WISH") { way.replace("WISH", &wish) } else { format!("{wish}; {way}") };
-                let [real, dud] = [&mut real, &mut dud].map(|game| {
-                    set_scene(game, seed);
-                    run(game, &script);
-                    outcome(game)
+        let ways = OWN_WAYS
+            .iter()
+            .find(|(own, _)| *own == id)
+            .map_or(uses(kind), |(_, way)| std::slice::from_ref(way));
+        for blessing in BLESSINGS.into_iter().filter(|_| !ways.is_empty() && !EXCUSED.contains(&id)) {
+            let name = format!("{blessing} {id}");
+            // A cursed book cannot be learned.
+            let should =
+                !IDLE.contains(&id) && !IDLE.contains(&&*name) && !name.starts_with("cursed spellbook");
+            let mut trials =
+                (0..if should { SEEDS } else { 1 }).flat_map(|seed| ways.iter().map(move |way| (seed, way)));
+            let does = trials.any(|(seed, way)| {
+                let [real, dud] = ["", "dud_"].map(|mask| {
+                    set_scene(&mut game, seed);
+                    run(&mut game, &script(way, &format!("wish {blessing} +4 {mask}{id}")));
+                    outcome(&mut game)
                 });
                 real != dud
             });
-            // A cursed book cannot be learned.
-            let should = !IDLE.contains(&id) && (blessing != "cursed" || kind.class != ItemClass::Spellbook);
-            wrong.extend((does_something != should).then(|| format!("{blessing} {id}: {does_something}")));
+            wrong.extend((does != should).then_some((name, does)));
         }
     }
-    assert_eq!(wrong, [""; 0]);
+    assert_eq!(wrong, []);
 }
 
 #[test]
