@@ -19,6 +19,7 @@ const STAGE: &str = r#"
     Race(id: "human", speed: 240),
     Role(id: "wizard", kit: [], least_attributes: (12, 18, 18, 12, 12, 12), casting: (base: -20), intrinsics: []),
     Monster(where: (), speed: 0),
+    Monster(id: "gnome", triggers: [(on: Begin, effects: [Sway(Peaceful)])]),
     Condition(id: "faint", triggers: [(on: Begin, effects: [Weaken(Strength, "2"), Damage(dice: "200")])]),"#;
 
 /// A twin of an item, with nothing of its own.
@@ -208,7 +209,7 @@ fn uses(kind: &ItemKind) -> &'static [&'static str] {
         }
         ItemClass::Potion => &["WISH; quaff it", "ELSEWHERE; WISH; quaff it"],
         ItemClass::Scroll => {
-            &["WISH; read it", "ELSEWHERE; WISH; read it", "create 41 9 peaceful gnome; WISH; read it"]
+            &["WISH; read it", "ELSEWHERE; WISH; read it", "create 41 9 gnome; WISH; read it"]
         }
         ItemClass::Spellbook => &[
             "clear; WISH; read it; create 41 10 human zombie; hurt 41 10 500; cast a e",
