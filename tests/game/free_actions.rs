@@ -140,13 +140,15 @@ fn a_cursed_stethoscope_gives_a_heartbeat_half_the_time_which_counts_as_a_use() 
 
 #[test]
 fn a_species_stops_appearing_at_random_once_its_limit_has_been_born() {
-    let mut play = Play::arena_with(r#"Monster(where: (), frequency: 0), Monster(id: "newt", frequency: 5)"#);
-    play.run("condition invulnerable 9999");
+    let content = modded(r#"Monster(where: (), frequency: 0), Monster(id: "newt", frequency: 5)"#);
+    let mut play = Play::of(&content, &valkyrie(1));
+    let natives = play.truth().monsters.len();
+    play.run("arena; condition invulnerable 9999");
     let summons = |play: &mut Play| {
         play.run("clear; wish wand of create monster; zap it; drop it").truth().monsters.len()
     };
     (0..60).for_each(|_| _ = play.run("create 1 1 newt; clear"));
-    assert_eq!((0..100).map(|_| summons(&mut play)).sum::<usize>(), 60);
+    assert_eq!((0..100).map(|_| summons(&mut play)).sum::<usize>(), 60 - natives);
     assert!(play.run("create 1 1 newt").monster("newt").is_some());
 }
 

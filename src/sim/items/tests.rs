@@ -24,7 +24,7 @@ const STAGE: &str = r#"
 
 /// A twin of an item, with nothing of its own.
 fn dud(id: &str, kind: &ItemKind) -> String {
-    let powers = ItemTrait::Listens | ItemTrait::Digs | ItemTrait::Luckstone;
+    let powers = ItemTrait::Listens | ItemTrait::Digs | ItemTrait::Luckstone | ItemTrait::Clings;
     let traits: Vec<_> = (kind.traits - powers).iter().collect();
     let wear =
         kind.wear.as_ref().map_or("", |_| "wear: (ac: 0, cancellation: 0, grants: [], enchants: None),");
@@ -38,7 +38,7 @@ fn dud(id: &str, kind: &ItemKind) -> String {
 /// Something for every sort of magic to work on.
 const SCENE: &str = "arena; search; set xl 30; set hp 900; set energy 900; condition faint 1; condition ill 9999; condition lame 9999
     wish cursed rusty dagger; wield it; wish cursed leather jacket; wear it; wish scroll of blank paper; wish wand of light (0:1)
-    wish ruby; wish jackal corpse; wish rock; throw it e; wish 9 gold pieces; throw it e; wish apple; throw it e; wish locked large box; drop it; wish large box; drop it
+    wish ruby; wish jackal corpse; wish rock; throw it e; wish 9 gold pieces; throw it e; wish apple; throw it e; wish large box; drop it; wish locked large box; drop it
     wish potion of oil; drop it; wish rock; drop it; wish blindfold; trap 43 12 pit; create 41 10 human zombie; create 40 9 asleep snake
     create 43 13 stalker; create 20 5 tame kitten; create 39 10 jackal; hurt 41 10 500; create 40 11 newt";
 
@@ -74,7 +74,8 @@ const OWN_WAYS: [(&str, &str); 2] = [
     ("potion_of_oil", "WISH; dip a it"),
     (
         "scroll_of_amnesia",
-        "clear; wish blessed spellbook of light; read it; wish blessed spellbook of knock; read it; WISH; read it",
+        "clear; wish blessed spellbook of light; read it; wish blessed spellbook of knock; read it
+        ELSEWHERE; wish scroll of magic mapping; read it; WISH; read it",
     ),
 ];
 
@@ -218,6 +219,7 @@ fn uses(kind: &ItemKind) -> &'static [&'static str] {
             "clear; WISH; read it; condition blind 99; create 41 10 stalker; cast a self",
             "clear; WISH; read it; condition lame 0; cast a self",
             "clear; WISH; read it; ELSEWHERE; cast a self",
+            "clear; WISH; read it; ELSEWHERE; cast a down",
         ],
         ItemClass::Wand => {
             &["WISH; zap it e", "WISH; zap it self", "WISH; zap it down", "ELSEWHERE; WISH; zap it down"]
@@ -229,7 +231,7 @@ fn uses(kind: &ItemKind) -> &'static [&'static str] {
             "UNCURSE; WISH; apply it down",
             "wish cursed scroll of light; read it; WISH; apply it",
         ],
-        _ => &["UNCURSE; WISH; wield it; fight e; fight e"],
+        _ => &["UNCURSE; WISH; wield it; fight e; fight e", "WISH; drop it"],
     }
 }
 
