@@ -14,6 +14,8 @@
 
 // Bevy systems take what they touch as parameters, and name their queries in types.
 #![allow(clippy::too_many_arguments, clippy::type_complexity)]
+// Some of the rules' services have only the window to call them.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod art;
 mod assist;

@@ -39,7 +39,7 @@ impl Content {
     pub fn load(mods: Vec<Mod>) -> Result<Arc<Self>, ContentError> {
         let (base, order) = (Mod::base()?, Order::of(&mods));
         let mut reader = merge(&base, &order);
-        let names = Arc::new(reader.names());
+        let names = reader.names.clone();
         let mut tables = names.scope(|| Tables::read(&mut reader));
         if !reader.has_gaps {
             reader.attach_pictures(&mut tables.sprites);

@@ -3,6 +3,8 @@
 
 use std::collections::HashSet;
 
+use std::sync::Arc;
+
 use super::entries::{Draft, Entries};
 use super::node::{Node, origin};
 use super::slice::{Manner, Slice};
@@ -17,6 +19,7 @@ pub struct Reader<'a> {
     pub entries: Entries<'a>,
     /// By kind, each with whether it was read just as it was written.
     pub drafts: [Vec<(Draft<'a>, bool)>; KINDS.len()],
+    pub names: Arc<Names>,
     /// A sound entry of each kind, to lend a mended one the fields that it must have.
     specimens: [Option<Node<'a>>; KINDS.len()],
     /// Some table lacks an entry, so that its ids mean nothing.
@@ -28,18 +31,49 @@ impl<'a> Reader<'a> {
     pub fn new(mut entries: Entries<'a>, specimens: [Option<Node<'a>>; KINDS.len()]) -> Self {
         let drafts = std::mem::take(&mut entries.drafts)
             .map(|kind| kind.into_iter().flatten().map(|draft| (draft, true)).collect());
-        Self { entries, drafts, specimens, has_gaps: false }
-    }
-
-    pub fn names(&self) -> Names {
-        Names::new(self.drafts.iter().map(|kind| kind.iter().map(|(draft, _)| draft.id.clone()).collect()))
+        let names = Names::new(
+            drafts
+                .iter()
+                .map(|kind: &Vec<(Draft, bool)>| kind.iter().map(|(draft, _)| draft.id.clone()).collect()),
+        );
+        Self { entries, drafts, names: Arc::new(names), specimens, has_gaps: false }
     }
 
     pub fn table<T: Entry>(&mut self) -> Vec<T> {
         let count = self.drafts[T::KIND.0].len();
-        let table: Vec<_> = (0..count).map_while(|number| self.read(number)).flatten().collect();
+        let sound = self.read_sound::<T>().into_iter().enumerate();
+        let table: Vec<_> = sound
+            .map_while(|(number, entry)| entry.map(Some).or_else(|| self.read(number)))
+            .flatten()
+            .collect();
         self.has_gaps |= table.len() < count;
         table
+    }
+
+    /// The entries that read as they stand. A long table is shared between two threads.
+    fn read_sound<T: Entry>(&self) -> Vec<Option<T>> {
+        const WORTH_A_THREAD: usize = 200;
+        let (drafts, names) = (&self.drafts[T::KIND.0], &self.names);
+        let read = |drafts: &[(Draft, bool)]| {
+            let (mut ron, mut origins) = (String::new(), Vec::new());
+            let entry = |(draft, _): &(Draft, bool)| {
+                ron.clear();
+                origins.clear();
+                draft.record.write(&mut ron, &mut origins);
+                syntax::parse(&ron).ok()
+            };
+            names.scope(|| drafts.iter().map(entry).collect::<Vec<_>>())
+        };
+        if drafts.len() < WORTH_A_THREAD {
+            return read(drafts);
+        }
+        let (first, second) = drafts.split_at(drafts.len() / 2);
+        std::thread::scope(|scope| {
+            let helper = std::thread::Builder::new().spawn_scoped(scope, || read(second));
+            let mut entries = read(first);
+            entries.extend(helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(|| read(second)));
+            entries
+        })
     }
 
     /// `None` when it is time to give up altogether.

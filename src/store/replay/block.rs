@@ -49,7 +49,7 @@ impl Kind {
         if contents.len() > self.most_bytes() as usize {
             return Err(io::Error::other("there is too much to record at once"));
         }
-        let stored = if self.is_packed() { &pack(contents, Compression::default())? } else { contents };
+        let stored = if self.is_packed() { &pack(contents, Compression::new(8))? } else { contents };
         let figures =
             [stored.len() as u32, contents.len() as u32, crc32fast::hash(stored)].map(u32::to_le_bytes);
         let head = [&[self as u8], figures.as_flattened()].concat();
