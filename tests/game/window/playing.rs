@@ -28,7 +28,7 @@ fn keys_and_clicks_both_play() {
     // The hero is back at (40, 10), in the middle of the map, and has dropped the ration there.
     window.click(MAP_MIDDLE.0 + 5 * SQUARE, MAP_MIDDLE.1);
     // The first item in the pack, then its menu's Drop; then the Search button.
-    window.click(1028, 620).keys("d").click(1050, 720);
+    window.click(1028, 583).keys("d").click(1050, 683);
     window.close();
     let game = install.saved_game();
     let view = game.view();
