@@ -2,7 +2,6 @@
 //! finds all that is wrong.
 
 use std::collections::HashSet;
-
 use std::sync::Arc;
 
 use super::entries::{Draft, Entries};
@@ -54,9 +53,9 @@ impl<'a> Reader<'a> {
     fn read_sound<T: Entry>(&self) -> Vec<Option<T>> {
         const WORTH_A_THREAD: usize = 200;
         let (drafts, names) = (&self.drafts[T::KIND.0], &self.names);
-        let read = |drafts: &[(Draft, bool)]| {
+        let read = |drafts: &[(Draft<'a>, bool)]| {
             let (mut ron, mut origins) = (String::new(), Vec::new());
-            let entry = |(draft, _): &(Draft, bool)| {
+            let entry = |(draft, _): &(Draft<'a>, bool)| {
                 ron.clear();
                 origins.clear();
                 draft.record.write(&mut ron, &mut origins);
