@@ -18,6 +18,7 @@ pub enum Finish {
 pub fn badge_of(monster: &MonsterView) -> Option<&'static str> {
     match monster.attitude {
         _ if monster.asleep => Some("badge_asleep"),
+        Attitude::Tame if monster.leashed => Some("badge_leashed"),
         Attitude::Tame => Some("badge_pet"),
         Attitude::Peaceful => Some("badge_peaceful"),
         Attitude::Hostile => monster.fleeing.then_some("badge_fleeing"),

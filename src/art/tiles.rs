@@ -51,6 +51,8 @@ pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
         Terrain::BrokenDoor => Some("door_broken"),
         Terrain::StairsUp => Some("stairs_up"),
         Terrain::StairsDown => Some("stairs_down"),
+        Terrain::Throne => Some("throne"),
+        Terrain::Pool => Some("pool"),
         Terrain::Fountain => Some("fountain"),
         Terrain::Altar(Alignment::Lawful) => Some("altar_lawful"),
         Terrain::Altar(Alignment::Neutral) => Some("altar_neutral"),

@@ -106,7 +106,7 @@ impl Errand {
                 route_round(view, obstacles, *goal).ok_or(Stop::Because("You know no way there.".into()))?
             }
             Goal::Stairs(stairs) => {
-                let wanted = if *stairs == Stairs::Up { Terrain::StairsUp } else { Terrain::StairsDown };
+                let wanted = stairs.terrain();
                 let route = route_to_nearest(view, obstacles, |pos| view.map[pos].terrain == wanted);
                 route.ok_or_else(|| {
                     Stop::Because(format!("You know of no {} on this level.", wanted.name()))

@@ -101,7 +101,7 @@ impl Player {
     fn rarity(&mut self, view: &View) -> Command {
         let (any, other, near) =
             (self.letter(view, Verb::Drop), self.letter(view, Verb::Quaff), view.hero.pos + self.dir());
-        match self.rng.below(24) {
+        match self.rng.below(27) {
             0 => Command::Drink,
             1..=3 => Command::Dip(any, Some(other).filter(|_| !self.rng.one_in(3))),
             4 => Command::Rub(self.letter(view, Verb::Rub)),
@@ -125,9 +125,11 @@ impl Player {
             20 => Command::Breathe(self.aim()),
             21 => Command::Stash(any, Command::UNDERFOOT),
             22 => Command::Unpack(Command::UNDERFOOT, 'a'),
+            23 | 24 => Command::Pay(Vec::from_iter(Some(any).filter(|_| self.rng.one_in(3)))),
+            25 => Command::Ride(self.aim()),
             _ => self
                 .rng
-                .pick(&[Command::Weapon, Command::Discoveries, Command::Attributes])
+                .pick(&[Command::Weapon, Command::Discoveries, Command::Attributes, Command::Notebook])
                 .unwrap_or(Command::Look),
         }
     }

@@ -67,7 +67,7 @@ pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
 
 fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> {
     let cell = view.map[from + dir];
-    if !can_step(view, from, dir) {
+    if !can_step(view, from, dir) || cell.terrain == Terrain::Pool {
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::content::{Content, ForceOdds, ForceTable};
+use crate::content::{Content, ForceOdds, ForceTable, Fraction};
 
 pub fn print(content: &Content, mut out: impl Write) -> io::Result<()> {
     let ForceTable { odds, branch } = ForceTable::of(content);
@@ -22,5 +22,13 @@ pub fn print(content: &Content, mut out: impl Write) -> io::Result<()> {
     };
     let figures = odds.each_ref().map(|(.., escape)| ForceTable::figures(escape));
     row(&format!("Mean climbs from level {levels}"), figures.clone().map(|[mean, _]| mean))?;
-    row("Climbs for a 90% chance", figures.map(|[_, likely]| likely))
+    row("Climbs for a 90% chance", figures.map(|[_, likely]| likely))?;
+    let chance = content.rules().force.on_monsters.chance;
+    let struck = Fraction::new(chance.times().into(), chance.out_of().into());
+    writeln!(
+        out,
+        "A monster with the Amulet: -1 {}, +1 {}",
+        percent(Fraction::from(1) - struck),
+        percent(struck)
+    )
 }

@@ -106,7 +106,7 @@ impl Content {
         let article = self.get::<Article>(id);
         let monster = self
             .get::<Monster>(id)
-            .map(|entry| (&entry.name, Some(entry.sprite), figures::of_monster(entry)));
+            .map(|entry| (&entry.name, Some(entry.sprite), figures::of_monster(self, entry)));
         let item = || {
             self.get::<Item>(id).map(|entry| (&entry.name, Some(entry.sprite), figures::of_item(self, entry)))
         };

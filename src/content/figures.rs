@@ -1,6 +1,6 @@
 //! An entry's figures in words, for the encyclopedia.
 
-use super::{Attribute, Content, Element, Item, Material, Monster, Race, Role, Traits};
+use super::{Attribute, Content, Effect, Element, Item, Material, Monster, Race, Role, Traits};
 
 /// "FireResistant" gives "fire resistant".
 pub(super) fn in_words(name: impl std::fmt::Debug) -> String {
@@ -21,12 +21,20 @@ fn traits(name: &str, traits: Traits) -> String {
     list(name, traits.iter().map(in_words))
 }
 
-pub(super) fn of_monster(monster: &Monster) -> Vec<String> {
+pub(super) fn of_monster(content: &Content, monster: &Monster) -> Vec<String> {
     let Monster { level, speed, ac, magic_resistance, .. } = monster;
     let attacks = monster.attacks.iter().map(|attack| {
         let dice = (attack.damage.most() > 0).then(|| attack.damage.to_string());
         let element = (attack.element != Element::Physical).then(|| in_words(attack.element));
-        [Some(in_words(attack.kind)), dice, element].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let routine = attack.effects.iter().find_map(|effect| match effect {
+            Effect::Do(routine) => Some(format!("({})", content.id_of(*routine).replace('_', " "))),
+            _ => None,
+        });
+        [Some(in_words(attack.kind)), dice, element, routine]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
     });
     vec![
         format!("Level {level}, speed {speed}, armour class {ac}, magic resistance {magic_resistance}."),

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use encyclopedia::capitalised;
 use faults::{Faults, Turning};
-pub(crate) use force_odds::{ForceOdds, ForceTable};
+pub(crate) use force_odds::{ForceOdds, ForceTable, Fraction};
 pub(crate) use id::{Entry, Id, Kind, Names, Tabled, from_name, nearest};
 #[cfg(feature = "gui")]
 pub(crate) use load::SourceFile;
@@ -33,10 +33,12 @@ macro_rules! tables {
             /// A checksum of every entry that can change how a game goes; that is, of all but the art.
             pub(crate) fn checksum(&self) -> u32 {
                 *self.checksum.get_or_init(|| {
-                    let entries = ($(
-                        self.all::<$rule>().map(|(id, entry)| (self.id_of(id), entry)).collect::<Vec<_>>(),
-                    )*);
-                    crc32fast::hash(&self.with_names(|| serde_json::to_vec(&entries)).unwrap_or_default())
+                    let mut hasher = crc32fast::Hasher::new();
+                    $(
+                        let entries: Vec<_> = self.all::<$rule>().map(|(id, entry)| (self.id_of(id), entry)).collect();
+                        hasher.update(&self.with_names(|| serde_json::to_vec(&entries)).unwrap_or_default());
+                    )*
+                    hasher.finalize()
                 })
             }
         }
@@ -92,6 +94,8 @@ tables! {
         rules: Rules,
         conditions: Condition,
         counters: Counter,
+        routines: Routine,
+        bodies: Body,
         monsters: Monster,
         items: Item,
         appearances: Appearances,
@@ -100,6 +104,7 @@ tables! {
         races: Race,
         traps: Trap,
         maps: Map,
+        chambers: Chamber,
         branches: Branch,
         scenarios: Scenario,
         articles: Article,

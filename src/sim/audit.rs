@@ -7,6 +7,7 @@ use super::hero::{
 };
 use super::items::{Discoveries, Lying};
 use super::monsters::{Disposition, Mind};
+use super::pets::Pet;
 use super::prelude::*;
 use super::report::Report;
 use super::turn::{Movement, Speed, Tally};
@@ -50,7 +51,7 @@ fn check_item(item: &Item, thing: EntityRef) -> Result<(), String> {
     let is_sound = [item.enchantment, item.charges, item.bites].into_iter().all(is_modest)
         && item.count > 0
         && item.erosion() <= 3;
-    let is_dated = item.corpse.is_none_or(|corpse| corpse.died >= 0);
+    let is_dated = item.corpse.is_none_or(|corpse| corpse.died >= -LARGEST as i64);
     require(
         is_placed && is_sound && is_dated && !thing.contains::<Position>() && !thing.contains::<Hero>(),
         "an item",
@@ -69,7 +70,9 @@ fn check_creature(thing: EntityRef) -> Result<(), String> {
     if !thing.contains::<Hero>() {
         let mind = thing.get_components::<(&Species, &Disposition, &Mind)>();
         return require(
-            is_sound && mind.is_ok_and(|(.., mind)| mind.belief.is_none_or(Pos::on_map)),
+            is_sound
+                && thing.get::<Pet>().is_none_or(Pet::is_sound)
+                && mind.is_ok_and(|(.., mind)| mind.belief.is_none_or(Pos::on_map)),
             "a monster",
         );
     }

@@ -14,11 +14,15 @@ mod hero;
 mod items;
 mod levelgen;
 mod monsters;
+mod pets;
 mod reload;
 mod report;
 mod rng;
+#[cfg(test)]
+mod script;
 mod senses;
 mod setup;
+mod shops;
 mod snapshot;
 mod steps;
 mod triggers;
@@ -68,7 +72,7 @@ fn plugin(app: &mut bevy::app::App) {
         report::plugin,
         (effects::plugin, triggers::plugin, reload::plugin),
         combat::plugin,
-        monsters::plugin,
+        (monsters::plugin, pets::plugin, shops::plugin),
         items::plugin,
         (hero::plugin, gods::plugin),
         wizard::plugin,

@@ -59,20 +59,21 @@ steps! {
     every_turn {
         creature: { HeroTimers, MonsterUpkeep }
         hero: { HeroUpkeep, Regenerate, Tread, Walk }
-        monsters: { MaybeArrival, MonsterAct }
+        monsters: { Advance, Forage, MaybeArrival, MonsterAct, Scheme }
+        pets: { Heel }
         senses: { Look }
         turn: { AdvanceCounter, EndMove, HeroGainsPoints, MonstersGainPoints, NextActor }
         world: { Relocate }
     }
     boxed {
         combat: {
-            Assault, Bewilder, Breathe, Burst, Dazzle, Die, Discharge, Exhale, Explode, Fight, FlyBolt,
-            Harm, HeroDies, Impact, Launch, Maul, Poison, Provoke, Reach, Reel, Retaliate, Strike, Throw,
-            Vanish
+            Assault, Bewilder, Breathe, Burst, CastSpell, Contact, Dazzle, Die, Discharge, Exhale, Explode,
+            Fight, FlyBolt, Gaze, Handle, Harm, HeroDies, Hurl, Impact, Launch, Maul, Petrify, Poison,
+            Provoke, Reach, Reel, Retaliate, Spit, Strike, Throw, Vanish
         }
         creature: {
-            AnnounceChanges, Expire, Heal, Polymorph, RebuildDerived, Refresh, Rescue, SapHealth,
-            SetIntrinsic, SetTimer, ShedGear, ShiftShape, Struggle, Transform
+            AnnounceChanges, Become, Disgorge, Expire, Heal, Loosen, Polymorph, RebuildDerived, Refresh,
+            Rescue, SapHealth, SetIntrinsic, SetTimer, ShedGear, ShiftShape, Struggle, Swallow, Transform
         }
         effects: { Befall, Spread }
         gods: {
@@ -90,28 +91,37 @@ steps! {
             Adjust, Alter, Apply, Bite, Break, BurnFuel, CallKind, Christen, Consume, Digest, Dip, Discard,
             DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, ForceLock, Identify, Inscribe,
             MoveItem, NameItem, NewBox, NewItem, OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver,
-            Read, Remove, RemoveCurse, RotCorpses, Rub, RuinItems, SetLamp, Stash, SwapWeapons, Swing,
-            TellWeapon, TwoWeapon, Unpack, UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
+            Read, Remove, RemoveCurse, RotCorpses, Rub, RuinItems, SetLamp, Stash, Steal, SwapWeapons,
+            Swing, TellWeapon, TwoWeapon, Unpack, UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
         }
         levelgen: { Furnish, Stock }
         monsters: {
-            CallPets, CounterAttack, FetchPet, Footfall, Genocide, Menace, MonsterOpensDoor, PetAttack,
-            Purge, SpawnMonster, Stir, Sway
+            Arm, Blink, Brawl, Conceal, CounterAttack, Covet, Divide, FleeByStairs, Footfall, Genocide,
+            Grab, Grow, Hesitate, Mature, Menace, MonsterOpensDoor, MonsterUses, Purge, Shoot, SpawnMonster,
+            Stir, TeleportToStairs, Tunnel, Unmask, Warp
+        }
+        pets: {
+            Abuse, CallPet, CallPets, CatchUp, Devour, Dismount, Fetch, Girth, Leash, Ride, Saddle, Sway,
+            Treat, Tug
         }
         reload: { Readapt }
         report: {
             Detect, EnterMap, Farlook, Introspect, ListDiscoveries, ListInventory, LookHere, LookUp,
-            MapLevel, Probe, RememberLight, RepeatHistory
+            MapLevel, OpenNotebook, Probe, RememberLight, RepeatHistory
         }
         senses: { Illuminate, Noise, SightChanges, Wake }
+        shops: {
+            Abandon, Abscond, Charge, Cross, DemandDamages, Donate, Haggle, MarkVisit, Overhear, Patrol,
+            Pay, Quote, Repair, Stocktake
+        }
         triggers: { Count, Happen, HappenToAll, SetOff, Unwind }
         turn: { EndGame, Exert, Pass, Recite, Tell }
         wizard: { ClearLevel, Conjure, SetHp, SetStat, SetTerrain, SetTrap }
         world: {
             BewitchWriting, ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, DrawOnFountain,
-            Drink, DropBoulders, DryUp, EnchantDoor, Engrave, Fall, Fume, Hew, Land, LayTrap, LevelTeleport,
-            Migrate, Muster, OpenDoor, PushBoulder, RaiseCloud, ReadFloor, Rejoin, Rise, Scuff, SpringTrap,
-            TakeStairs, Teleport, TeleportAtWill
+            Drink, DropBoulders, DryUp, EnchantDoor, Engrave, Fall, Flounder, Fume, Hew, Land, LayTrap,
+            LevelTeleport, Migrate, MonsterClimbs, Muster, OpenDoor, Plunge, PushBoulder, RaiseCloud,
+            ReachGoal, ReadFloor, Rejoin, Rise, Scuff, SpringTrap, TakeStairs, Teleport, TeleportAtWill
         }
     }
 }

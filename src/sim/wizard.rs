@@ -5,13 +5,13 @@ use super::creature::{Conditions, SetTimer, Timer};
 use super::gods::Piety;
 use super::hero::{Energy, Experience, GainLevel, Nutrition, Reversion, Revert, TakeForm};
 use super::items::{Discoveries, Lying, NewItem, Whither, parse_wish};
-use super::monsters::{Annals, Disposition, Mind, Near, SpawnMonster, species_named};
+use super::monsters::{Annals, Arm, Debut, Disposition, Mind, Near, SpawnMonster, species_named};
 use super::prelude::*;
 use super::report::{Report, true_name};
 use super::steps::Step;
 use super::turn::Movement;
 use super::world::{ChangeLevel, Destination, Dungeon, Landing, TrapSite};
-use crate::content::{Alignment, Branch, Race, Trap, from_name};
+use crate::content::{Alignment, Branch, Breed, Race, Trap, from_name};
 use crate::view::{MonsterTruth, Stat, Truth, WizardCommand};
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,7 +61,8 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
             return Err("someone is there already".to_owned());
         }
         WizardCommand::Create(at, creation) => SpawnMonster {
-            species: Some(living(&creation.name)?),
+            breed: Breed::Is(living(&creation.name)?),
+            debut: Debut::Bare,
             near: Near::Square(open(at)?),
             attitude: Some(if creation.tame { Attitude::Tame } else { Attitude::Hostile }),
             asleep: creation.asleep,
@@ -126,7 +127,7 @@ fn furniture(text: &str, world: &World) -> Option<Terrain> {
     let named = Alignment::ALL
         .map(Terrain::Altar)
         .into_iter()
-        .chain([Terrain::Fountain])
+        .chain([Terrain::Fountain, Terrain::Throne])
         .find(|terrain| from_name(terrain.name()) == name);
     named.or(["altar", "coaligned_altar"].contains(&name).then_some(Terrain::Altar(own)))
 }
@@ -159,6 +160,9 @@ fn conjure(
         .filter(|_| item.kind == content.rules().corpse)
         .for_each(|corpse| corpse.died = clock.turn);
     agenda.then(NewItem { item, to: on.to });
+    if let Whither::Holder(monster) = on.to {
+        agenda.then(Arm { monster });
+    }
 }
 
 step! { SetHp(target) { hp: i32 } }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Pos};
+use super::{Dir, Pos, Terrain};
 
 /// One order from the player, with its arguments. A `char` is an inventory letter unless said
 /// otherwise. It parses from the headless protocol's text: `"zap f ne".parse()`. It
@@ -77,12 +77,18 @@ pub enum Command {
     Turn,
     Chat(Option<Aim>),
     Sit,
+    /// Pays a shopkeeper any debt, and for the items with these letters, or for all when there are none.
+    Pay(Vec<char>),
+    /// Mounts a saddled pet, or dismounts.
+    Ride(Option<Aim>),
     Jump(Option<Pos>),
-    /// Uses the breath of the hero's present form.
+    /// Uses the breath or the spit of the hero's present form.
     Breathe(Option<Aim>),
     /// Tells what is wielded.
     Weapon,
     Discoveries,
+    /// Lists what each unknown item could still be.
+    Notebook,
     /// Tells what the hero knows of the hero.
     Attributes,
     Look,
@@ -181,6 +187,12 @@ pub struct Creation {
 pub enum Stairs {
     Up,
     Down,
+}
+
+impl Stairs {
+    pub(crate) fn terrain(self) -> Terrain {
+        if self == Self::Up { Terrain::StairsUp } else { Terrain::StairsDown }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -42,8 +42,10 @@ impl Display for Command {
             Self::Open(dir) => write!(f, "open {dir}"),
             Self::Close(dir) => write!(f, "close {dir}"),
             Self::Kick(dir) => write!(f, "kick {dir}"),
-            Self::Pickup(letters) => {
-                f.write_str("pickup")?;
+            Self::Ride(aim) => write!(f, "ride{}", optional(aim)),
+            Self::Notebook => f.write_str("notebook"),
+            Self::Pickup(letters) | Self::Pay(letters) => {
+                f.write_str(if matches!(self, Self::Pay(_)) { "pay" } else { "pickup" })?;
                 letters.iter().try_for_each(|letter| write!(f, " {letter}"))
             }
             Self::Drop(letter, count) => write!(f, "drop {letter}{}", optional(count)),

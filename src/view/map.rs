@@ -23,6 +23,9 @@ pub enum Terrain {
     StairsDown,
     Fountain,
     Altar(Alignment),
+    Throne,
+    /// Deep water.
+    Pool,
 }
 
 impl Terrain {
@@ -61,6 +64,8 @@ impl Terrain {
             Self::StairsUp => "stairs up",
             Self::StairsDown => "stairs down",
             Self::Fountain => "fountain",
+            Self::Throne => "throne",
+            Self::Pool => "deep water",
             Self::Altar(Alignment::Lawful) => "lawful altar",
             Self::Altar(Alignment::Neutral) => "neutral altar",
             Self::Altar(Alignment::Chaotic) => "chaotic altar",
@@ -94,6 +99,8 @@ impl Terrain {
             Self::StairsUp => '<',
             Self::StairsDown => '>',
             Self::Fountain => '{',
+            Self::Throne => '\\',
+            Self::Pool => '}',
             Self::Altar(_) => '_',
         }
     }
@@ -201,6 +208,8 @@ pub struct MonsterView {
     pub seen: bool,
     /// Of a kind that never moves.
     pub sessile: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leashed: bool,
 }
 
 impl MonsterView {
@@ -214,6 +223,7 @@ impl MonsterView {
         let state = match (self.asleep, self.fleeing) {
             (true, _) => ", asleep",
             (_, true) => ", fleeing",
+            _ if self.leashed => ", leashed",
             _ => "",
         };
         format!("{attitude}{name}{state}")

@@ -36,6 +36,8 @@ pub struct HeroView {
     pub form: Option<Text>,
     /// Sprite ids, bottom layer first.
     pub layers: Vec<Text>,
+    /// The sprite id of what the hero is riding.
+    pub steed: Option<Text>,
     pub pos: Pos,
     pub hp: i32,
     pub max_hp: i32,

@@ -1,7 +1,10 @@
 //! The game as its users meet it: through the library's one door, the command line and the window.
 //! One binary, because each would link Bevy again.
 
+mod behaviour;
 mod belief;
+mod bestiary;
+mod chambers;
 mod combat;
 mod command_line;
 mod dungeon;
@@ -19,13 +22,17 @@ mod items;
 mod lights;
 mod magic;
 mod modding;
+mod notebook;
+mod pets;
 mod process;
 mod replays;
 mod roles;
 mod saves;
 mod senses;
+mod shops;
 mod support;
 mod turns;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 mod wishes;
+mod yendor;

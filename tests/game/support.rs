@@ -24,6 +24,10 @@ pub fn with_role(role: &str, seed: u64) -> Setup {
     setup
 }
 
+/// A mod entry that [`Play::hop`] needs.
+pub const HOPPING: &str =
+    r#"Condition(id: "hopping", grants: [TeleportControl], triggers: [(on: Begin, effects: [Teleport])]),"#;
+
 pub fn modded(entries: &str) -> Arc<Content> {
     let entries = Mod::from_text("test.ron", &format!("[{entries}]")).unwrap();
     Content::load(vec![entries]).unwrap_or_else(|error| panic!("{error}"))
@@ -112,6 +116,25 @@ impl Play {
             it = self.game.view().wished.map_or(it, String::from);
         }
         self
+    }
+
+    /// Waits, for so many moves at most, until something holds.
+    pub fn until(&mut self, moves: usize, mut holds: impl FnMut(&mut Self) -> bool) -> bool {
+        (0..moves).any(|_| self.view().over.is_none() && holds(self.run("wait")))
+    }
+
+    /// The same, until these words are said.
+    pub fn hears(&mut self, moves: usize, words: &str) -> bool {
+        self.until(moves, |play| play.said(words))
+    }
+
+    /// Takes the hero to a square, from anywhere on the level.
+    pub fn hop(&mut self, to: Pos) -> &mut Self {
+        self.run(&format!("condition hopping 1; answer {} {}", to.x, to.y))
+    }
+
+    pub fn cause_of_death(&self) -> &str {
+        self.view().over.as_ref().map_or("", |ending| &ending.cause)
     }
 
     pub fn wish(&mut self, words: &str) -> char {

@@ -43,6 +43,8 @@ pub enum ItemTest {
     Blessed,
     /// It is cursed.
     Cursed,
+    /// Its enchantment is over 0.
+    Enchanted,
     /// It is in use in this slot.
     In(Slot),
     /// It is worn or wielded.
@@ -114,6 +116,8 @@ pub enum Change {
     Charge,
     /// A lamp gets so many more turns of fuel, up to the most that it starts with.
     Refuel(u16),
+    /// It is worn or wielded no longer, even if cursed.
+    Doff,
     /// It becomes this kind, unless that is an artifact that exists already.
     Become(Id<Item>),
     /// One of the stack is gone, with no message. An artifact or a `Unique` item is spared.

@@ -5,9 +5,9 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Text, nearest};
+use crate::content::{Content, Entry, Faults, Text, nearest};
 
-/// What the parts of a body are called.
+/// What the parts of a body are called, when the hero has the form of a species with it.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Body {
@@ -17,6 +17,10 @@ pub struct Body {
     /// The word for every other part; the human's words when left out.
     #[serde(default)]
     pub rest: Option<Text>,
+}
+
+impl Entry for Body {
+    fn check(&self, _: &Content, _: &mut Faults) {}
 }
 
 impl Body {
@@ -94,7 +98,7 @@ impl BodyPart {
     ];
 }
 
-/// A message that may hold `{it}`, `{god}` and body parts.
+/// A message that may hold `{it}`, `{him}` (its pronoun), `{god}` and body parts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Text")]
 pub struct Phrase(Text);
@@ -112,12 +116,13 @@ impl TryFrom<Text> for Phrase {
 
     fn try_from(text: Text) -> Result<Self, String> {
         let parts = BodyPart::WORDS.into_iter().flat_map(|(_, one, several)| [Some(one), several]).flatten();
-        let known = parts.chain(["it", "god"]);
+        let known = parts.chain(["it", "him", "god"]);
         let mut slots = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         match slots.find(|slot| known.clone().all(|word| word != *slot)) {
-            Some(slot) => {
-                Err(format!("`{{{slot}}}` is not `{{it}}`, `{{god}}` or a body part{}", nearest(slot, known)))
-            }
+            Some(slot) => Err(format!(
+                "`{{{slot}}}` is not `{{it}}`, `{{him}}`, `{{god}}` or a body part{}",
+                nearest(slot, known)
+            )),
             None => Ok(Self(text)),
         }
     }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Carrier, Phrase, Trait, Traits, Trigger};
+use super::{Carrier, Dice, Element, Phrase, Trait, Traits, Trigger};
 use crate::content::{Content, Entry, Faults, Kind, Tabled, Text};
 
 /// A state that lasts while its timer runs. `Inflict` starts it, and `Cure` ends it.
@@ -26,6 +26,9 @@ pub struct Condition {
     /// `Inflict` does nothing to a creature with this trait; `Dazzle`, `Bewilder` and fainting ignore it.
     #[serde(default)]
     pub resisted_by: Option<Trait>,
+    /// Damage of this sort ends it, even if the damage is resisted.
+    #[serde(default)]
+    pub ended_by: Option<Element>,
     /// Shown on the status line.
     #[serde(default)]
     pub label: Option<Text>,
@@ -44,6 +47,9 @@ pub struct Condition {
     /// If its timer runs out the victim dies, and this is the cause: "died of food poisoning".
     #[serde(default)]
     pub fatal: Option<Text>,
+    /// When its timer runs out it does not end, but starts again at so many turns. `Expire` still happens.
+    #[serde(default)]
+    pub recurs: Option<Dice>,
     /// A levitating hero can end it by trying to go down.
     #[serde(default)]
     pub at_will: bool,

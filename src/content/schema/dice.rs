@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// A random amount, written `"3"`, `"2d4"`, `"2d4+1"`, `"1d8+1d4"`, `"250..349"`, or with dice that grow with
-/// the level of whoever causes it: `"(L+1)d6"`, `"(L/2+1)d6"`.
+/// the level of whoever causes it: `"(L+1)d6"`, `"(L/2+3)d6"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
@@ -63,11 +63,14 @@ impl Dice {
         }
         let Some((count, rest)) = text.split_once('d') else { return number(text).map(Self::fixed) };
         let (sides, bonus) = rest.find(['+', '-']).map_or((rest, "0"), |sign| rest.split_at(sign));
-        let (count, levels_per_die) = match count.strip_prefix("(l").and_then(|c| c.strip_suffix("+1)")) {
-            Some("") => (1, 1),
-            Some(divisor) => (1, number(divisor.strip_prefix('/')?).filter(|&n| n > 0)?),
-            None => (number(count)?, 0),
-        };
+        let (count, levels_per_die) =
+            match count.strip_prefix("(l").and_then(|c| c.strip_suffix(')')?.split_once('+')) {
+                Some(("", count)) => (number(count)?, 1),
+                Some((divisor, count)) => {
+                    (number(count)?, number(divisor.strip_prefix('/')?).filter(|&n| n > 0)?)
+                }
+                None => (number(count)?, 0),
+            };
         let (bonus, second) = match bonus.split_once('d') {
             Some((count, sides)) => (
                 0,
@@ -105,8 +108,8 @@ impl fmt::Display for Dice {
                 return write!(f, "{}..{}", self.least(), self.most());
             }
             (count, 0) => write!(f, "{count}d{}", self.sides)?,
-            (_, 1) => write!(f, "(L+1)d{}", self.sides)?,
-            (_, levels) => write!(f, "(L/{levels}+1)d{}", self.sides)?,
+            (count, 1) => write!(f, "(L+{count})d{}", self.sides)?,
+            (count, levels) => write!(f, "(L/{levels}+{count})d{}", self.sides)?,
         }
         match (self.second, self.bonus) {
             ((0, _), 0) => Ok(()),

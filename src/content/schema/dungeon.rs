@@ -6,8 +6,8 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Carrier, Chance, Dice, Effects, Ground, Item, ItemClass, LONGEST_LIST, Map, Monster, Sprite, Theme,
-    Trigger,
+    Carrier, ChamberOdds, Chance, Dice, Effects, Ground, Item, ItemClass, LONGEST_LIST, Map, Monster, Sprite,
+    Theme, Trigger,
 };
 use crate::content::{Content, Entry, Faults, Id, Text};
 
@@ -50,6 +50,10 @@ pub struct Branch {
     /// Drawn rooms for its generated levels. A level gets the first whose chance comes up.
     #[serde(default)]
     pub rooms: Vec<DrawnRoom>,
+    /// Special rooms for its levels of `Rooms`, but for landmarks. A level gets the first whose chance comes up, if
+    /// one of its rooms will do.
+    #[serde(default)]
+    pub chambers: Vec<ChamberOdds>,
     /// Triggers that the hero has while in the branch.
     #[serde(default)]
     pub triggers: Vec<Trigger>,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attribute, Change, Colour, Condition, Counter, Dice, Item, ItemClass, KitEntry, Monster, Phrase, Pick,
-    Temper, Test, Trait, Trap,
+    Attribute, Breed, Change, Colour, Condition, Counter, Dice, Item, ItemClass, ItemTest, KitEntry, Monster,
+    Phrase, Pick, Temper, Test, Trait, Trap,
 };
-use crate::content::Id;
+use crate::content::{Content, Entry, Faults, Id};
 
 pub type Effects = Arc<[Effect]>;
 
@@ -30,6 +30,11 @@ pub enum Effect {
     },
     /// One of these lists, each as likely as another.
     OneOf(Arc<[Effects]>),
+    /// A number is rolled from 0 to one under the level of whoever caused this, and the last list whose own number
+    /// is no higher happens.
+    ByLevel(Arc<[(u8, Effects)]>),
+    /// The effects of this routine.
+    Do(Id<Routine>),
     /// These befall everyone else within so many steps of the target, and in its line of sight.
     Around(u8, Effects),
     /// These befall whoever caused this, in place of the target.
@@ -60,6 +65,8 @@ pub enum Effect {
         #[serde(default)]
         element: Element,
     },
+    /// The damage that the `Cast` in use has rolled, as this sort. With `true` it is halved.
+    Deal(Element, bool),
     /// Restores the target's hit points, up to its maximum.
     Heal {
         /// How many hit points.
@@ -105,8 +112,8 @@ pub enum Effect {
     /// A flash that blinds for so many turns, 127 at most for a monster. It spares the blind, the eyeless,
     /// the sleeping, the unconscious and the `FlashProof`.
     Dazzle(Dice),
-    /// Adds so many turns of hallucination to the hero, or of confusion to a monster. It spares the blind and
-    /// the eyeless.
+    /// Adds so many turns of hallucination to the hero. A monster is confused instead, and recovers one move in
+    /// 50. It spares the blind and the eyeless.
     Bewilder(Dice),
     /// Wakes every sleeping monster whose squared distance from the target is under this: 100 reaches just
     /// short of 10 squares.
@@ -141,6 +148,22 @@ pub enum Effect {
         #[serde(default)]
         temper: Option<Temper>,
     },
+    /// Makes so many hostile monsters around the target, 100 at most, each by one of these breeds at random.
+    Gather(Vec<Breed>, Dice),
+    /// The source takes something from the target, worn or not, and keeps it until it dies.
+    Steal {
+        /// What it takes.
+        loot: Loot,
+        /// What befalls the target if anything was taken.
+        #[serde(default)]
+        then: Effects,
+    },
+    /// The monster teleports to the stairs up, or anywhere if someone is on them.
+    TeleportToStairs,
+    /// Turns the target to stone at once, unless it is `StoneResistant` or `Invulnerable`. It leaves no corpse.
+    Petrify,
+    /// The target takes this form: a monster for good, and the hero for a time, unless `Unchanging`.
+    Become(Id<Monster>),
     /// The source holds the hero, who must tear free to walk away. It does not hinder a monster.
     Grab,
     /// The target is stuck until it has struggled so many times.
@@ -266,20 +289,60 @@ pub enum Effect {
     Preserve(Id<Item>),
 }
 
-impl Effect {
-    /// Whether this, or any effect inside it, passes the test.
-    pub fn involves(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        let any = |effects: &Effects| effects.iter().any(|effect| effect.involves(test));
-        test(self)
-            || match self {
-                Self::If { then, otherwise, .. } | Self::Alter { then, otherwise, .. } => {
-                    any(then) || any(otherwise)
+/// A list of effects with an id, for `Do` to use in many places.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Routine {
+    /// What happens. The target and the source are those of the `Do`.
+    pub effects: Effects,
+}
+
+impl Entry for Routine {
+    fn check(&self, _: &Content, _: &mut Faults) {}
+}
+
+impl Content {
+    /// Whether any of these effects, or any inside them, passes the test.
+    pub(crate) fn involves(&self, effects: &[Effect], mut test: impl FnMut(&Effect) -> bool) -> bool {
+        let (mut lists, mut routines) = (vec![effects], Vec::new());
+        while let Some(list) = lists.pop() {
+            for effect in list {
+                match effect {
+                    _ if test(effect) => return true,
+                    Effect::If { then, otherwise, .. } | Effect::Alter { then, otherwise, .. } => {
+                        lists.extend([&**then, otherwise])
+                    }
+                    Effect::Detect { then, underfoot, otherwise, .. } => {
+                        lists.extend([&**then, underfoot, otherwise])
+                    }
+                    Effect::OneOf(choices) => lists.extend(choices.iter().map(|list| &**list)),
+                    Effect::ByLevel(choices) => lists.extend(choices.iter().map(|(_, list)| &**list)),
+                    Effect::Around(_, effects)
+                    | Effect::ToSource(effects)
+                    | Effect::Cloud { effects, .. }
+                    | Effect::Steal { then: effects, .. } => lists.push(effects),
+                    Effect::Do(routine) if !routines.contains(routine) => {
+                        routines.push(*routine);
+                        lists.push(&self[*routine].effects);
+                    }
+                    _ => {}
                 }
-                Self::OneOf(choices) => choices.iter().any(any),
-                Self::Around(_, effects) | Self::ToSource(effects) => any(effects),
-                _ => false,
             }
+        }
+        false
     }
+}
+
+/// What `Steal` takes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Loot {
+    /// One stack at random of those that pass the test. What is worn or wielded is five times as likely, but not
+    /// what other gear covers.
+    Item(ItemTest),
+    /// Some of the target's gold: all of it under 50, and otherwise a random share.
+    Gold,
+    /// The first of the rules' `relics` that the target has.
+    Relic,
 }
 
 /// What `Detect` looks for.

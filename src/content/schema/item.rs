@@ -2,8 +2,8 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Artifact, Bolt, Carrier, Dice, Effects, Engraving, Glow, Material, Slot, Spell, Sprite, Trigger, Weapon,
-    Wear,
+    Artifact, Bolt, Carrier, Dice, Effects, Engraving, Glow, Material, Slot, Spell, Sprite, Tactic, Trigger,
+    Weapon, Wear,
 };
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
@@ -30,7 +30,7 @@ pub struct Item {
     pub frequency: u16,
     /// The weight of one. The hero can carry 1000 at the very most before being slowed.
     pub weight: u16,
-    /// What it is worth. An amulet or a `Stone` adds this to the score of a hero who gets out alive, and an
+    /// What it is worth in a shop. An amulet or a `Stone` adds this to the score of a hero who gets out alive, and an
     /// artifact two and a half times this.
     #[serde(default)]
     pub cost: u16,
@@ -93,6 +93,9 @@ pub struct Item {
     /// What engraving with it does. Without this it writes in dust, or carves if it is `Edged`.
     #[serde(default)]
     pub engraving: Option<Engraving>,
+    /// Lets monsters pick it up and use it, if it is a potion, a scroll or a wand.
+    #[serde(default)]
+    pub tactic: Option<Tactic>,
     /// Lets it be applied to the lock of a door or a box.
     #[serde(default)]
     pub lockpick: Option<Lockpick>,
@@ -175,6 +178,11 @@ impl Item {
             "holds",
             self.holds.is_none() || self.is(ItemTrait::Container),
             "only a `Container` holds anything",
+        );
+        faults.advise(
+            "tactic",
+            self.tactic.is_none() || matches!(self.class, Potion | Scroll | Wand),
+            "monsters use only potions, scrolls and wands",
         );
         faults.advise("bolt", self.bolt.is_none() || is_aimed, "only a wand, a spell or a tool has a bolt");
         faults.advise(
@@ -327,6 +335,10 @@ pub enum ItemTrait {
     OpensTins,
     /// Food that must be opened, and that may hold a species' meat in place of its own `effects`.
     Tin,
+    /// Applied to a pet, it keeps the pet close and brings it along. Applied again, it lets go.
+    Leash,
+    /// Applied to a `Steed`, it lets the hero ride.
+    Saddle,
     /// It breaks when it is thrown or struck.
     Fragile,
     /// Its `splash` does not anger the one whom it hits.
@@ -427,6 +439,21 @@ pub struct Food {
     pub nutrition: u16,
     /// How many moves it takes to eat, at least 1.
     pub turns: u8,
+    /// Which pets eat it; `Prepared` when left out.
+    #[serde(default)]
+    pub fare: Fare,
+}
+
+/// What food is to a pet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fare {
+    /// A `Carnivore` eats it at any time.
+    Meat,
+    /// A `Herbivore` eats it at any time.
+    Plant,
+    /// Any pet that eats does so when hungry.
+    #[default]
+    Prepared,
 }
 
 /// Whether an item is blessed, cursed or neither.

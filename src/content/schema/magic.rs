@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Effects, Phrase, Skill};
+use super::{Colour, Effects, Phrase, Skill, Trait};
 use crate::content::{Id, Text};
 
 /// The spell that a spellbook teaches. Casting it does the book's `effects`.
@@ -112,4 +112,30 @@ pub enum BoltPath {
     Glance,
     /// Tunnels through walls, or opens the floor. The item's `effects` happen only if the hero is aimed at.
     Dig,
+}
+
+/// How monsters use an item. It does its ordinary `effects`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tactic {
+    /// When they use it.
+    pub purpose: Purpose,
+    /// Monsters of this difficulty or more may start with it, the likelier the higher their level. None does when
+    /// this is left out.
+    #[serde(default)]
+    pub issued_from: Option<u8>,
+}
+
+/// What a monster uses an item for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// A wand is zapped at the hero, and a potion thrown to do what it does when `broken`, from up to 8 squares in a
+    /// straight line. A scroll is read beside the hero.
+    Attack,
+    /// It is used on itself when badly hurt and near the hero. A wand that digs is aimed down.
+    Rescue,
+    /// It is used on itself when the hero is within 6 squares.
+    Boost,
+    /// As `Boost`, but not by one that has this trait already.
+    Gain(Trait),
 }

@@ -79,6 +79,10 @@ pub enum Ground {
     StairsDown,
     /// `{`.
     Fountain,
+    /// `}`, deep water.
+    Pool,
+    /// `T`.
+    Throne,
     /// An altar of this alignment; `_` is a neutral one.
     Altar(Alignment),
 }
@@ -98,6 +102,8 @@ impl Ground {
             '<' => Self::StairsUp,
             '>' => Self::StairsDown,
             '{' => Self::Fountain,
+            '}' => Self::Pool,
+            'T' => Self::Throne,
             '_' => Self::Altar(Alignment::Neutral),
             _ => return None,
         })

@@ -3,6 +3,7 @@
 mod alteration;
 mod article;
 mod body;
+mod chamber;
 mod colour;
 mod condition;
 mod dice;
@@ -26,6 +27,7 @@ mod trigger;
 pub use alteration::*;
 pub use article::Article;
 pub use body::*;
+pub use chamber::*;
 pub use colour::Colour;
 pub use condition::Condition;
 pub use dice::{Chance, Dice};

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Carrier, Colour, Dice, Effects, Element, KitEntry, Phrase, Sprite, Trait, Traits, Trigger,
+    Body, Carrier, Colour, Dice, Effects, Element, Gender, KitEntry, Phrase, Sprite, Trait, Traits, Trigger,
 };
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
@@ -53,9 +53,24 @@ pub struct Monster {
     /// in 12 for `TeleportControl`, in 10 for `Teleportitis`, and always for `Telepathic`.
     #[serde(default)]
     pub conveys: Traits,
+    /// What befalls the hero on the first bite of its corpse.
+    #[serde(default)]
+    pub when_tasted: Effects,
     /// What befalls the hero on finishing its corpse.
     #[serde(default)]
     pub when_eaten: Effects,
+    /// The species whose corpse it leaves in place of its own, 100 turns old if it is `Undead`.
+    #[serde(default)]
+    pub remains: Option<Id<Monster>>,
+    /// What it becomes on reaching that species' level.
+    #[serde(default)]
+    pub grows_into: Option<Id<Monster>>,
+    /// A form that it changes into one move in 40, unless it is cancelled or the hero has `ShapeWard`.
+    #[serde(default)]
+    pub alter_ego: Option<Id<Monster>>,
+    /// Makes it "he" or "she" rather than "it".
+    #[serde(default)]
+    pub gender: Option<Gender>,
     /// The light that it gives off.
     #[serde(default)]
     pub glow: Option<Glow>,
@@ -67,7 +82,7 @@ pub struct Monster {
     pub chatter: Option<Phrase>,
     /// What the parts of its body are called when the hero has its form; as a human's when left out.
     #[serde(default)]
-    pub body: Body,
+    pub body: Option<Id<Body>>,
     /// The items that each one starts with, and drops when it dies.
     #[serde(default)]
     pub kit: Vec<KitEntry>,
@@ -79,6 +94,10 @@ pub struct Monster {
 impl Monster {
     fn usual_birth_limit() -> u16 {
         120
+    }
+
+    pub fn attack(&self, kind: AttackKind) -> Option<&Attack> {
+        self.attacks.iter().find(|attack| attack.kind == kind)
     }
 
     pub fn is(&self, wanted: Trait) -> bool {
@@ -104,6 +123,11 @@ impl Entry for Monster {
                 "noise",
                 attack.noise == 0 || attack.kind == AttackKind::Explode,
                 "only `Explode` makes this noise; use the effect `Noise`",
+            );
+            faults.advise(
+                "afar",
+                attack.afar.is_empty() || attack.kind == AttackKind::Cast,
+                "only `Cast` has this",
             );
         });
         KitEntry::check_all("kit", &self.kit, content, faults);
@@ -156,8 +180,11 @@ pub struct Attack {
     /// What else a hit does.
     #[serde(default)]
     pub effects: Effects,
-    /// The colour of a breath or an explosion. When left out a breath is not drawn, and an explosion is
-    /// white.
+    /// What a `Cast` does to the hero from 2 to 7 squares away, in place of `effects`, one move in three.
+    #[serde(default)]
+    pub afar: Effects,
+    /// The colour of a breath, a spit or an explosion. When left out an explosion is white, and the others are not
+    /// drawn.
     #[serde(default)]
     pub colour: Option<Colour>,
     /// An explosion aimed at the hero wakes every sleeper whose squared distance is under this.
@@ -180,20 +207,58 @@ pub enum AttackKind {
     Sting,
     /// An ordinary blow, told as "touches".
     Touch,
+    /// An ordinary blow, told as "lashes".
+    Tentacle,
     /// A blow that adds the damage and accuracy of the weapon that the monster wields, if any.
     Weapon,
     /// Lands only after the two attacks before it hit, or on a victim already held. It never misses, and
-    /// holds as `Grab` does.
+    /// holds as `Grab` does unless it has `effects`.
     Hug,
     /// A ray, breathed at the hero from 2 to 8 squares away in a straight line. Only a monster's first is
     /// used.
     Breath,
+    /// Spat at the hero from 2 to 8 squares away in a straight line, the oftener the nearer. It rolls to hit as a
+    /// missile does.
+    Spit,
+    /// Needs no roll to hit, but the two must see each other. It reaches 8 squares, and is made beside the
+    /// monster's move.
+    Gaze,
+    /// A spell, which needs no roll to hit. The monster then waits 10 turns less its level, and at least 2, and
+    /// fumbles 2 spells in its level. `damage` is done only by the effect `Deal`.
+    Cast,
+    /// A blow that swallows the hero for some turns. Its damage and effects come again on each of the monster's
+    /// moves, with no roll. To a monster it is an ordinary blow.
+    Engulf,
+    /// Needs no roll to hit, and is not told unless its effects tell it.
+    Cry,
     /// Needs no roll to hit, and destroys the attacker. It is wasted if the monster is wrong about where the
     /// hero is.
     Explode,
     /// Answers a melee attack that the monster survives, hit or miss, two times in three. One of `Acid`
     /// answers only hits, one time in two.
     Passive,
+    /// Answers every melee hit on the monster, even one that kills it. What touched it is the `Subject`: the weapon,
+    /// or else gloves or boots. There is none if bare flesh did.
+    Contact,
+}
+
+impl AttackKind {
+    /// Whether it is struck at a neighbour, with a roll to hit or by holding on.
+    pub fn is_blow(self) -> bool {
+        use AttackKind::*;
+        matches!(self, Bite | Claw | Butt | Kick | Sting | Touch | Tentacle | Weapon | Hug | Engulf)
+    }
+}
+
+/// Which species to make.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Breed {
+    /// A random one that suits the depth.
+    Any,
+    /// This one.
+    Is(Id<Monster>),
+    /// A random one with this letter, and no harder than suits the depth if there is such.
+    Class(char),
 }
 
 /// Light given off.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 use super::{
-    ByAlignment, Carrier, Chance, Condition, Effects, Item, ItemClass, PrayerRules, Role, Scenario, Skill,
-    Sprite, Trait, Trap, Trigger,
+    ByAlignment, Carrier, Chance, Condition, Effects, Item, ItemClass, Phrase, PrayerRules, Role, Scenario,
+    Skill, Sprite, Trait, Trap, Trigger,
 };
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
@@ -20,6 +20,8 @@ pub struct Rules {
     pub first_scenario: Id<Scenario>,
     /// The item that counts as the Amulet, which the hero must carry to win.
     pub amulet: Id<Item>,
+    /// What `Covetous` monsters want, in the order that they steal them.
+    pub relics: Vec<Id<Item>>,
     /// What a wish for the Amulet brings, outside a wizard game.
     pub imitation: Id<Item>,
     /// The item that dead monsters leave. Each takes its weight and nutrition from its species.
@@ -51,6 +53,12 @@ pub struct Rules {
     /// What befalls the hero on dipping into a fountain, which then dries up one time in three. The item is the
     /// `Subject`.
     pub fountain_dip: Effects,
+    /// What befalls the hero on sitting on a throne, which then vanishes one time in three.
+    pub throne: Effects,
+    /// What befalls the hero on falling into water, before drowning or climbing out.
+    pub soaking: Effects,
+    /// What befalls the hero on leaving a shop without paying. The keeper is the source.
+    pub robbery: Effects,
     /// What the gods do for, and to, a hero who prays.
     pub prayer: PrayerRules,
     /// The word that, engraved underfoot, scares monsters from attacking.
@@ -122,11 +130,11 @@ pub struct KnownConditions {
     pub blind: Id<Condition>,
     /// Brought on in the hero by `Bewilder`.
     pub hallucinating: Id<Condition>,
-    /// Brought on in a monster by `Bewilder`.
+    /// Brought on in a starving pet.
     pub confused: Id<Condition>,
     /// Brought on when the hero faints with hunger.
     pub fainted: Id<Condition>,
-    /// Brought on while the hero changes armour, or is held by a failed study.
+    /// Brought on while the hero changes armour or is held by a failed study, and while a pet eats.
     pub busy: Id<Condition>,
     /// Brought on when a badly hurt monster loses its nerve.
     pub fleeing: Id<Condition>,
@@ -138,6 +146,8 @@ pub struct KnownConditions {
     pub polymorphed: Id<Condition>,
     /// Brought on by a bad kick.
     pub lame: Id<Condition>,
+    /// Brought on while the hero is inside a monster. It should give `Engulfed`.
+    pub engulfed: Id<Condition>,
 }
 
 /// The sprites that rules choose themselves.
@@ -181,6 +191,22 @@ pub struct ForceRules {
     pub exempt_deepest: u8,
     /// What the hero is told when it acts.
     pub message: Text,
+    /// How it acts on a monster that flees up the stairs with the Amulet.
+    pub on_monsters: MonsterForceRules,
+}
+
+/// The mysterious force on a monster, which it sends one level down.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MonsterForceRules {
+    /// The chance that it acts on a climb.
+    pub chance: Chance,
+    /// How many of the branch's deepest levels are spared. The very deepest always is.
+    pub exempt_deepest: u8,
+    /// The monster lands by the stairs up, rather than anywhere.
+    pub lands_by_stairs: bool,
+    /// What a hero who sees it is told.
+    pub message: Phrase,
 }
 
 /// The chance that a monster guesses the hero's square outright.

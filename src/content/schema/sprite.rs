@@ -48,6 +48,7 @@ impl Sprite {
         "altar_neutral",
         "badge_asleep",
         "badge_fleeing",
+        "badge_leashed",
         "badge_peaceful",
         "badge_pet",
         "badge_pile",
@@ -57,8 +58,10 @@ impl Sprite {
         "door_open",
         "door_open_side",
         "fountain",
+        "pool",
         "stairs_down",
         "stairs_up",
+        "throne",
         "torch",
     ];
 

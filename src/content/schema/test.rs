@@ -65,6 +65,12 @@ pub enum Test {
     NearDeath,
     /// The target is the hero, and an attribute is lower than it has been.
     Drained,
+    /// The target is the hero, and this attribute is under this number.
+    Below(Attribute, u8),
+    /// The target is in the source's grip.
+    Held,
+    /// The target is in or over water.
+    InWater,
     /// The target has rock, a wall or a boulder on all eight sides.
     WalledIn,
     /// The target is a monster with this letter.
@@ -75,6 +81,6 @@ pub enum Test {
     Owns(ItemTest),
     /// The item in use passes this test.
     Used(ItemTest),
-    /// The item that is being dipped, or that a bolt has met on the floor, passes this test.
+    /// The item that is being dipped, or that a bolt has met on the floor, or that has made `Contact`, passes this test.
     Subject(ItemTest),
 }

@@ -7,7 +7,7 @@ pub type Traits = EnumSet<Trait>;
 
 /// Something that is true of a creature, whether by its species, role, race, gear or a condition.
 #[derive(Debug, EnumSetType, Serialize, Deserialize)]
-#[enumset(serialize_repr = "list", repr = "u128")]
+#[enumset(serialize_repr = "list", repr = "array")]
 pub enum Trait {
     // Defences.
     /// Takes no `Fire` damage. Its items can still burn.
@@ -22,6 +22,8 @@ pub enum Trait {
     PoisonResistant,
     /// Safe from `Acid` damage and acidic corpses.
     AcidResistant,
+    /// Safe from `Petrify`.
+    StoneResistant,
     /// Safe from `DrainLevel`.
     DrainResistant,
     /// Takes no `Magic` damage. The base game's teleporting traps spare it too.
@@ -34,8 +36,7 @@ pub enum Trait {
     Helmeted,
     /// One more point of magic cancellation, up to 3.
     Protected,
-    /// The worn item that grants this is spent to undo one death of the hero's. It does nothing for monsters,
-    /// or from any other source.
+    /// The worn item that grants this is spent to undo one death. It does nothing from any other source.
     LifeSaved,
     /// Monsters do not attack it, and it is safe from damage, poison and draining. A `fatal` condition can
     /// still kill it.
@@ -96,6 +97,17 @@ pub enum Trait {
     /// Asleep, the monster notices even a `Stealthy` hero 9 times in 10.
     Watchful,
 
+    /// Asleep, the monster notices the hero only one time in 50.
+    DeepSleeper,
+    /// The monster is unseen until it is found by a search, a stethoscope, a step or a blow. Telepathy still
+    /// senses it.
+    Hidden,
+    /// The monster becomes `Hidden` when out of sight, and then waits without acting.
+    Hides,
+    /// The monster is `Hidden` under items or in water, and strikes from there.
+    HidesUnder,
+    /// As `Hides`, but it passes for an item.
+    Mimic,
     /// The hero senses hostile monsters of level 4 or more within 10 squares, as a digit that is a quarter of their
     /// level.
     Warned,
@@ -117,6 +129,8 @@ pub enum Trait {
     Paralysed,
     /// Sick to death. It is only a mark to test for: what kills is the `fatal` condition that gives it.
     Ill,
+    /// Has a beast in the blood. It is only a mark to test for.
+    Lycanthropic,
     /// Magically asleep or fainted: it cannot act, and is easier to hit. Noise does not end it.
     Unconscious,
     /// Taken up with something, such as putting on armour: it cannot act, and is easier to hit.
@@ -158,6 +172,8 @@ pub enum Trait {
     Polymorphitis,
     /// The player chooses the form when the hero polymorphs.
     PolymorphControl,
+    /// The hero is inside a monster, sees nothing else, and can attack nothing else.
+    Engulfed,
     /// The monster takes another form one move in six.
     Shapeshifter,
     // Getting about.
@@ -188,6 +204,23 @@ pub enum Trait {
     Teleportitis,
     /// The player chooses where `Teleport` and `LevelTeleport` lead, unless the hero is stunned or unconscious.
     TeleportControl,
+    /// One move in five, the monster teleports next to the hero, or away if it is hurt.
+    Blinks,
+    /// Enters water safely.
+    Swims,
+    /// The monster keeps to water, and wastes away on land.
+    Aquatic,
+    /// Moves through rock, walls and doors.
+    Phases,
+    /// The monster digs through rock, walls and doors as it goes, but for those of shops and temples.
+    Tunnels,
+    /// It `Tunnels` only while it carries something that `Digs`, and not when the hero is near.
+    NeedsPick,
+    /// The monster smashes locked doors. Any other needs a lock pick or a key.
+    BreaksDoors,
+    /// The monster wants the rules' `relics`. It warps after them, and to the stairs up to heal, and while awake
+    /// follows the Amulet's bearer from anywhere on a level.
+    Covetous,
     /// The monster follows the hero between levels when adjacent.
     Stalks,
     /// One time in four, the monster may move instead of attacking.
@@ -196,7 +229,7 @@ pub enum Trait {
     Erratic,
 
     // Nature.
-    /// Does not breathe, and so cannot choke on a meal. Effects such as the sleeping gas trap's test for it.
+    /// Does not breathe, and so cannot drown or choke on a meal. Effects such as the sleeping gas trap's test for it.
     Breathless,
     /// Blessed weapons have +2 to hit the species, and do it 1d4 more damage.
     Undead,
@@ -219,7 +252,7 @@ pub enum Trait {
     Human,
     /// Marks a species as dwarves, for a race's `kin`, `friends` and `foes`.
     Dwarf,
-    /// Eating it makes the hero `Aggravating`, unless a `Cannibal`.
+    /// Thrown food tames it. Eating it makes the hero `Aggravating`, unless a `Cannibal`.
     Domestic,
     /// A hero in its form has Strength 18/100.
     Strong,
@@ -234,11 +267,45 @@ pub enum Trait {
     Untameable,
     /// The monster ignores the ward.
     Fearless,
+    /// The monster ignores the ward, items that scare, and the sanctuary of a temple.
+    Dauntless,
+    /// The monster uses no potions, scrolls or wands and never flees by stairs, and nor does one that is
+    /// `Mindless`.
+    Animal,
+    /// As a pet it eats meat. Thrown food other than plants tames it if it is `Domestic`.
+    Carnivore,
+    /// As a pet it eats plants. Thrown plants tame it if it is `Domestic`.
+    Herbivore,
+    /// The monster eats metal items off the floor.
+    EatsMetal,
+    /// The monster goes out of its way to pick up gold.
+    LikesGold,
+    /// The monster goes out of its way to pick up gems.
+    LikesGems,
+    /// The monster goes out of its way to pick up amulets, potions, scrolls, spellbooks, rings and wands.
+    LikesMagic,
+    /// The monster goes out of its way to pick up weapons, armour and food.
+    Collects,
+    /// The monster takes a saddle, and can be ridden when tame.
+    Steed,
+    /// The monster keeps out of line with the hero, and catches thrown gems. It starts peaceful to a hero of its
+    /// alignment, who gains Luck by such a gift and loses 5 by killing it.
+    Unicorn,
+    /// The monster divides in two when the hero hits it with iron.
+    Splits,
+    /// A hero whom it has engulfed dies when the time is up, unless with `SlowDigestion`.
+    Digests,
+    /// There is only one: it is "the", even on a gravestone.
+    Unique,
     /// Its name is a proper one, with no "the".
     Named,
     // How it is generated.
     /// The species never starts peaceful, unless it is given a `temper` or is a starting pet.
     AlwaysHostile,
+    /// The species always starts peaceful, unless it is given a `temper`.
+    AlwaysPeaceful,
+    /// Chosen at random, it starts asleep four times in five, unless the hero has the Amulet.
+    Dozes,
     /// Chosen at random and hostile, it brings up to 3 more of its species half the time; fewer while the
     /// hero is under level 5.
     SmallGroups,
@@ -255,6 +322,12 @@ pub enum Trait {
     NoCorpse,
     /// The species always leaves a corpse when killed, unless it has `NoCorpse`.
     AlwaysCorpse,
+    /// Its corpse may get up again in its first 50 turns, and three times in four it does.
+    Revives,
+    /// Its corpse counts as a plant, for a pet's diet.
+    Vegetal,
+    /// Its corpse turns to stone a hero who picks it up without gloves, and whoever is hit with it.
+    StoningFlesh,
     /// Its corpse never rots.
     Imperishable,
     /// Four times in five, eating its corpse costs 1d15 hit points and 1d4 Strength, unless the hero is

@@ -55,7 +55,7 @@ actions! {
     Cast: "Cast a spell", Move;
     Teleport: "Teleport at will", Move;
     Jump: "Jump", Move;
-    Breathe: "Use a form's breath", Move;
+    Breathe: "Use a form's breath or spit", Move;
     Swap: "Swap weapons", Move;
     TwoWeapon: "Fight with two weapons", Free;
     Inventory: "Pack", Free;
@@ -79,11 +79,14 @@ actions! {
     Turn: "Turn the undead", Moves;
     Chat: "Chat", Move;
     Sit: "Sit", Move;
+    Pay: "Pay", Move;
+    Ride: "Mount or dismount", Move;
     Name: "Name an item", Free;
     Call: "Name a kind of item", Free;
     Adjust: "Change an item's letter", Free;
     Weapon: "What is wielded", Free;
     Discoveries: "Discoveries", Free;
+    Notebook: "Notebook", Free;
     Attributes: "About the hero", Free;
     More: "Every action", Free;
     Look: "Look here", Free;

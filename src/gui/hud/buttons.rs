@@ -32,9 +32,14 @@ fn actions(view: &View, keys: &Keys) -> Vec<Face> {
         if view.underfoot.iter().any(is_food) { ("Eat", Action::Eat) } else { ("Rest", Action::Rest) },
         if view.underfoot.is_empty() { ("Map", Action::Overview) } else { ("Take", Action::Pickup) },
         if can_train { ("Train!", Action::Skills) } else { ("Pack", Action::Inventory) },
-        ("Pray", Action::Pray),
+        match () {
+            () if view.hero.conditions.iter().any(|shown| &*shown.id == "unpaid") => ("Pay", Action::Pay),
+            () if view.hero.steed.is_some() => ("Alight", Action::Ride),
+            () => ("Pray", Action::Pray),
+        },
         match view.map[view.hero.pos].terrain {
             Terrain::Fountain => ("Drink", Action::Quaff),
+            Terrain::Throne => ("Sit", Action::Sit),
             Terrain::Altar(_) => ("Offer", Action::Offer),
             _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
                 ("Open", Action::Loot)

@@ -152,7 +152,9 @@ fn on_map(session: &Session, square: Pos) -> Intent {
     match step {
         _ if session.alarm.is_some() => Intent::Acknowledge,
         _ if square == here => Intent::Act(match cell.terrain {
-            Terrain::Fountain | Terrain::Altar(_) => return Intent::Show(Sheet::Square(here)),
+            Terrain::Fountain | Terrain::Altar(_) | Terrain::Throne => {
+                return Intent::Show(Sheet::Square(here));
+            }
             _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
                 return Intent::Show(Sheet::Square(here));
             }

@@ -4,7 +4,7 @@ use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::assist::Goal;
 use crate::gui::prelude::*;
-use crate::view::{Aim, Knowledge, Terrain, Verb};
+use crate::view::{Aim, Attitude, Knowledge, Terrain, Verb};
 
 pub fn menu(view: &View, at: Pos) -> Menu {
     let mut rows = deeds(view, at);
@@ -43,6 +43,7 @@ fn articles(view: &View, at: Pos) -> Vec<Row> {
     let ground = match cell.terrain {
         Terrain::Fountain => Some("fountain"),
         Terrain::Altar(_) => Some("altar"),
+        Terrain::Throne | Terrain::Pool => Some(cell.terrain.name()),
         Terrain::StairsUp | Terrain::StairsDown => Some("stairs"),
         terrain => terrain.has_door().then_some("door"),
     };
@@ -66,6 +67,8 @@ fn deeds(view: &View, at: Pos) -> Vec<Row> {
             (is_fountain, act('D', Action::Dip)),
             (is_altar, act('O', Action::Offer)),
             (is_altar, act('d', Action::Drop)),
+            (cell.terrain == Terrain::Throne, act('s', Action::Sit)),
+            (view.hero.steed.is_some(), act('r', Action::Ride)),
             (true, act('p', Action::Pray)),
             (!is_fountain && !is_altar, act('E', Action::Engrave)),
             (true, act('x', Action::Attributes)),
@@ -78,6 +81,8 @@ fn deeds(view: &View, at: Pos) -> Vec<Row> {
         is_reachable.then(|| Row::choice('t', "Travel there", Intent::Pursue(Goal::Square(at)))),
         step.filter(|_| monster.is_some())
             .map(|dir| order('c', "Chat", Command::Chat(Some(Aim::Toward(dir))))),
+        step.filter(|_| monster.is_some_and(|monster| monster.attitude == Attitude::Tame))
+            .map(|dir| order('r', "Ride", Command::Ride(Some(Aim::Toward(dir))))),
         step.filter(|_| cell.terrain == Terrain::OpenDoor)
             .map(|dir| order('C', "Close", Command::Close(dir))),
         step.map(|dir| order('k', "Kick", Command::Kick(dir))),

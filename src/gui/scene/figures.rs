@@ -12,6 +12,8 @@ use crate::view::{Cue, Knowledge};
 
 const REMEMBERED: Color = Color::srgb(0.55, 0.62, 0.8);
 const SENSED_BY_MIND: Color = Color::srgba(0.8, 0.72, 1.0, 0.85);
+/// A rider is drawn so many pixels up, behind the steed.
+const SADDLE_HEIGHT: f32 = 7.0;
 const GLIDE_PER_SECOND: f32 = 26.0;
 const FURTHEST_GLIDE: f32 = 9.0 * SQUARE;
 const SECONDS_OF_FLINCH: f32 = 0.22;
@@ -29,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
     Hero,
+    Steed,
     Monster(u64),
     Item(Pos),
     Unseen(Pos),
@@ -69,6 +72,11 @@ fn roles(view: &View, lighting: &Lighting, pictures: &mut Pictures) -> Vec<Role>
         pictures.stacked(&view.hero.layers, if view.hero.blind { Finish::Grey } else { Finish::Colour });
     let tint = lit(&picture, view.hero.pos).with_alpha(if view.hero.invisible { 0.4 } else { 1.0 });
     let mut roles = vec![Role { part: Part::Hero, square: view.hero.pos, picture, tint, badge: None }];
+    if let Some(steed) = &view.hero.steed {
+        let picture = pictures.stacked(std::slice::from_ref(steed), Finish::Colour);
+        let tint = lit(&picture, view.hero.pos);
+        roles.push(Role { part: Part::Steed, square: view.hero.pos, picture, tint, badge: None });
+    }
     for monster in &view.monsters {
         let picture = pictures.of_look(view, monster.look, Finish::Colour);
         let tint = if monster.seen { lit(&picture, monster.pos) } else { SENSED_BY_MIND };
@@ -116,7 +124,8 @@ fn cast(
 ) {
     let (view, mut former) = (&stage.view, std::mem::take(&mut *on_stage));
     for Role { part, square, picture, tint, badge } in roles(view, &lighting, &mut pictures) {
-        let is_creature = matches!(part, Part::Hero | Part::Monster(_));
+        let is_creature = matches!(part, Part::Hero | Part::Steed | Part::Monster(_));
+        let is_mounted = part == Part::Hero && view.hero.steed.is_some();
         let depth = if is_creature { layer::CREATURE } else { layer::ITEM } + square.y as f32 / 100.0;
         let mut figure = Figure {
             at: centre(square),
@@ -124,8 +133,8 @@ fn cast(
             lunge: Vec2::ZERO,
             flinch: 0.0,
             tint,
-            overhang: (picture.size - SQUARE) / 2.0,
-            depth,
+            overhang: (picture.size - SQUARE) / 2.0 + if is_mounted { SADDLE_HEIGHT } else { 0.0 },
+            depth: depth - if is_mounted { 0.001 } else { 0.0 },
             badge,
         };
         let mut sprite = Sprite::from_image(picture.image.clone());

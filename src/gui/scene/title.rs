@@ -49,6 +49,7 @@ pub fn scene() -> Result<View, Problem> {
             let (id, look) = (view.looks.len() as u64 + 1, LookId(view.looks.len() as u32));
             view.looks.push(Look { name: figure.sprite.clone(), symbol, sprite: figure.sprite.clone() });
             view.monsters.push(MonsterView {
+                leashed: false,
                 id,
                 pos,
                 look,

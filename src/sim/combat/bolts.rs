@@ -1,7 +1,7 @@
 //! Beams and bouncing rays, from wands, spells and breath.
 
-use super::Provoke;
-use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects};
+use super::{Provoke, Spit};
+use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects, ItemClass};
 use crate::sim::effects::Spread;
 use crate::sim::hero::Energy;
 use crate::sim::prelude::*;
@@ -36,8 +36,14 @@ fn discharge(
         agenda.then(Befall::new(user, &kind.effects, cause));
         return;
     };
-    let shows = (bolt.path == BoltPath::Dig && on.aim != Aim::Myself)
-        || (matches!(bolt.path, BoltPath::Ray | BoltPath::Ball) && !narrator.sight().hero_has(Trait::Blind));
+    let is_blind = narrator.sight().hero_has(Trait::Blind);
+    let shows = shows_itself(bolt, on.aim, is_blind);
+    if user == narrator.hero() && cause.seen && kind.class == ItemClass::Wand {
+        let would_show = |bolt: &Bolt| shows_itself(bolt, on.aim, is_blind);
+        narrator.deduce(on.kind, |other| {
+            content[other].bolt.as_ref().is_some_and(|bolt| would_show(bolt) == shows)
+        });
+    }
     if shows && bolt.path == BoltPath::Ray && on.aim != Aim::Myself && narrator.senses(user) {
         narrator.say(format!("The {} leaps out.", bolt.name.as_deref().unwrap_or("ray")));
     }
@@ -45,6 +51,9 @@ fn discharge(
         narrator.discover(on.kind);
     }
     match (bolt.path, on.aim) {
+        (_, Aim::Myself) if user != narrator.hero() => {
+            _ = agenda.then(Befall::new(user, &kind.effects, cause))
+        }
         (_, Aim::Myself) => {
             narrator.say(format!(
                 "You turn the {} on yourself.",
@@ -58,7 +67,10 @@ fn discharge(
         }
         (BoltPath::Dig, aim) => _ = agenda.then(Dig { digger: user, aim }),
         (path, Aim::Toward(dir)) => {
+            let gullet = narrator.sight().gullet().filter(|_| user == narrator.hero());
+            let dir = gullet.unwrap_or(dir);
             let range = match path {
+                _ if gullet.is_some() => 1,
                 BoltPath::Glance => REACH_OF_A_GLANCE,
                 BoltPath::Beam => rng.between(6, 13),
                 _ => rng.between(7, 13),
@@ -87,6 +99,11 @@ fn discharge(
     }
 }
 
+fn shows_itself(bolt: &Bolt, aim: Aim, is_blind: bool) -> bool {
+    (bolt.path == BoltPath::Dig && aim != Aim::Myself)
+        || (matches!(bolt.path, BoltPath::Ray | BoltPath::Ball) && !is_blind)
+}
+
 /// Lets a bolt act on what lies at a square.
 fn sweep(agenda: &mut Agenda, items: &Items, bolt: &Bolt, at: Pos, cause: &Cause) {
     for item in if bolt.floor.is_empty() { Vec::new() } else { items.lying_at(at) } {
@@ -95,7 +112,7 @@ fn sweep(agenda: &mut Agenda, items: &Items, bolt: &Bolt, at: Pos, cause: &Cause
 }
 
 step! {
-/// The hero breathes, in a form that can.
+/// The hero breathes or spits, in a form that can.
 Exhale { aim: Option<Aim> }
 }
 
@@ -106,10 +123,12 @@ fn exhale(
     hero: Single<(Entity, &Properties, &mut Energy)>,
 ) {
     let (breather, properties, mut energy) = hero.into_inner();
-    if !properties
-        .form
-        .is_some_and(|form| content[form].attacks.iter().any(|attack| attack.kind == AttackKind::Breath))
-    {
+    let has = |kind| properties.form.is_some_and(|form| content[form].attack(kind).is_some());
+    if has(AttackKind::Spit) {
+        if let Some(Aim::Toward(dir)) = agenda.aim(on.event(), on.aim) {
+            agenda.spend_move().then(Spit { spitter: breather, dir });
+        }
+    } else if !has(AttackKind::Breath) {
         agenda.tell(Tone::Plain, "Your breath harms nobody.");
     } else if energy.now < ENERGY_OF_BREATH {
         agenda.tell(Tone::Plain, format!("That takes {ENERGY_OF_BREATH} energy."));
@@ -133,8 +152,7 @@ fn breathe(
     else {
         return;
     };
-    let Some(attack) = content[species].attacks.iter().find(|attack| attack.kind == AttackKind::Breath)
-    else {
+    let Some(attack) = content[species].attack(AttackKind::Breath) else {
         return;
     };
     if narrator.senses(on.breather) {
@@ -187,7 +205,7 @@ fn fly_bolt(
         if let Some(magic) = on.bolt.doors {
             agenda.then(EnchantDoor { at: flight.at, magic, cause: on.cause.clone() });
         }
-        if level.terrain(flight.at).is_walkable() {
+        if level.terrain(flight.at).is_walkable() || crowd.at(flight.at).is_some() {
             struck = crowd.at(flight.at);
         } else if is_ray {
             flight.dir = bounce(&level, flight.at, flight.dir, &mut rng);

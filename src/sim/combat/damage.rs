@@ -2,9 +2,11 @@
 
 use super::Die;
 use crate::content::{Attribute, Element, Occasion};
+use crate::sim::creature::{Conditions, SetTimer, Timer};
 use crate::sim::gods::Judged;
 use crate::sim::hero::{Interrupt, Reversion, Revert, Weaken};
-use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Disposition, Unmask};
+use crate::sim::pets::Abuse;
 use crate::sim::prelude::*;
 use crate::sim::triggers::announce;
 
@@ -19,12 +21,17 @@ fn harm(
     content: Res<Rulebook>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    mut creatures: Query<(&mut Health, &Position, &Properties)>,
+    mut creatures: Query<(&mut Health, &Position, &Properties, &Conditions)>,
 ) {
-    let Ok((mut health, &Position(at), properties)) = creatures.get_mut(on.target) else { return };
+    let Ok((mut health, &Position(at), properties, conditions)) = creatures.get_mut(on.target) else {
+        return;
+    };
     let (is_hero, sensed) = (on.target == narrator.hero(), narrator.senses(on.target));
     if on.amount <= 0 || health.hp <= 0 || properties.has(Trait::Invulnerable) {
         return;
+    }
+    for (condition, _) in conditions.iter().filter(|(id, _)| content[*id].ended_by == Some(on.element)) {
+        agenda.then(SetTimer { target: on.target, condition, timer: Timer::Set(0) });
     }
     if on.element.resistance().is_some_and(|resistance| properties.has(resistance)) {
         if sensed {
@@ -61,7 +68,14 @@ fn noun(element: Element) -> &'static str {
     }
 }
 
-step! { Poison(target) { attribute: Attribute, cause: Cause } }
+step! {
+    Poison(target) {
+        attribute: Attribute,
+        /// As from a missile.
+        is_mild: bool,
+        cause: Cause,
+    }
+}
 
 fn poison(
     on: On<Poison>,
@@ -86,9 +100,16 @@ fn poison(
     }
     match roll {
         Some(0) => _ = agenda.then(Harm { target, amount: health.hp, element: Element::Poison, cause }),
-        Some(1..=5) => _ = agenda.then(Weaken { target, attribute: on.attribute, amount: rng.dice(2, 2) }),
+        Some(1..=5) => {
+            _ = agenda.then(Weaken {
+                target,
+                attribute: on.attribute,
+                amount: if on.is_mild { 1 } else { rng.dice(2, 2) },
+            })
+        }
         Some(_) => {
-            _ = agenda.then(Harm { target, amount: rng.between(6, 15), element: Element::Poison, cause })
+            let amount = if on.is_mild { rng.die(6) } else { rng.between(6, 15) };
+            agenda.then(Harm { target, amount, element: Element::Poison, cause });
         }
         None => {}
     }
@@ -108,6 +129,7 @@ fn provoke(
 ) {
     let Ok(disposition) = monsters.get(on.target) else { return };
     commands.entity(on.target).remove::<Asleep>();
+    agenda.then(Unmask { monster: on.target }).then(Abuse { pet: on.target });
     if disposition.0 == Attitude::Peaceful {
         commands.entity(on.target).insert(Disposition(Attitude::Hostile));
         let name = narrator.name(on.target);

@@ -1,17 +1,20 @@
 //! What happens when hit points run out.
 
 use crate::content::{Monster, Occasion, Size};
-use crate::sim::creature::{Conditions, SetTimer, Timer};
+use crate::sim::creature::{Conditions, Loosen, SetTimer, Timer};
 use crate::sim::gods::Reckon;
 use crate::sim::hero::{Earn, experience_of};
 use crate::sim::items::{Consume, Corpse, MoveItem, NewItem, Whither, random_item};
-use crate::sim::monsters::{Annals, Disposition, Mind};
+use crate::sim::monsters::{Annals, Disposition, Grow, Mind};
+use crate::sim::pets::{Dismount, Riding};
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
+use crate::sim::shops::{Abandon, Keeper};
 use crate::sim::triggers::announce;
 use crate::sim::turn::EndGame;
 use crate::view::{Outcome, QuestionKind};
 
+const AGE_OF_THE_UNDEAD: i64 = 100;
 const HEAVIEST_DROP_OF_THE_SMALL: u16 = 30;
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,7 +31,8 @@ fn die(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &Mind, &mut Health)>,
+    mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &Mind, &Properties, &mut Health)>,
+    items: Items,
     mut annals: ResMut<Annals>,
 ) {
     if on.victim == narrator.hero() {
@@ -36,11 +40,23 @@ fn die(
         agenda.then(HeroDies { cause: on.cause.clone() });
         return;
     }
-    let Ok((&Species(species), &Position(at), rank, disposition, mind, mut health)) =
+    let Ok((&Species(species), &Position(at), rank, disposition, mind, own, mut health)) =
         monsters.get_mut(on.victim)
     else {
         return;
     };
+    if let Some((amulet, item)) =
+        items.held_by(on.victim).find(|(_, item)| item.grants(&content, Trait::LifeSaved))
+    {
+        if narrator.senses(on.victim) {
+            let name = narrator.name(on.victim);
+            narrator.say_in(Tone::Magic, format!("{name} falls, and rises whole. Its amulet is dust."));
+            narrator.discover(item.kind);
+        }
+        health.hp = health.max;
+        agenda.then(Consume { item: amulet });
+        return;
+    }
     // Nothing that its death sets off can heal it, hurt it or send it to another level.
     health.hp = 0;
     let (form, by_hero, sensed) =
@@ -64,7 +80,7 @@ fn die(
     }
     announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
     agenda.then(Vanish { monster: on.victim });
-    if !form.is(Trait::NoCorpse) {
+    if !own.has(Trait::NoCorpse) {
         let can_carry = |item: &Item| {
             form.size >= Size::Medium || content[item.kind].weight <= HEAVIEST_DROP_OF_THE_SMALL
         };
@@ -76,8 +92,13 @@ fn die(
             agenda.then(NewItem { item, to: Whither::Floor(at) });
         }
         if leaves_corpse(form, &mut rng) {
+            let age = if form.remains.is_some() && form.is(Trait::Undead) { AGE_OF_THE_UNDEAD } else { 0 };
             let item = Item {
-                corpse: Some(Corpse { species, died: clock.turn, was_pet: disposition.0 == Attitude::Tame }),
+                corpse: Some(Corpse {
+                    species: form.remains.unwrap_or(species),
+                    died: clock.turn - age,
+                    was_pet: disposition.0 == Attitude::Tame,
+                }),
                 ..Item::plain(content.rules().corpse)
             };
             agenda.then(NewItem { item, to: Whither::Floor(at) });
@@ -87,6 +108,8 @@ fn die(
         Annals::count(&mut annals.kills, species);
         agenda.then(Reckon { species, attitude: disposition.0, began_peaceful: mind.began_peaceful });
         agenda.then(Earn { points: experience_of(&content, form, rank.0) });
+    } else {
+        agenda.then(Grow { monster: on.cause.by, victim_level: rank.0 });
     }
     announce(&mut agenda, &content, Occasion::Kill, on.cause.by, Entity::PLACEHOLDER);
 }
@@ -107,14 +130,21 @@ fn vanish(
     mut crowd: ResMut<Crowd>,
     mut agenda: ResMut<Agenda>,
     items: Items,
-    positions: Query<&Position>,
+    monsters: Query<(&Position, Has<Keeper>)>,
+    riders: Query<&Riding>,
 ) {
-    let Ok(&Position(at)) = positions.get(on.monster) else { return };
-    if let Some((item, _)) = items.held_by(on.monster).next() {
+    let Ok((&Position(at), is_keeper)) = monsters.get(on.monster) else { return };
+    if is_keeper {
+        agenda.then(Abandon { keeper: on.monster }).then(on.clone());
+    } else if let Some((item, _)) = items.held_by(on.monster).next() {
         agenda.then(MoveItem::quietly(item, Whither::Floor(at))).then(on.clone());
     } else {
         crowd.discharge(on.monster, at);
         commands.entity(on.monster).despawn();
+        agenda.then(Loosen);
+        if riders.iter().any(|riding| riding.0 == on.monster) {
+            agenda.then(Dismount { is_thrown: true });
+        }
     }
 }
 
@@ -175,6 +205,9 @@ fn hero_dies(
     let cause = match &on.cause.agent {
         Agent::Monster(species) if content[*species].is(Trait::Named) => {
             format!("killed by {}", content[*species].name).into()
+        }
+        Agent::Monster(species) if content[*species].is(Trait::Unique) => {
+            format!("killed by the {}", content[*species].name).into()
         }
         Agent::Monster(species) => killed_by(&content[*species].name),
         Agent::Item(kind) if let Some(spell) = &content[*kind].spell => {

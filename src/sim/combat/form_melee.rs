@@ -2,7 +2,7 @@
 
 use super::hero_melee::accuracy;
 use super::monster_melee::{land, verb};
-use super::{Provoke, Retaliate};
+use super::{Contact, Provoke, Retaliate};
 use crate::content::{Colour, Occasion};
 use crate::sim::creature::Stuck;
 use crate::sim::hero::{Reversion, Revert};
@@ -45,6 +45,7 @@ fn maul(
     narrator.cue(Cue::Swung { from, at });
     narrator.say(format!("You {} {name}.", if hit { verb(attack.kind) } else { "miss" }));
     if hit {
+        agenda.then(Contact { defender: target, attacker, with: Entity::PLACEHOLDER });
         land(
             &mut agenda,
             attack,

@@ -1,12 +1,12 @@
 //! The hero's melee attack.
 
-use super::{Burst, Harm, Maul, Provoke, Retaliate, weapon};
-use crate::content::{AttackKind, Attribute, Element, ItemTrait, Occasion, Slot};
+use super::{Burst, Contact, Harm, Maul, Provoke, Retaliate, stoning, weapon};
+use crate::content::{AttackKind, Attribute, Element, ItemTrait, Material, Occasion, Slot};
 use crate::sim::creature::{SetTimer, Stuck, Timer};
 use crate::sim::gods::Judged;
 use crate::sim::hero::{Exercise, Nourish, Skills, damage_bonus, dexterity_to_hit, strength_to_hit};
 use crate::sim::items::Twinned;
-use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Disposition, Divide, Unmask};
 use crate::sim::prelude::*;
 use crate::sim::triggers::announce;
 use crate::sim::world::Scuff;
@@ -37,14 +37,15 @@ fn fight(
     if own.burden >= Burden::Overtaxed {
         return narrator.say("You cannot fight under such a load.");
     }
+    let at = from + narrator.sight().gullet().unwrap_or(on.dir);
     let attacks = own.form.map(|form| &content[form].attacks);
     let blast =
         attacks.and_then(|attacks| attacks.iter().position(|attack| attack.kind == AttackKind::Explode));
     let Some((target, (disposition, foe))) =
-        crowd.at(from + on.dir).and_then(|target| Some((target, monsters.get(target).ok()?)))
+        crowd.at(at).and_then(|target| Some((target, monsters.get(target).ok()?)))
     else {
-        narrator.dismiss(from + on.dir);
-        narrator.cue(Cue::Swung { from, at: from + on.dir });
+        narrator.dismiss(at);
+        narrator.cue(Cue::Swung { from, at });
         agenda.spend_move();
         return match blast {
             Some(index) => _ = agenda.then(Burst { target: Entity::PLACEHOLDER, index }),
@@ -57,6 +58,7 @@ fn fight(
     }
     agenda
         .spend_move()
+        .then(Unmask { monster: target })
         .then(Nourish { target: attacker, amount: -1 })
         .then(Exercise::of(Attribute::Strength));
     if level.wards(&content, from, foe) {
@@ -75,11 +77,7 @@ fn fight(
         }
         (None, _) => _ = agenda.then(strike(Slot::Hand, false)),
         (Some(attacks), _) => {
-            let mut blows = attacks
-                .iter()
-                .enumerate()
-                .filter(|(_, attack)| !matches!(attack.kind, AttackKind::Breath | AttackKind::Passive))
-                .peekable();
+            let mut blows = attacks.iter().enumerate().filter(|(_, attack)| attack.kind.is_blow()).peekable();
             if blows.peek().is_none() {
                 narrator.say("In this shape you have nothing to fight with.");
             }
@@ -128,6 +126,10 @@ fn reach(on: On<Reach>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narra
 
 /// All of a roll to hit in melee but the weapon and the skill.
 pub(super) fn accuracy(level: i32, own: &Properties, stuck: bool, foe: &Properties, asleep: bool) -> i32 {
+    const CANNOT_MISS: i32 = 1_000;
+    if own.has(Trait::Engulfed) {
+        return CANNOT_MISS;
+    }
     let openings =
         [asleep, foe.has(Trait::Stunned), foe.has(Trait::Fleeing)].into_iter().filter(|&open| open).count()
             as i32;
@@ -195,10 +197,23 @@ fn strike(
             narrator.say(format!("You hit {name}."));
         }
         let cause = Cause { by: attacker, ..Cause::fate("struck down") };
+        let with = items.in_slot(attacker, on.hand).or(items.in_slot(attacker, Slot::Gloves));
+        agenda.then(Contact {
+            defender: target,
+            attacker,
+            with: with.map_or(Entity::PLACEHOLDER, |(item, _)| item),
+        });
+        agenda.then_any(
+            wielded.and_then(|item| stoning::touch_of(&content, item, attacker, target)).map(Into::into),
+        );
         agenda
             .then(Harm { target, amount: amount.max(1), element: Element::Physical, cause })
             .then(Reel { target })
             .then(Exercise::of(Attribute::Dexterity));
+        if foe.has(Trait::Splits) && wielded.is_some_and(|item| content[item.kind].material == Material::Iron)
+        {
+            agenda.then(Divide { monster: target });
+        }
         if on.hand == Slot::Hand {
             announce(&mut agenda, &content, Occasion::Hit, attacker, target);
         }

@@ -3,8 +3,9 @@
 use super::Vanish;
 use super::monster_melee::land;
 use crate::content::{Colour, Effect, Occasion};
-use crate::sim::creature::{Conditions, SetTimer, Timer};
+use crate::sim::creature::{Conditions, SetIntrinsic, SetTimer, Timer};
 use crate::sim::hero::Interrupt;
+use crate::sim::pets::Pet;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Blind, Noise};
 use crate::sim::triggers::announce;
@@ -30,6 +31,7 @@ fn explode(
     mut narrator: Narrator,
     monsters: Query<(&Species, &Position, &Rank)>,
     positions: Query<&Position>,
+    pets: Query<(), With<Pet>>,
 ) {
     let Ok((&Species(species), &Position(from), &Rank(level))) = monsters.get(on.monster) else { return };
     let Some(attack) = content[species].attacks.get(on.index) else { return };
@@ -53,6 +55,9 @@ fn explode(
         let cause = Cause::new(on.monster, Agent::Monster(species), level);
         land(&mut agenda, attack, on.target, rng.roll_at_level(attack.damage, level), cause);
         announce(&mut agenda, &content, Occasion::Hit, on.monster, on.target);
+    }
+    if pets.contains(on.monster) {
+        agenda.tell(Tone::Warning, "You feel a brief sadness.");
     }
     agenda.then(Vanish { monster: on.monster });
 }
@@ -109,14 +114,14 @@ fn bewilder(
     let stuns = |effect: &Effect| matches!(*effect, Effect::Inflict { condition, .. } if content[condition].traits().contains(Trait::Stunned));
     let attacks =
         properties.form.iter().filter(|_| target == sight.hero()).flat_map(|&form| &content[form].attacks);
-    let is_inured = attacks.flat_map(|attack| attack.effects.iter()).any(|effect| effect.involves(&stuns));
+    let is_inured = { attacks }.any(|attack| content.involves(&attack.effects, stuns));
     match (target == sight.hero(), blind || is_inured || properties.has(Trait::Eyeless)) {
         (true, true) => _ = agenda.tell(Tone::Good, UNAFFECTED),
         (true, false) => {
             agenda.tell(Tone::Danger, "A storm of colours breaks over you!");
             agenda.then(SetTimer { target, condition: known.hallucinating, timer });
         }
-        (false, false) => _ = agenda.then(SetTimer { target, condition: known.confused, timer }),
+        (false, false) => _ = agenda.then(SetIntrinsic { target, intrinsic: Trait::Confused, present: true }),
         (false, true) => {}
     }
 }

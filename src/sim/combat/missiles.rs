@@ -4,6 +4,7 @@ use super::{Die, Harm, Provoke, weapon};
 use crate::content::{Attribute, Element, ItemTrait, Occasion, Proficiency, Size, Slot};
 use crate::sim::hero::{Exercise, Skills, damage_bonus, dexterity_to_hit, plain_strength};
 use crate::sim::items::{Break, Consume, Manner, MoveItem, Whither};
+use crate::sim::pets::{Pet, Treat, takes_treat};
 use crate::sim::prelude::*;
 use crate::sim::triggers::Owner;
 use crate::sim::world::Scuff;
@@ -104,7 +105,7 @@ fn launch(
         None => range,
     };
     let mut at = from;
-    while let Some(dir) = on.dir
+    while let Some(dir) = on.dir.map(|dir| narrator.sight().gullet().unwrap_or(dir))
         && at.steps_to(from) < range.max(1)
         && level.terrain(at + dir).is_walkable()
         && (at == from || crowd.at(at).is_none())
@@ -133,6 +134,8 @@ fn impact(
     items: Items,
     hero: Single<(Entity, &Position, &Rank, &Properties, &mut Skills), With<Hero>>,
     monsters: Query<(&Species, &Properties, Has<Asleep>)>,
+    pets: Query<(), With<Pet>>,
+    clock: Res<Clock>,
 ) {
     let (at, (thrower, &Position(from), rank, own, mut skills)) = (on.at, hero.into_inner());
     let Some(missile) = items.get(on.item).map(|stack| Item { count: 1, ..*stack }) else { return };
@@ -141,6 +144,10 @@ fn impact(
     let (victim, mut is_spent) =
         (crowd.at(at).and_then(|target| Some((target, monsters.get(target).ok()?))), false);
     if let Some((target, (species, foe, asleep))) = victim {
+        if takes_treat(&content, foe, pets.contains(target), &missile, clock.turn) {
+            agenda.then(Treat { monster: target, item: on.item });
+            return;
+        }
         let (form, cause) = (&content[species.0], Cause::item(thrower, &missile, rank.0));
         let is_misused = kind.is(ItemTrait::Ammunition) && launcher.is_none();
         let skill = kind.weapon.as_ref().filter(|_| !is_misused).map(|weapon| weapon.skill);
@@ -163,7 +170,11 @@ fn impact(
             + own.to_hit
             + dexterity_to_hit(own.attributes)
             + (3 - from.steps_to(at)).max(-4);
-        let mark = foe.ac + size + 2 * i32::from(asleep) + 4 * i32::from(foe.is_helpless());
+        let mark = foe.ac
+            + size
+            + 2 * i32::from(asleep)
+            + 4 * i32::from(foe.is_helpless())
+            + if own.has(Trait::Engulfed) { 1_000 } else { 0 };
         let hit = match &kind.weapon {
             Some(_) => {
                 aim + mark
@@ -206,7 +217,7 @@ fn impact(
                 agenda.then(Provoke { target });
             }
             Owner::item(&missile).announce(&mut agenda, &content, Occasion::Hit, thrower, target);
-        } else if rng.one_in(3) {
+        } else if !pets.contains(target) && rng.one_in(3) {
             agenda.then(Provoke { target });
         }
     }

@@ -1,5 +1,6 @@
 //! Hurting, and being hurt.
 
+mod barrage;
 mod bolts;
 mod damage;
 mod death;
@@ -8,8 +9,11 @@ mod hero_melee;
 mod light_explosion;
 mod missiles;
 mod monster_melee;
+mod sorcery;
+mod stoning;
 mod weapon;
 
+pub use barrage::{Hurl, Spit};
 pub use bolts::{Breathe, Discharge, Exhale, FlyBolt};
 pub use damage::{Harm, Poison, Provoke};
 pub use death::{Die, HeroDies, Vanish};
@@ -17,12 +21,17 @@ pub use form_melee::{Burst, Maul};
 pub use hero_melee::{Fight, Reach, Reel, Strike, is_feeble};
 pub use light_explosion::{Bewilder, Dazzle, Explode};
 pub use missiles::{Impact, Launch, Throw};
-pub use monster_melee::{Assault, Retaliate};
+pub use monster_melee::{Assault, Contact, Retaliate};
+pub use sorcery::{CastSpell, Gaze};
+pub use stoning::{Handle, Petrify};
 
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        barrage::plugin,
+        sorcery::plugin,
+        stoning::plugin,
         bolts::plugin,
         damage::plugin,
         death::plugin,
@@ -33,3 +42,6 @@ pub(super) fn plugin(app: &mut App) {
         monster_melee::plugin,
     ));
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,14 +1,15 @@
 //! A monster's round of melee attacks, at the hero or another monster, and passive answers.
 
-use super::{Explode, Harm, weapon};
-use crate::content::{Attack, AttackKind, Element, Occasion, Slot};
-use crate::sim::creature::{HeldBy, Stuck};
+use super::{CastSpell, Explode, Gaze, Harm, weapon};
+use crate::content::{Attack, AttackKind, Element, Occasion, Size, Slot};
+use crate::sim::creature::{HeldBy, Stuck, Swallow};
 use crate::sim::hero::Interrupt;
+use crate::sim::monsters::{Mind, Unmask};
 use crate::sim::prelude::*;
 use crate::sim::triggers::announce;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(assault).add_observer(retaliate);
+    app.add_observer(assault).add_observer(retaliate).add_observer(contact);
 }
 
 step! {
@@ -37,30 +38,50 @@ fn assault(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
-    attackers: Query<(&Species, &Position, &Rank, &Properties, Has<Stuck>)>,
+    attackers: Query<(&Species, &Position, &Rank, &Properties, &Mind, Has<Stuck>)>,
     targets: Query<(&Position, &Properties, Option<&Species>, Option<&HeldBy>)>,
 ) {
     let Assault { attacker, target, at, index, .. } = *on;
     let (
-        Ok((&Species(species), &Position(from), &Rank(level), own, stuck)),
+        Ok((&Species(species), &Position(from), &Rank(level), own, mind, stuck)),
         Ok((position, foe, foe_species, held_by)),
     ) = (attackers.get(attacker), targets.get(target))
     else {
         return;
     };
     let Some(attack) = content[species].attacks.get(index) else { return };
-    if foe.has(Trait::Invulnerable) || own.is_helpless() {
+    if foe.has(Trait::Invulnerable) || own.is_helpless() || from.steps_to(at) > 1 {
         return;
     }
     let (at_hero, on_target) = (foe_species.is_none(), position.0 == at);
     let holds = held_by.is_some_and(|holder| holder.0 == attacker);
+    let (is_inside, is_able) = (holds && foe.has(Trait::Engulfed), !own.has(Trait::Cancelled));
     let usable = match attack.kind {
-        AttackKind::Breath | AttackKind::Passive => false,
-        AttackKind::Explode => !own.has(Trait::Cancelled),
+        AttackKind::Engulf => {
+            is_inside
+                || (mind.winded == 0
+                    && foe.form.is_none_or(|form| !at_hero || content[form].size < Size::Huge))
+        }
+        _ if is_inside => false,
+        AttackKind::Explode | AttackKind::Gaze => is_able,
+        AttackKind::Cast => is_able && at_hero && mind.winded == 0,
+        AttackKind::Cry => at_hero,
         AttackKind::Hug => holds || on.hits_in_a_row >= 2,
-        _ => true,
+        kind => kind.is_blow(),
     };
-    if !usable {
+    let cause = Cause::new(attacker, Agent::Monster(species), level);
+    match attack.kind {
+        _ if !usable => {}
+        AttackKind::Gaze => _ = agenda.then(Gaze { gazer: attacker, target, index }),
+        AttackKind::Cast if on_target => {
+            _ = agenda.then(CastSpell { caster: attacker, index, from_afar: false })
+        }
+        AttackKind::Cry => {
+            land(&mut agenda, attack, target, rng.roll_at_level(attack.damage, level), cause.clone())
+        }
+        _ => {}
+    }
+    if !usable || !(attack.kind.is_blow() || attack.kind == AttackKind::Explode) {
         agenda.then(Assault { index: index + 1, ..*on });
         return;
     }
@@ -79,10 +100,8 @@ fn assault(
     }
 
     let foe_form = foe.form.map(|species| &content[species]);
-    let wielded = items
-        .in_slot(attacker, Slot::Hand)
-        .map(|(_, item)| item)
-        .filter(|_| attack.kind == AttackKind::Weapon);
+    let in_hand = items.in_slot(attacker, Slot::Hand).filter(|_| attack.kind == AttackKind::Weapon);
+    let wielded = in_hand.map(|(_, item)| item);
     let ac = on.ac.unwrap_or_else(|| if at_hero { rng.effective_ac(foe.ac) } else { foe.ac });
     let base = if at_hero {
         let unseen = own.has(Trait::Blind) || (foe.has(Trait::Invisible) && !own.has(Trait::SeesInvisible));
@@ -92,13 +111,18 @@ fn assault(
         ac + level + 4 * i32::from(foe.is_helpless() || foe.has(Trait::Confused))
     };
     let to_hit = base + wielded.map_or(0, |item| weapon::to_hit(&content, item, foe_form, &mut rng));
-    let hit = attack.kind == AttackKind::Hug || to_hit > rng.die(20 + index as i32);
+    let hit = attack.kind == AttackKind::Hug || is_inside || to_hit > rng.die(20 + index as i32);
 
     if witnessed {
         let (name, foe_name) = (narrator.name(attacker), narrator.name(target));
         let tone = if hit && at_hero { Tone::Warning } else { Tone::Plain };
-        narrator
-            .say_in(tone, format!("{} {foe_name}.", name.does(if hit { verb(attack.kind) } else { "miss" })));
+        let deed = match (hit, is_inside) {
+            (false, _) => "miss",
+            (true, true) if own.has(Trait::Digests) => "digest",
+            (true, true) => "buffet",
+            (true, false) => verb(attack.kind),
+        };
+        narrator.say_in(tone, format!("{} {foe_name}.", name.does(deed)));
         narrator.notice(attacker);
         narrator.cue(Cue::Swung { from, at });
     }
@@ -106,20 +130,28 @@ fn assault(
         agenda.then(Interrupt);
     } else {
         commands.entity(target).remove::<Asleep>();
+        agenda.then(Unmask { monster: target });
     }
     if hit {
         let mut amount = rng.roll_at_level(attack.damage, level);
         amount += wielded.and_then(|item| weapon::damage(&content, item, foe_form, &mut rng)).unwrap_or(0);
-        if attack.element != Element::Physical && (own.has(Trait::Cancelled) || foe.wards_off(&mut rng)) {
+        if attack.element != Element::Physical
+            && !is_inside
+            && (own.has(Trait::Cancelled) || foe.wards_off(&mut rng))
+        {
             amount = 0;
         }
         if at_hero && amount > 0 && foe.ac < 0 {
             amount = (amount - rng.die(-foe.ac)).max(1);
         }
-        if attack.kind == AttackKind::Hug && !foe.has(Trait::Slippery) {
+        if attack.kind == AttackKind::Hug && attack.effects.is_empty() && !foe.has(Trait::Slippery) {
             commands.entity(target).insert(HeldBy(attacker));
+        } else if attack.kind == AttackKind::Engulf && at_hero && !is_inside {
+            agenda.then(Swallow { monster: attacker });
         }
-        land(&mut agenda, attack, target, amount, Cause::new(attacker, Agent::Monster(species), level));
+        let with = in_hand.map_or(Entity::PLACEHOLDER, |(weapon, _)| weapon);
+        agenda.then(Contact { defender: target, attacker, with });
+        land(&mut agenda, attack, target, amount, cause);
         announce(&mut agenda, &content, Occasion::Hit, attacker, target);
     }
     if foe.form.is_some() {
@@ -144,7 +176,9 @@ pub(super) fn verb(kind: AttackKind) -> &'static str {
         AttackKind::Sting => "sting",
         AttackKind::Touch => "touch",
         AttackKind::Hug => "crush",
-        AttackKind::Weapon | AttackKind::Breath | AttackKind::Explode | AttackKind::Passive => "hit",
+        AttackKind::Tentacle => "lash",
+        AttackKind::Engulf => "engulf",
+        _ => "hit",
     }
 }
 
@@ -173,5 +207,26 @@ fn retaliate(
             let cause = Cause::new(on.defender, Agent::Monster(species), level);
             land(&mut agenda, attack, on.attacker, rng.roll_at_level(attack.damage, level), cause);
         }
+    }
+}
+
+step! {
+    /// A blow has touched a creature, with this item or with bare flesh.
+    Contact(defender, attacker, with)
+}
+
+fn contact(
+    on: On<Contact>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    creatures: Query<(&Rank, &Properties)>,
+) {
+    let Ok((&Rank(level), &Properties { form: Some(species), .. })) = creatures.get(on.defender) else {
+        return;
+    };
+    for attack in content[species].attacks.iter().filter(|attack| attack.kind == AttackKind::Contact) {
+        let cause = Cause::new(on.defender, Agent::Monster(species), level).upon(on.with);
+        land(&mut agenda, attack, on.attacker, rng.roll_at_level(attack.damage, level), cause);
     }
 }

@@ -1,5 +1,6 @@
 //! Timed conditions and lasting intrinsics. Timers count turns, never moves.
 
+use super::Disgorge;
 use crate::content::{Condition, Occasion, Phrase};
 use crate::sim::gods::AnswerPrayer;
 use crate::sim::hero::{Reversion, Revert};
@@ -81,6 +82,13 @@ fn set_timer(
     if turns <= 0 && on.target == sight.hero() && on.condition == content.rules().conditions.polymorphed {
         agenda.then(Revert { reason: Reversion::Undone });
     }
+    if turns <= 0
+        && before > 0
+        && on.target == sight.hero()
+        && on.condition == content.rules().conditions.engulfed
+    {
+        agenda.then(Disgorge { is_time_up: false });
+    }
     if (before > 0) != (turns > 0) {
         mark_change(&mut agenda, &content, on.condition, turns > 0, on.target, sight.hero());
     }
@@ -124,7 +132,14 @@ step! {
     Expire(target) { condition: Id<Condition> }
 }
 
-fn expire(on: On<Expire>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
+fn expire(
+    on: On<Expire>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut creatures: Query<&mut Conditions>,
+) {
     if let Some(cause) = &content[on.condition].fatal {
         agenda.then(crate::sim::combat::Die { victim: on.target, cause: Cause::fate(cause) });
     }
@@ -133,10 +148,18 @@ fn expire(on: On<Expire>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda:
     if on.target == sight.hero() && on.condition == known.praying {
         agenda.then(AnswerPrayer);
     }
+    if on.target == sight.hero() && on.condition == known.engulfed {
+        agenda.then(Disgorge { is_time_up: true });
+    }
     if on.target == sight.hero() && on.condition == known.polymorphed {
         agenda.then(Revert { reason: Reversion::Time });
     }
-    mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero());
+    match (content[on.condition].recurs, creatures.get_mut(on.target)) {
+        (Some(turns), Ok(mut conditions)) if conditions.turns_left(on.condition) == 0 => {
+            conditions.0.push((on.condition, rng.roll(turns).max(1)))
+        }
+        _ => mark_change(&mut agenda, &content, on.condition, false, on.target, sight.hero()),
+    }
     Owner::Condition(on.condition).announce(
         &mut agenda,
         &content,
@@ -164,12 +187,17 @@ fn monster_upkeep(
     clock: Res<Clock>,
     crowd: Res<Crowd>,
     mut agenda: ResMut<Agenda>,
-    mut monsters: Query<(&mut Health, &mut Conditions, &mut Mind, &Properties)>,
+    level: Res<Level>,
+    mut monsters: Query<(&mut Health, &mut Conditions, &mut Mind, &Properties, &Position)>,
 ) {
     let everyone_heals = clock.every(TURNS_PER_MONSTER_HP);
     for &who in crowd.roster() {
-        let Ok((mut health, mut conditions, mut mind, properties)) = monsters.get_mut(who) else { continue };
-        if everyone_heals || properties.has(Trait::Regenerates) {
+        let Ok((mut health, mut conditions, mut mind, properties, position)) = monsters.get_mut(who) else {
+            continue;
+        };
+        if properties.has(Trait::Aquatic) && !level.water().contains(position.0) {
+            health.hp = (health.hp - i32::from(clock.every(2))).max(1);
+        } else if everyone_heals || properties.has(Trait::Regenerates) {
             health.heal(1);
         }
         mind.recover();

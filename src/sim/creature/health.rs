@@ -4,7 +4,7 @@ pub(super) fn plugin(app: &mut App) {
     app.saved::<Health>("health").add_observer(heal).add_observer(rescue).add_observer(sap_health);
 }
 
-#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Health {
     pub hp: i32,
     pub max: i32,

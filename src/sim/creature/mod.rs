@@ -1,6 +1,7 @@
 //! What hero and monster have in common.
 
 mod conditions;
+mod grip;
 mod health;
 mod polymorph;
 mod properties;
@@ -8,17 +9,24 @@ mod properties;
 pub use conditions::{
     Conditions, Expire, HeroTimers, Intrinsics, MonsterUpkeep, SetIntrinsic, SetTimer, Timer,
 };
+pub use grip::{Disgorge, HeldBy, Loosen, Swallow};
 pub use health::{Heal, Health, Rescue, SapHealth};
-pub use polymorph::{Polymorph, ShedGear, ShiftShape, Transform, fits, random_form};
-pub use properties::{AnnounceChanges, Properties, RebuildDerived, Refresh};
+pub use polymorph::{Become, Polymorph, ShedGear, ShiftShape, Transform, fits, random_form};
+pub use properties::{AnnounceChanges, Means, Properties, RebuildDerived, Refresh};
 
 use super::prelude::*;
 use crate::content::Monster;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((conditions::plugin, health::plugin, polymorph::plugin, properties::plugin));
+    app.add_plugins((
+        conditions::plugin,
+        grip::plugin,
+        health::plugin,
+        polymorph::plugin,
+        properties::plugin,
+    ));
     app.saved::<Position>("position").saved::<Species>("species").saved::<Rank>("rank");
-    app.saved::<Asleep>("asleep").saved::<Stuck>("stuck").saved::<HeldBy>("held_by");
+    app.saved::<Asleep>("asleep").saved::<Stuck>("stuck");
     app.add_observer(struggle);
 }
 
@@ -62,7 +70,3 @@ fn struggle(on: On<Struggle>, mut commands: Commands, mut narrator: Narrator, mu
         });
     }
 }
-
-/// In another creature's grip, for as long as that one stays adjacent.
-#[derive(Component, Serialize, Deserialize)]
-pub struct HeldBy(#[serde(with = "super::snapshot::by_uid")] pub Entity);

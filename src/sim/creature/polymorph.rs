@@ -1,21 +1,27 @@
 //! Changing shape: what starts it, and how a monster does it.
 
-use super::Intrinsics;
-use crate::content::{ItemClass, Monster, Size, Slot};
+use super::{Intrinsics, Loosen};
+use crate::content::{ItemClass, ItemTrait, Monster, Size, Slot};
 use crate::sim::combat::Die;
-use crate::sim::hero::ChooseForm;
+use crate::sim::hero::{ChooseForm, TakeForm};
 use crate::sim::items::{Consume, MoveItem, Whither};
-use crate::sim::monsters::{Annals, roll_hp};
+use crate::sim::monsters::{Annals, Unmask, roll_hp};
+use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
 use crate::sim::turn::Speed;
 
 const SHOCK_ONE_IN: i32 = 25;
 const SHIFTS_ONE_IN: i32 = 6;
+const TURNS_TO_ALTER_EGO_ONE_IN: i32 = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<TrueForm>("true_form");
-    app.add_observer(polymorph).add_observer(shift_shape).add_observer(transform).add_observer(shed_gear);
+    app.add_observer(polymorph)
+        .add_observer(shift_shape)
+        .add_observer(transform)
+        .add_observer(shed_gear)
+        .add_observer(become_form);
 }
 
 /// What a shape changer is when it is not something else.
@@ -55,6 +61,25 @@ fn polymorph(
     }
 }
 
+step! { Become(target) { species: Id<Monster> } }
+
+fn become_form(
+    on: On<Become>,
+    sight: Res<Sight>,
+    annals: Res<Annals>,
+    mut agenda: ResMut<Agenda>,
+    creatures: Query<&Properties>,
+) {
+    if creatures.get(on.target).is_ok_and(|own| !own.has(Trait::Unchanging))
+        && !annals.genocided.contains(&on.species)
+    {
+        match on.target == sight.hero() {
+            true => agenda.then(TakeForm { species: on.species }),
+            false => agenda.then(Transform { monster: on.target, species: on.species }),
+        };
+    }
+}
+
 fn tell_of_change(narrator: &mut Narrator, content: &Content, monster: Entity, species: Id<Monster>) {
     if narrator.senses(monster) {
         let (name, hidden) = (
@@ -86,8 +111,21 @@ fn shift_shape(
     else {
         return;
     };
+    let is_pinned = narrator.sight().hero_has(Trait::ShapeWard) || properties.has(Trait::Cancelled);
+    if !properties.has(Trait::Shapeshifter) {
+        if let Some(species) =
+            content[now].alter_ego.filter(|_| !is_pinned && rng.one_in(TURNS_TO_ALTER_EGO_ONE_IN))
+        {
+            if narrator.senses(monster) {
+                let name = narrator.name(monster);
+                narrator.say_in(Tone::Magic, format!("{name} shudders, and changes its skin!"));
+            }
+            agenda.then(Become { target: monster, species });
+        }
+        return;
+    }
     let own = own.map_or(now, |own| own.0);
-    let next = match narrator.sight().hero_has(Trait::ShapeWard) || properties.has(Trait::Cancelled) {
+    let next = match is_pinned {
         true => Some(own),
         false => rng.one_in(SHIFTS_ONE_IN).then(|| random_form(&content, &annals, &mut rng)).flatten(),
     };
@@ -121,7 +159,11 @@ fn transform(
     let max = roll_hp(form, rank.0, &mut rng);
     *health =
         Health { hp: (i64::from(health.hp) * i64::from(max) / i64::from(health.max)).max(1) as i32, max };
-    agenda.then(Refresh { who: on.monster }).then(ShedGear { who: on.monster });
+    agenda
+        .then(Refresh { who: on.monster })
+        .then(ShedGear { who: on.monster })
+        .then(Unmask { monster: on.monster })
+        .then(Loosen);
 }
 
 /// Whether a creature of this form can use that slot.
@@ -155,8 +197,14 @@ fn shed_gear(
     else {
         return;
     };
+    let suits = |item: &Item, slot| {
+        if content[item.kind].is(ItemTrait::Saddle) { form.is(Trait::Steed) } else { fits(form, slot) }
+    };
+    if on.who == narrator.hero() && !fits(form, Slot::Suit) {
+        agenda.then(Dismount { is_thrown: true });
+    }
     for (entity, item) in
-        items.held_by(on.who).filter(|(_, item)| item.slot.is_some_and(|slot| !fits(form, slot)))
+        items.held_by(on.who).filter(|(_, item)| item.slot.is_some_and(|slot| !suits(item, slot)))
     {
         let kind = &content[item.kind];
         let bursts = form.size >= Size::Medium

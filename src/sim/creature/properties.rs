@@ -1,11 +1,14 @@
 //! The one place where form, equipment, intrinsics and timers combine.
 
+use enumset::{EnumSet, EnumSetType};
+
 use super::{Conditions, Intrinsics};
 use crate::content::{
     Alignment, Attribute, Attributes, Condition, Enchants, ItemClass, ItemTrait, Monster, Slot,
 };
 use crate::sim::gods::Piety;
 use crate::sim::hero::{self, BaseAttributes, Form, Hunger, Nutrition};
+use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Glowing, Look, SightChanges};
 use crate::sim::world::Muster;
@@ -16,6 +19,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(refresh)
         .add_observer(announce_changes)
         .add_observer(rebuild_derived);
+}
+
+/// What something in a pack makes possible.
+#[derive(EnumSetType)]
+pub enum Means {
+    Key,
+    Pick,
 }
 
 /// What a creature is right now. Rules read this, and push [`Refresh`] after changing its sources.
@@ -29,7 +39,9 @@ pub struct Properties {
     pub cancellation: i32,
     pub to_hit: i32,
     pub damage: i32,
+    pub gear: EnumSet<Means>,
     /// The rest are the hero's only.
+    pub steed: Option<Id<Monster>>,
     pub attributes: Attributes,
     pub alignment: Alignment,
     pub luck: i32,
@@ -61,7 +73,11 @@ impl Properties {
     }
 
     pub fn reaches_floor(&self) -> bool {
-        !self.has(Trait::Levitates)
+        !self.has_any(Trait::Levitates | Trait::Engulfed)
+    }
+
+    pub fn sinks(&self) -> bool {
+        !self.has_any(Trait::Flies | Trait::Levitates | Trait::Swims | Trait::Engulfed)
     }
 
     pub fn is_airborne(&self) -> bool {
@@ -72,6 +88,8 @@ impl Properties {
     fn add_gear(&mut self, content: &Content, item: &Item, boosts: &mut [i32; 6]) {
         let kind = &content[item.kind];
         self.traits |= item.granted(content);
+        self.gear.extend(kind.lockpick.map(|_| Means::Key));
+        self.gear.extend(kind.is(ItemTrait::Digs).then_some(Means::Pick));
         let Some(wear) = item.worn_as(content) else { return };
         self.ac -= i32::from(wear.ac) - item.erosion().min(wear.ac.max(0).into());
         self.cancellation = self.cancellation.max(wear.cancellation.into());
@@ -147,6 +165,7 @@ fn refresh(
     )>,
     hero: Query<(&Hero, &Rank, &BaseAttributes, &Nutrition, &Piety)>,
     forms: Query<&Form>,
+    (riders, steeds): (Query<&Riding>, Query<&Species>),
 ) {
     let who = on.who;
     let Ok((current, intrinsics, conditions, species, glowed)) = creatures.get_mut(who) else { return };
@@ -175,6 +194,10 @@ fn refresh(
         let innate = content[hero.role].intrinsics.iter().chain(racial);
         now.traits.extend(innate.filter(|(level, _)| i32::from(*level) <= rank.0).map(|(_, innate)| *innate));
         now.traits.extend(content[hero.race].kin.filter(|_| form.is_none()));
+        if let Some(steed) = riders.get(who).ok().and_then(|riding| steeds.get(riding.0).ok()) {
+            now.steed = Some(steed.0);
+            now.traits |= content[steed.0].traits & (Trait::Flies | Trait::Swims);
+        }
         if now.has(Trait::Eyeless) {
             now.traits |= Trait::Blind;
         }
@@ -182,7 +205,7 @@ fn refresh(
         now.attributes =
             hero::present_attributes(base.0, boosts, now.traits, nutrition.hunger() >= Hunger::Weak);
         now.load = items.weight_inside(who);
-        now.capacity = if now.reaches_floor() {
+        now.capacity = if !now.has(Trait::Levitates) {
             (hero::capacity_in(form, hero::capacity(now.attributes)) - 100 * i32::from(now.has(Trait::Lame)))
                 .max(1)
         } else {

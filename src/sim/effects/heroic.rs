@@ -7,7 +7,8 @@ use crate::sim::hero::{
     RestoreAbility, RestoreLevel, Weaken,
 };
 use crate::sim::items::{Identify, Preserve, Wish, Write};
-use crate::sim::monsters::{CallPets, Genocide};
+use crate::sim::monsters::Genocide;
+use crate::sim::pets::CallPets;
 use crate::sim::prelude::*;
 use crate::sim::report::{Detect, Extent, Introspect, MapLevel};
 use crate::sim::steps::Step;

@@ -1,15 +1,18 @@
 //! Runs the content's effects, by handing each to the rule that owns it.
 
-use super::combat::{Bewilder, Dazzle, Die, Harm, Poison};
-use super::creature::{Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer};
-use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Whither, roll_kit};
-use super::monsters::{Near, SpawnMonster, Sway};
+use super::combat::{Bewilder, Dazzle, Die, Harm, Petrify, Poison};
+use super::creature::{
+    Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer,
+};
+use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit};
+use super::monsters::{Debut, Near, SpawnMonster, TeleportToStairs};
+use super::pets::Sway;
 use super::prelude::*;
 use super::report::Probe;
 use super::senses::{Illuminate, Noise, line_of_sight};
 use super::triggers::{Count, Fuse, Judge, Unwind};
 use super::world::{Displace, DropBoulders, Fall, LayTrap, LevelTeleport, Rise, Teleport};
-use crate::content::{Blessing, Effect, Effects, Monster, Trap};
+use crate::content::{Blessing, Effect, Effects, Monster, Routine, Tabled, Trap};
 
 mod heroic;
 
@@ -39,6 +42,8 @@ pub struct Cause {
     pub seen: bool,
     /// Added to any damage.
     pub bonus: i8,
+    /// What the spell in use has rolled.
+    pub potency: i32,
 }
 
 /// What a gravestone would name.
@@ -62,6 +67,7 @@ impl Cause {
             subject: Entity::PLACEHOLDER,
             seen: true,
             bonus: 0,
+            potency: 0,
         }
     }
 
@@ -100,6 +106,7 @@ fn befall(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
+    mut fuse: ResMut<Fuse>,
     judge: Judge,
     creatures: Query<(&Position, &Properties, Has<Hero>)>,
 ) {
@@ -118,6 +125,43 @@ fn befall(
         Effect::OneOf(ref choices) => {
             _ = agenda.then(Befall::new(target, &rng.pick(choices).unwrap_or_default(), cause))
         }
+        Effect::ByLevel(ref choices) => {
+            let roll = rng.below(cause.level);
+            let chosen = choices.iter().rfind(|(least, _)| i32::from(*least) <= roll);
+            chosen
+                .into_iter()
+                .for_each(|(_, effects)| _ = agenda.then(Befall::new(target, effects, cause.clone())));
+        }
+        Effect::Do(routine) => {
+            let is_admitted = fuse.admits(&mut agenda, || {
+                format!("the effects of {}", Routine::KIND.with_id(content.id_of(routine)))
+            });
+            if is_admitted {
+                agenda.then(Befall::new(target, &content[routine].effects, cause)).then(Unwind);
+            }
+        }
+        Effect::Deal(element, is_halved) => {
+            let amount = if is_halved { (cause.potency + 1) / 2 } else { cause.potency };
+            agenda.then(Harm { target, amount, element, cause });
+        }
+        Effect::Gather(ref breeds, count) => {
+            for _ in 0..roll(count).min(MOST_MADE_AT_ONCE) {
+                let Some(breed) = rng.pick(breeds) else { break };
+                let (debut, attitude) = (Debut::Alone, Some(Attitude::Hostile));
+                agenda.then(SpawnMonster {
+                    breed,
+                    debut,
+                    attitude,
+                    ..SpawnMonster::random(Near::Square(at))
+                });
+            }
+        }
+        Effect::Steal { ref loot, ref then } => {
+            _ = agenda.then(Steal { target, loot: loot.clone(), then: then.clone(), cause })
+        }
+        Effect::TeleportToStairs => _ = agenda.then(TeleportToStairs { monster: target }),
+        Effect::Petrify => _ = agenda.then(Petrify { target, cause }),
+        Effect::Become(species) => _ = agenda.then(Become { target, species }),
         Effect::Around(steps, ref effects) => {
             _ = agenda.then(Spread { at, steps, effects: effects.clone(), cause })
         }
@@ -136,9 +180,11 @@ fn befall(
         Effect::Say { hero: Some(ref text), .. } if is_hero => {
             let tone = if matches!(cause.agent, Agent::Item(_)) { Tone::Magic } else { Tone::Warning };
             narrator.recite(tone, text, target);
+            narrator.note_effect(&cause, effect);
         }
         Effect::Say { seen: Some(ref text), .. } if !is_hero && narrator.senses(target) => {
             narrator.recite(Tone::Plain, text, target);
+            narrator.note_effect(&cause, effect);
         }
         Effect::Say { .. } | Effect::Flash(_) => {}
         Effect::Reveal => {
@@ -170,7 +216,7 @@ fn befall(
         Effect::Cure(condition) => _ = agenda.then(SetTimer { target, condition, timer: Timer::Set(0) }),
         Effect::Grant(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: true }),
         Effect::Revoke(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: false }),
-        Effect::Poison(attribute) => _ = agenda.then(Poison { target, attribute, cause }),
+        Effect::Poison(attribute) => _ = agenda.then(Poison { target, attribute, is_mild: false, cause }),
 
         Effect::GainLevel => _ = agenda.then(super::hero::GainLevel { target }),
         Effect::DrainLevel => _ = agenda.then(super::hero::DrainLevel { target, cause }),
@@ -197,7 +243,9 @@ fn befall(
             }
         }
         Effect::Grab
-            if cause.by != target && creatures.contains(cause.by) && !properties.has(Trait::Slippery) =>
+            if cause.by != target
+                && creatures.contains(cause.by)
+                && !properties.has_any(Trait::Slippery | Trait::Engulfed) =>
         {
             commands.entity(target).insert(HeldBy(cause.by));
         }

@@ -4,6 +4,7 @@ use super::Piety;
 use crate::content::{Blessing, ItemClass, LevelTrait, Trouble};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::prelude::*;
+use crate::sim::shops::Keepers;
 use crate::sim::triggers::Judge;
 
 const TURNS_OF_PRAYER: i32 = 3;
@@ -84,6 +85,7 @@ fn answer_prayer(
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut items: Items,
+    keepers: Keepers,
     hero: Single<(Entity, &Hero, &Position, &Properties, &mut Piety)>,
 ) {
     let (who, hero, &Position(at), properties, mut piety) = hero.into_inner();
@@ -133,7 +135,12 @@ fn answer_prayer(
                 _ => "content with",
             };
             agenda.tell(Tone::Good, format!("You know that {god} is {mood} you."));
-            let roll = rng.die(properties.luck + 2 + i32::from(is_own));
+            let roll = rng.die(
+                properties.luck
+                    + 2
+                    + i32::from(is_own)
+                    + i32::from(is_own && keepers.of_temple(at).is_some()),
+            );
             let goodwill = match piety.record {
                 ..=0 => i32::from(rng.lucky(2, properties.luck) == 0),
                 1..=3 => 1,

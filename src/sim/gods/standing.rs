@@ -55,6 +55,9 @@ fn reckon(
     if on.attitude == Attitude::Tame {
         agenda.tell(Tone::Warning, "Far off, thunder mutters.");
     }
+    if form.is(Trait::Unicorn) && is_coaligned {
+        agenda.tell(Tone::Warning, "That will bring you no luck.").then(ChangeLuck { amount: -5 });
+    }
     if unlucky {
         agenda.then(ChangeLuck { amount: -1 });
     }

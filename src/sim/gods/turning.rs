@@ -4,7 +4,8 @@ use super::Piety;
 use crate::content::{Alignment, LevelTrait};
 use crate::sim::combat::Die;
 use crate::sim::creature::{SetTimer, Timer};
-use crate::sim::monsters::{Disposition, Sway};
+use crate::sim::monsters::Disposition;
+use crate::sim::pets::Sway;
 use crate::sim::prelude::*;
 use crate::sim::senses::Wake;
 

@@ -2,12 +2,12 @@
 
 use super::attributes::roll_attributes;
 use super::{BaseAttributes, Energy, Experience, Footprints, GainLevel, Nutrition, Skills, Spells, Training};
-use crate::content::{Attribute, ItemClass, KitItem, Occasion, Proficiency};
+use crate::content::{Attribute, ItemClass, KitItem, Occasion, Proficiency, Temper};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
 use crate::sim::items::{Discoveries, NewItem, Whither, roll_kit_to_suit};
-use crate::sim::monsters::{Near, SpawnMonster};
+use crate::sim::monsters::SpawnMonster;
 use crate::sim::prelude::*;
 use crate::sim::report::Report;
 use crate::sim::senses::Look;
@@ -153,11 +153,7 @@ fn welcome(
     report.view.messages.clear();
     report.view.history.clear();
     if let Some(pet) = rng.pick(&role.pets).filter(|_| !plan.setup.no_pet && scenario.veteran.is_none()) {
-        agenda.then(SpawnMonster {
-            species: Some(pet),
-            attitude: Some(Attitude::Tame),
-            ..SpawnMonster::random(Near::Square(hero.1.0))
-        });
+        agenda.then(SpawnMonster::of(pet, hero.1.0, Some(Temper::Tame)));
     }
     let (name, alignment, race, god) =
         (&plan.name, plan.alignment, &content[plan.race].name, role.gods.of(plan.alignment));

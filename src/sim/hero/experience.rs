@@ -4,6 +4,7 @@ use super::attributes::hp_per_level;
 use super::{Energy, Form};
 use crate::content::{AttackKind, Attribute, Effect, Element, Monster};
 use crate::sim::combat::Die;
+use crate::sim::monsters::Mature;
 use crate::sim::prelude::*;
 use crate::sim::turn::Tally;
 
@@ -51,7 +52,10 @@ pub fn experience_of(content: &Content, form: &Monster, level: i32) -> i32 {
             | AttackKind::Bite
             | AttackKind::Kick
             | AttackKind::Butt
-            | AttackKind::Passive => 0,
+            | AttackKind::Passive
+            | AttackKind::Contact
+            | AttackKind::Cry => 0,
+            AttackKind::Cast => 10,
             AttackKind::Weapon => 5,
             _ => 3,
         };
@@ -64,20 +68,24 @@ pub fn experience_of(content: &Content, form: &Monster, level: i32) -> i32 {
 
 /// What the worst of an attack's effects adds.
 fn worth(content: &Content, effects: &[Effect], level: i32) -> i32 {
-    let of = |effect: &Effect| match effect {
-        Effect::If { then, otherwise, .. } => {
-            worth(content, then, level).max(worth(content, otherwise, level))
-        }
-        Effect::Say { .. } => 0,
-        Effect::DrainLevel => 50,
-        Effect::Poison(Attribute::Strength) => 2 * level,
-        Effect::Inflict { condition, .. } if content[*condition].traits().contains(Trait::Unconscious) => {
-            2 * level
-        }
-        Effect::Dazzle(turns) | Effect::Bewilder(turns) if turns.most() > 23 => 2 * level,
-        _ => level,
-    };
-    effects.iter().map(of).max().unwrap_or(0)
+    let mut worst = 0;
+    content.involves(effects, |effect| {
+        worst = worst.max(match effect {
+            Effect::If { .. } | Effect::Do(_) | Effect::Say { .. } => 0,
+            Effect::DrainLevel | Effect::Petrify => 50,
+            Effect::Inflict { condition, .. } if content[*condition].fatal.is_some() => 50,
+            Effect::Poison(Attribute::Strength) => 2 * level,
+            Effect::Inflict { condition, .. }
+                if content[*condition].traits().contains(Trait::Unconscious) =>
+            {
+                2 * level
+            }
+            Effect::Dazzle(turns) | Effect::Bewilder(turns) if turns.most() > 23 => 2 * level,
+            _ => level,
+        });
+        false
+    });
+    worst
 }
 
 step! { Earn { points: i32 } }
@@ -113,6 +121,7 @@ fn gain_level(
     let Ok((mut rank, mut health, properties, hero)) = creatures.get_mut(on.target) else { return };
     let Some((hero, mut experience, mut energy, form)) = hero else {
         rank.0 += i32::from(rank.0 < HIGHEST_LEVEL);
+        agenda.then(Mature { monster: on.target });
         return health.grow(rng.die(8));
     };
     let (role, race) = (&content[hero.role], &content[hero.race]);

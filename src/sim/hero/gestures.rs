@@ -2,6 +2,7 @@
 
 use crate::sim::gods::Desecrate;
 use crate::sim::prelude::*;
+use crate::sim::shops::{Donate, Keepers};
 use crate::sim::world::SpringTrap;
 use crate::view::Aim;
 
@@ -18,6 +19,7 @@ fn chat(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     monsters: Query<(&Species, &Properties, Has<Asleep>)>,
+    keepers: Keepers,
 ) {
     let other = match agenda.aim(on.event(), on.aim) {
         Some(Aim::Toward(dir)) => crowd.at(narrator.sight().eye() + dir),
@@ -30,6 +32,11 @@ fn chat(
         return narrator.say("You talk to yourself, and learn nothing new.");
     };
     let is_heard = !asleep && !properties.is_helpless() && !narrator.sight().hero_has(Trait::Deaf);
+    let temple = keepers.level.premises.iter().find(|premises| keepers.of(premises) == Some(monster));
+    if is_heard && temple.is_some_and(|temple| keepers.of_temple(temple.post).is_some()) {
+        agenda.then(Donate { priest: monster });
+        return;
+    }
     match content[species.0].chatter.as_ref().filter(|_| is_heard) {
         Some(chatter) => {
             narrator.notice(monster);
@@ -45,7 +52,9 @@ step! { Sit }
 
 fn sit(
     _: On<Sit>,
-    level: Res<Level>,
+    content: Res<Rulebook>,
+    mut level: ResMut<Level>,
+    mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
@@ -64,6 +73,14 @@ fn sit(
         (_, Terrain::Altar(altar)) => {
             _ = agenda.tell(Tone::Plain, "You sit on the altar.").then(Desecrate { altar })
         }
+        (_, Terrain::Throne) => {
+            agenda.then(Befall::new(victim, &content.rules().throne, Cause::fate("sat on the wrong throne")));
+            if rng.one_in(3) {
+                level.set(at, Terrain::Floor);
+                agenda.tell(Tone::Magic, "The throne has had enough of you, and is gone.");
+            }
+        }
+        (_, Terrain::Pool) => narrator.say("There is nothing here to sit on."),
         (Some(item), _) => {
             narrator.say(format!("You sit on the {}. It makes a poor seat.", narrator.bare_name(item)))
         }

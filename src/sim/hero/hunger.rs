@@ -6,11 +6,13 @@ use crate::sim::combat::Die;
 use crate::sim::creature::{Polymorph, SetTimer, Timer};
 use crate::sim::gods::FadeLuck;
 use crate::sim::prelude::*;
-use crate::sim::world::{Scuff, Teleport};
+use crate::sim::shops::Overhear;
+use crate::sim::world::{Plunge, Scuff, Teleport};
 use crate::view::Burden;
 
 const WELL_FED: i32 = 900;
 const TELEPORTITIS_ONE_IN: i32 = 85;
+const OVERHEARS_ONE_IN: i32 = 200;
 const POLYMORPHITIS_ONE_IN: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
@@ -111,6 +113,12 @@ fn hero_upkeep(
         && rng.one_in(40 + 3 * properties.attribute(Attribute::Dexterity))
     {
         agenda.then(Scuff { at: sight.eye(), letters: rng.die(3) });
+    }
+    if level.water().contains(sight.eye()) && properties.sinks() {
+        agenda.then(Plunge);
+    }
+    if !level.premises.is_empty() && rng.one_in(OVERHEARS_ONE_IN) {
+        agenda.then(Overhear);
     }
     if clock.every(10) {
         agenda.then(Review);

@@ -2,7 +2,7 @@
 
 use super::{Exercise, muscle, plain_strength};
 use crate::content::{Attribute, BodyPart, Element, ItemTrait, Slot};
-use crate::sim::combat::{Harm, Provoke, Retaliate};
+use crate::sim::combat::{Contact, Harm, Provoke, Retaliate};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::gods::Desecrate;
 use crate::sim::items::{Break, MoveItem, Whither};
@@ -32,7 +32,8 @@ fn kick(
     hero: TheHero,
 ) {
     let (hero, &Position(from), properties, rank) = *hero;
-    let (at, terrain) = (from + on.dir, level.terrain(from + on.dir));
+    let at = from + narrator.sight().gullet().unwrap_or(on.dir);
+    let terrain = level.terrain(at);
     if properties.burden >= Burden::Stressed {
         return narrator.say("You cannot kick under such a load.");
     }
@@ -64,7 +65,7 @@ fn kick(
         agenda.then(KickPile { top, dir: on.dir });
     } else if let Terrain::Altar(altar) = terrain {
         agenda.tell(Tone::Plain, "You kick the altar.").then(Desecrate { altar });
-    } else if !level.is_open(at) || terrain == Terrain::Fountain {
+    } else if !level.is_open(at) || matches!(terrain, Terrain::Fountain | Terrain::Throne) {
         narrator.say_in(Tone::Warning, "The stone wins.");
         let sides = if properties.attribute(Attribute::Constitution) > 15 { 3 } else { 5 };
         let cause = Cause::fate("picked a fight with a wall");
@@ -103,6 +104,8 @@ fn kick_monster(
         amount += rng.die(5) + rng.below(properties.attribute(Attribute::Dexterity) / 2 + 1);
     }
     let cause = Cause { by: attacker, ..Cause::fate("kicked") };
+    let with = items.in_slot(attacker, Slot::Boots).map_or(Entity::PLACEHOLDER, |(boots, _)| boots);
+    agenda.then(Contact { defender: target, attacker, with });
     agenda.then(Harm { target, amount, element: Element::Physical, cause }).then(Provoke { target });
     agenda.then(Retaliate { defender: target, attacker, hit: true });
 }

@@ -1,6 +1,7 @@
 //! The stethoscope, whose first use on each turn is free.
 
 use crate::sim::items::NO_FREE_HAND;
+use crate::sim::monsters::Unmask;
 use crate::sim::prelude::*;
 use crate::sim::report::Probe;
 use crate::sim::senses::Look;
@@ -27,6 +28,7 @@ fn listen(
     mut narrator: Narrator,
     items: Items,
     hero: Single<(Entity, &Position, &Properties, Option<&Listened>), With<Hero>>,
+    creatures: Query<&Properties>,
 ) {
     let (who, &Position(from), properties, listened) = *hero;
     if !items.has_free_hand(who) {
@@ -49,11 +51,10 @@ fn listen(
         Aim::Toward(dir) => from + dir,
     };
     if let Some(target) = crowd.at(at) {
-        if !narrator.senses(target) {
+        if !narrator.senses(target) && creatures.get(target).is_ok_and(|own| !own.has(Trait::Hidden)) {
             narrator.say_in(Tone::Warning, "Something unseen is there!");
         }
-        narrator.notice(target);
-        agenda.then(Probe { target, thorough: false });
+        agenda.then(Unmask { monster: target }).then(Probe { target, thorough: false });
     } else if let Some(terrain) = level.uncover(at) {
         narrator.remember_terrain(&level, at);
         narrator.say_in(

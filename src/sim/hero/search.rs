@@ -1,5 +1,6 @@
 //! Finding secret doors, traps and unseen monsters.
 
+use crate::sim::monsters::Unmask;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Look, Squares};
 
@@ -26,6 +27,7 @@ fn search(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     hero: Single<&Properties, With<Hero>>,
+    monsters: Query<&Properties>,
 ) {
     let way_one_in = FIND_WAY_ONE_IN - 2 * i32::from(hero.has(Trait::KeenEyed));
     if on.deliberate {
@@ -41,6 +43,9 @@ fn search(
             agenda.then(Look).then(super::Exercise::of(crate::content::Attribute::Wisdom));
         }
         match crowd.at(pos) {
+            Some(monster) if monsters.get(monster).is_ok_and(|own| own.has(Trait::Hidden)) => {
+                agenda.then_any(on.deliberate.then(|| Unmask { monster }.into()))
+            }
             Some(monster) if on.deliberate && !narrator.senses(monster) && !narrator.suspects(pos) => {
                 narrator.notice(monster);
                 narrator.say_in(Tone::Warning, "Your hand brushes something unseen!");

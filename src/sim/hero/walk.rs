@@ -6,10 +6,11 @@ use crate::content::ItemClass;
 use crate::sim::combat::Fight;
 use crate::sim::creature::{HeldBy, Struggle, Stuck};
 use crate::sim::items::{Manner, MoveItem, Whither};
-use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Disposition, Unmask};
 use crate::sim::prelude::*;
 use crate::sim::senses::Noise;
-use crate::sim::world::{OpenDoor, PushBoulder, ReadFloor, Relocate, Scuff};
+use crate::sim::shops::Cross;
+use crate::sim::world::{OpenDoor, Plunge, PushBoulder, ReadFloor, Relocate, Scuff};
 use crate::view::Burden;
 
 const TRIPS_ONE_IN: i32 = 10;
@@ -36,6 +37,10 @@ impl Footprints {
         self.latest_first.truncate(FOOTPRINTS_KEPT - 1);
         self.latest_first.push_front(pos);
         self.walked = true;
+    }
+
+    pub fn has_walked(&self) -> bool {
+        self.walked
     }
 
     pub fn take_walked(&mut self) -> bool {
@@ -66,10 +71,13 @@ fn walk(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>, Has<Stuck>), With<Hero>>,
-    monsters: Query<(&Position, &Disposition, Has<Stuck>)>,
+    monsters: Query<(&Position, &Disposition, Has<Stuck>, &Properties)>,
 ) {
     let (who, &Position(from), properties, held_by, stuck) = *hero;
-    if properties.burden == Burden::Overloaded {
+    if let Some(dir) = narrator.sight().gullet() {
+        agenda.then(Fight { dir });
+        return;
+    } else if properties.burden == Burden::Overloaded {
         agenda.spend_move();
         return narrator.say_in(Tone::Warning, "You cannot take a step under this load.");
     }
@@ -79,12 +87,16 @@ fn walk(
 
     let occupant = crowd.at(to).and_then(|monster| Some((monster, monsters.get(monster).ok()?)));
     let pet = match occupant {
+        Some((monster, (.., own))) if own.has(Trait::Hidden) && !narrator.senses(monster) => {
+            agenda.spend_move().then(Unmask { monster });
+            return;
+        }
         Some((monster, _)) if !narrator.senses(monster) && !narrator.suspects(to) => {
             narrator.notice(monster);
             agenda.spend_move();
             return narrator.say_in(Tone::Warning, "You walk into something that you cannot see!");
         }
-        Some((pet, (_, Disposition(Attitude::Tame), pet_stuck))) if narrator.senses(pet) => {
+        Some((pet, (_, Disposition(Attitude::Tame), pet_stuck, _))) if narrator.senses(pet) => {
             Some((pet, pet_stuck))
         }
         None if !narrator.suspects(to) => None,
@@ -106,6 +118,8 @@ fn walk(
 
     if stuck {
         agenda.spend_move().then(Struggle { who });
+    } else if properties.has(Trait::Phases) && !level.is_open(to) && Level::is_diggable(to) && pet.is_none() {
+        agenda.spend_move().then(Relocate { who, to });
     } else if terrain == Terrain::ClosedDoor
         && properties.has(Trait::Amorphous)
         && !dir.is_diagonal()
@@ -129,7 +143,13 @@ fn walk(
             .then(Noise { at: from, reach_squared: 40 });
     } else if let Some((_, true)) = pet {
         narrator.say("Your pet is caught, and cannot make way.");
+    } else if pet.is_some() && !level.is_dry(from) {
+        narrator.say("Your pet has nowhere to go.");
     } else {
+        let is_plunge = terrain == Terrain::Pool && properties.sinks() && !reels && narrator.sight().sees(to);
+        if is_plunge && !agenda.confirm(on.event(), "That water is deep. Go into it?") {
+            return;
+        }
         agenda.spend_move();
         for at in [from, to]
             .into_iter()
@@ -157,7 +177,14 @@ fn tread(
     sight: Res<Sight>,
     mut agenda: ResMut<Agenda>,
     items: Items,
+    hero: Single<&Properties, With<Hero>>,
 ) {
+    if !level.premises.is_empty() {
+        agenda.then(Cross);
+    }
+    if level.water().contains(sight.eye()) && hero.sinks() {
+        agenda.then(Plunge);
+    }
     if level.inscription_at(sight.eye()).is_some() {
         agenda.then(ReadFloor);
     }

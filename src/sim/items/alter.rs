@@ -2,9 +2,10 @@
 
 use super::generate::takes_poison;
 use super::{Break, Consume, Discard, MoveItem, Whither};
-use crate::content::{Blessing, Change, Effects, ItemClass, ItemTrait, Pick, Temper};
+use crate::content::{Blessing, Change, Effects, ItemClass, ItemTrait, Occasion, Pick, Temper};
 use crate::sim::monsters::{Annals, SpawnMonster};
 use crate::sim::prelude::*;
+use crate::sim::triggers::announce_gear;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(alter);
@@ -145,6 +146,13 @@ impl Alterer<'_, '_> {
             Change::Detoxify if item.state.poisoned => {
                 item.state.poisoned = false;
                 self.tell(stack, Tone::Plain, "come", "clean");
+            }
+            Change::Doff if item.slot.is_some() => {
+                if let Some(bearer) = self.items.owner(entity) {
+                    announce_gear(&mut self.agenda, &self.content, bearer, item, Occasion::Unequip);
+                }
+                item.slot = None;
+                self.tell(stack, Tone::Warning, "come", "off");
             }
             Change::Blank => self.blank(stack),
             Change::Cancel => self.cancel(stack),

@@ -12,6 +12,8 @@ pub struct Discoveries {
     made_by_use: i64,
     /// What the player calls kinds that are not yet known.
     pub called: BTreeMap<Id<ItemKind>, Text>,
+    /// For each kind that is not yet known, the others that the hero can tell it is not.
+    pub ruled_out: BTreeMap<Id<ItemKind>, BTreeSet<Id<ItemKind>>>,
     /// The names that single items have been given.
     labels: Vec<Text>,
 }
@@ -68,6 +70,7 @@ impl Discoveries {
     pub fn forget(&mut self, kind: Id<ItemKind>) {
         self.unknown.insert(kind);
         self.called.remove(&kind);
+        self.ruled_out.remove(&kind);
     }
 
     pub fn label(&self, number: u32) -> Option<&Text> {

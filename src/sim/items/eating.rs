@@ -1,7 +1,7 @@
 //! Meals, which take a bite a move, and the corpses that go off.
 
-use super::{Consume, Corpse, OUT_OF_REACH, OpenTin};
-use crate::content::{Attribute, Blessing, Element, ItemTrait, Monster};
+use super::{Alter, Consume, Corpse, OUT_OF_REACH, OpenTin};
+use crate::content::{Attribute, Blessing, Change, Effects, Element, ItemTrait, Monster, Pick};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{Intrinsics, SetIntrinsic};
 use crate::sim::gods::ChangeLuck;
@@ -9,6 +9,7 @@ use crate::sim::hero::{Activity, Hunger, Nourish, Nutrition, Weaken};
 use crate::sim::prelude::*;
 
 const ROTS_AWAY_AT_AGE: i64 = 250;
+const REVIVES_UNTIL_AGE: i64 = 50;
 const CHOKES_AT: i32 = 2000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The moves that it takes to eat, and its nutrition.
-fn meal(content: &Content, item: &Item) -> Option<(i32, i32)> {
+pub fn meal(content: &Content, item: &Item) -> Option<(i32, i32)> {
     match item.corpse.map(|corpse| &content[corpse.species]) {
         Some(form) => Some((3 + i32::from(form.weight) / 64, form.nutrition.into())),
         None => content[item.kind].food.as_ref().map(|food| (food.turns.into(), food.nutrition.into())),
@@ -73,6 +74,11 @@ fn eat(
     agenda.spend_move();
     if let Some(corpse) = item.corpse.filter(|_| item.bites == 0) {
         let (form, cause) = (&content[corpse.species], Cause::fate("ate something bad"));
+        agenda.then(Befall::new(
+            target,
+            &form.when_tasted,
+            Cause::new(Entity::PLACEHOLDER, Agent::Monster(corpse.species), 0),
+        ));
         let mut hurt = |text: &str, amount| {
             _ = agenda.tell(Tone::Danger, text).then(Harm {
                 target,
@@ -217,23 +223,34 @@ fn rot_corpses(
     _: On<RotCorpses>,
     content: Res<Rulebook>,
     clock: Res<Clock>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Query<(Entity, &Uid, &Item)>,
 ) {
-    let is_gone = |corpse: Corpse| {
-        clock.turn - corpse.died >= ROTS_AWAY_AT_AGE && !content[corpse.species].is(Trait::Imperishable)
-    };
-    let mut gone: Vec<_> = items
-        .iter()
-        .filter(|(.., item)| {
-            item.corpse.is_some_and(is_gone) && item.kind == content.rules().corpse && !item.state.chilled
-        })
-        .collect();
-    gone.sort_by_key(|(_, uid, _)| **uid);
-    for (entity, _, item) in gone {
-        if item.letter.is_some() {
-            agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");
+    let is_perishable = |item: &Item| item.kind == content.rules().corpse && !item.state.chilled;
+    let mut corpses: Vec<_> = items.iter().filter(|(.., item)| is_perishable(item)).collect();
+    corpses.sort_by_key(|(_, uid, _)| **uid);
+    for (entity, item, corpse) in
+        corpses.into_iter().filter_map(|(entity, _, item)| Some((entity, item, item.corpse?)))
+    {
+        let (form, age) = (&content[corpse.species], clock.turn.saturating_sub(corpse.died));
+        if form.is(Trait::Revives) && age <= REVIVES_UNTIL_AGE && rng.one_in(4) {
+            let (pick, changes, nothing) = (Pick::Subject, vec![Change::Revive], Effects::default());
+            let cause = Cause::fate("").upon(entity);
+            agenda.then(Alter {
+                target: sight.hero(),
+                pick,
+                changes,
+                then: nothing.clone(),
+                otherwise: nothing,
+                cause,
+            });
+        } else if age >= ROTS_AWAY_AT_AGE && !form.is(Trait::Imperishable) {
+            if item.letter.is_some() {
+                agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");
+            }
+            agenda.then(Consume { item: entity });
         }
-        agenda.then(Consume { item: entity });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::weapons::Twinned;
 use crate::content::{Enchants, ItemClass, ItemTrait, Occasion, Slot};
-
+use crate::sim::combat::Handle;
 use crate::sim::creature::{SetTimer, Timer, fits};
 use crate::sim::prelude::*;
 use crate::sim::triggers::announce_gear;
@@ -30,6 +30,9 @@ impl Dresser<'_, '_> {
         self.agenda.then(Refresh { who });
         announce_gear(&mut self.agenda, &self.content, who, &before, Occasion::Unequip);
         announce_gear(&mut self.agenda, &self.content, who, &Item { slot, ..before }, Occasion::Equip);
+        if let Some((item, _)) = self.in_slot(Slot::Hand).filter(|(_, held)| held.corpse.is_some()) {
+            self.agenda.then(Handle { item });
+        }
     }
 
     /// Spends the move, and as many turns as the gear takes to put on or off.

@@ -42,7 +42,7 @@ pub(super) fn takes_poison(kind: &ItemKind) -> bool {
 }
 
 /// One uncursed item, with its charges rolled, and its meat if it is a tin.
-pub(super) fn charged(content: &Content, kind: Id<ItemKind>, rng: &mut Rng) -> Item {
+pub fn charged(content: &Content, kind: Id<ItemKind>, rng: &mut Rng) -> Item {
     let meats = content
         .all::<Monster>()
         .filter(|(_, form)| form.frequency > 0 && form.nutrition > 0 && !form.is(Trait::NoCorpse));
@@ -53,7 +53,7 @@ pub(super) fn charged(content: &Content, kind: Id<ItemKind>, rng: &mut Rng) -> I
     Item { charges: content[kind].charges.map_or(0, |dice| rng.roll(dice)), corpse, ..Item::plain(kind) }
 }
 
-pub(super) fn random_kind(
+pub fn random_kind(
     content: &Content,
     rng: &mut Rng,
     fits: impl Fn(Id<ItemKind>, &ItemKind) -> bool,

@@ -2,6 +2,7 @@
 
 use crate::content::{Blessing, ItemClass, ItemTest, ItemTrait, Monster, Slot, Wear};
 use crate::sim::prelude::*;
+use crate::sim::shops::Ware;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
@@ -48,6 +49,8 @@ pub struct State {
     pub label: Option<u32>,
     /// In an ice box, a corpse's `died` is its age.
     pub chilled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ware: Option<Ware>,
 }
 
 impl State {
@@ -94,6 +97,11 @@ impl Item {
             .map_or(kind.weight, |corpse| content[corpse.species].weight);
         let total = if kind.class == ItemClass::Gold { (count + 50) / 100 } else { count * i64::from(each) };
         total.min(HEAVIEST) as i32
+    }
+
+    /// What a shop has asked for the whole stack.
+    pub fn price(&self) -> u32 {
+        self.state.ware.map_or(0, |ware| ware.price.saturating_mul(self.count))
     }
 
     pub fn is_cursed(&self) -> bool {
@@ -183,6 +191,7 @@ impl Item {
             ItemTest::Made(material) => kind.material == material,
             ItemTest::Blessed => self.blessing == Blessing::Blessed,
             ItemTest::Cursed => self.is_cursed(),
+            ItemTest::Enchanted => self.enchantment > 0 && self.is_enchantable(content),
             ItemTest::In(slot) => self.slot == Some(slot),
             ItemTest::Equipped => self.is_equipped(content),
             ItemTest::Grants(wanted) => self.grants(content, wanted),

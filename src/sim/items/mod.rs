@@ -14,8 +14,10 @@ mod lamps;
 mod locks;
 mod magic;
 mod naming;
+mod notebook;
 mod pack;
 mod pickup;
+mod theft;
 mod tins;
 mod transfer;
 mod transmute;
@@ -29,16 +31,18 @@ pub use alter::Alter;
 pub use containers::{NewBox, Peek, Stash, Unpack};
 pub use dipping::Dip;
 pub use discoveries::Discoveries;
-pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses};
+pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses, meal};
 pub use equipment::{Remove, Wear};
-pub use generate::{random_item, roll_kit, roll_kit_to_suit};
+pub use generate::{charged, random_item, random_kind, roll_kit, roll_kit_to_suit};
 pub use item::{Corpse, Item, State};
 pub use lamps::{BurnFuel, SetLamp};
 pub use locks::{ForceLock, PickLock};
 pub use magic::{Enchant, Identify, RemoveCurse, RuinItems};
 pub use naming::{Adjust, CallKind, Christen, NameItem};
+pub use notebook::{can_cause, lookalikes};
 pub use pack::{Contents, Inside, Items, Lying, letters};
 pub use pickup::{DropItem, PickUp};
+pub use theft::Steal;
 pub use tins::{OpenTin, Preserve};
 pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
 pub use usage::{Apply, NO_FREE_HAND, NO_HANDS, OUT_OF_REACH, Quaff, Read, Rub, Swing, Usage, UseItem, Zap};
@@ -66,6 +70,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         naming::plugin,
         pickup::plugin,
+        theft::plugin,
         tins::plugin,
         transfer::plugin,
         usage::plugin,

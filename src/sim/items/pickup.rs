@@ -2,7 +2,9 @@
 
 use super::{Discard, Manner, MoveItem, OUT_OF_REACH, Whither, letters};
 use crate::content::{Blessing, ItemClass, ItemTrait};
+use crate::sim::combat::Handle;
 use crate::sim::prelude::*;
+use crate::sim::shops::Haggle;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(pick_up).add_observer(drop_item);
@@ -20,7 +22,7 @@ fn pick_up(
     mut agenda: ResMut<Agenda>,
     mut items: Items,
 ) {
-    if sight.hero_has(Trait::Levitates) {
+    if sight.hero_has(Trait::Levitates) || sight.hero_has(Trait::Engulfed) {
         agenda.tell(Tone::Plain, OUT_OF_REACH);
         return;
     }
@@ -47,7 +49,7 @@ fn pick_up(
                 .then(Discard { item });
             continue;
         }
-        agenda.spend_move().then(MoveItem {
+        agenda.spend_move().then(Handle { item }).then(MoveItem {
             item,
             to: Whither::Holder(sight.hero()),
             count: None,
@@ -86,6 +88,5 @@ fn drop_item(
             Blessing::Uncursed => {}
         }
     }
-    let to = Whither::Floor(narrator.sight().eye());
-    agenda.spend_move().then(MoveItem { count: Some(count), ..MoveItem::quietly(on.item, to) });
+    agenda.spend_move().then(Haggle { item: on.item, count });
 }

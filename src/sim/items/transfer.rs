@@ -5,7 +5,9 @@ use crate::content::{Blessing, ItemClass, ItemTrait, Occasion};
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
 use crate::sim::senses::Glowing;
+use crate::sim::shops::{Charge, Stocktake, Ware};
 use crate::sim::triggers::announce_gear;
+use crate::sim::world::ReachGoal;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(new_item)
@@ -58,6 +60,8 @@ pub enum Manner {
     /// The hero is told its letter.
     Announced,
     Thrown,
+    /// It becomes a shop's.
+    Sold,
 }
 
 step! {
@@ -78,6 +82,7 @@ impl MoveItem {
 fn move_item(
     on: On<MoveItem>,
     clock: Res<Clock>,
+    level: Res<Level>,
     mut commands: Commands,
     content: Res<Rulebook>,
     mut uids: ResMut<Uids>,
@@ -89,13 +94,14 @@ fn move_item(
     let Some(&stack) = items.get(on.item) else { return };
     let (hero, former_owner) = (narrator.hero(), items.owner(on.item));
     let (holder, floor) = match on.to {
-        Whither::Floor(at) => (None, at),
+        Whither::Floor(at) => (None, level.resting_place(at)),
         Whither::Holder(holder) | Whither::Gift(holder) => (Some(holder), narrator.sight().eye()),
         Whither::Wisher => (Some(hero), narrator.sight().eye()),
     };
     let count = on.count.map_or(stack.count, |count| count.min(stack.count));
     let mut moved = Item { count, letter: None, thrown: on.manner == Manner::Thrown, ..stack };
     moved.slot = stack.slot.filter(|_| former_owner.is_none() && holder.is_some());
+    moved.state.ware = stack.state.ware.or((on.manner == Manner::Sold).then(Ware::default));
     moved.seen |= holder == Some(hero) && !narrator.sight().hero_has(Trait::Blind);
 
     moved.knows_blessing |= holder == Some(hero) && narrator.sight().hero_has(Trait::SeesBlessings);
@@ -138,7 +144,7 @@ fn move_item(
         moved.bites = 0;
         items.update(on.item, |rest| rest.count -= count);
     }
-    if let Some(twin) = twin {
+    let result = if let Some(twin) = twin {
         items.update(twin, |twin| {
             (twin.count, twin.thrown, twin.bites) =
                 (twin.count.saturating_add(count), moved.thrown, twin.bites.max(moved.bites));
@@ -147,13 +153,22 @@ fn move_item(
         if whole {
             commands.entity(on.item).despawn();
         }
+        twin
     } else {
         let mut entity = if whole { commands.entity(on.item) } else { commands.spawn(Uid(uids.issue())) };
         entity.remove::<(Inside, Lying)>().insert(moved);
         match holder {
             Some(holder) => entity.insert(Inside(holder)),
             None => entity.insert(Lying { at: floor, order: uids.issue() }),
-        };
+        }
+        .id()
+    };
+    if level.has_shop() {
+        let is_stray = former_owner != Some(hero) && items.square_of(on.item).is_none();
+        agenda.then(Stocktake { item: result, is_stray });
+    }
+    if holder == Some(hero) && stack.kind == content.rules().amulet {
+        agenda.then(ReachGoal);
     }
     if let (Manner::Announced, Some(letter)) = (on.manner, moved.letter) {
         narrator.say(format!("You now have {} ({letter}).", narrator.full_name(&moved)));
@@ -188,6 +203,9 @@ fn consume(
     mut items: Items,
 ) {
     let Some(&stack) = items.get(on.item) else { return };
+    if stack.state.ware.is_some() {
+        agenda.then(Charge::whole(Item { count: 1, ..stack }));
+    }
     if stack.count > 1 {
         items.update(on.item, |stack| (stack.count, stack.bites) = (stack.count - 1, 0));
     } else {
@@ -207,7 +225,13 @@ Discard(item)
 }
 
 fn discard(on: On<Discard>, mut agenda: ResMut<Agenda>, mut items: Items) {
-    items.update(on.item, |stack| stack.count = 1);
+    let packed = items.all_inside(on.item).into_iter().map(|(_, inner)| inner);
+    for stack in
+        packed.chain([on.item]).filter_map(|item| items.get(item)).filter(|stack| stack.state.ware.is_some())
+    {
+        agenda.then(Charge::whole(*stack));
+    }
+    items.update(on.item, |stack| (stack.count, stack.state.ware) = (1, None));
     agenda.then(Consume { item: on.item });
 }
 

@@ -87,10 +87,9 @@ impl Alterer<'_, '_> {
         let (content, rng, before) = (&*self.content, &mut *self.rng, stack.item);
         let old = &content[before.kind];
         let involves = |kind: &ItemKind, wanted: Effect| {
-            kind.effects
-                .iter()
-                .chain(&*kind.rubbed)
-                .any(|effect| effect.involves(&|effect| *effect == wanted))
+            [&kind.effects, &kind.rubbed]
+                .into_iter()
+                .any(|effects| content.involves(effects, |effect| *effect == wanted))
         };
         if old.is_precious() || old.class == ItemClass::Gold || involves(old, Effect::Polymorph) {
             return false;

@@ -8,12 +8,16 @@ use crate::content::{Effect, Element, ItemClass, ItemTrait, Slot};
 use crate::sim::combat::{Discharge, Harm, Reach, Throw};
 use crate::sim::gods::Offer;
 use crate::sim::hero::{Listen, Study};
+use crate::sim::pets::{Leash, Saddle};
 use crate::sim::prelude::*;
+use crate::sim::shops::Charge;
 use crate::sim::steps::Step;
 use crate::sim::world::{Engrave, Hew};
 use crate::view::{Aim, Burden, Command};
 
 const LAST_ZAP_ONE_IN: i32 = 121;
+/// What a shop charges for a use, as a share of the price.
+const FEE_PERCENT: u8 = 25;
 const BACKFIRES_ONE_IN: i32 = 100;
 pub const NO_FREE_HAND: &str = "You have no free hand.";
 pub const NO_HANDS: &str = "You have no hands to do that with.";
@@ -195,6 +199,7 @@ fn zap(
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
     mut items: Items,
     hero: TheHero,
 ) {
@@ -202,6 +207,10 @@ fn zap(
         agenda.tell(Tone::Plain, "That is no wand.");
         return;
     };
+    if wand.seen {
+        narrator
+            .deduce(wand.kind, |other| content[other].bolt.is_some() == content[wand.kind].bolt.is_some());
+    }
     let aim =
         if content[wand.kind].bolt.is_some() { agenda.aim(on.event(), on.aim) } else { Some(Aim::Myself) };
     let Some(aim) = aim else { return };
@@ -213,7 +222,7 @@ fn zap(
         return;
     } else if wand.charges > 0 {
         items.update(on.item, |wand| wand.charges -= 1);
-        agenda.tell(Tone::Plain, "The wand hums.");
+        agenda.tell(Tone::Plain, "The wand hums.").then(Charge { item: wand, percent: FEE_PERCENT });
     } else if rng.one_in(LAST_ZAP_ONE_IN) {
         agenda
             .tell(Tone::Magic, "You wring one last zap from the wand, and it crumbles.")
@@ -240,6 +249,10 @@ fn apply(on: On<Apply>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut 
         agenda.spend_move().then(SetLamp { lamp: on.item, lit: !item.lit });
     } else if kind.is(ItemTrait::Container) {
         agenda.then(Peek { container: on.item });
+    } else if kind.is(ItemTrait::Leash) {
+        agenda.then(Leash { leash: on.item, aim: on.aim });
+    } else if kind.is(ItemTrait::Saddle) {
+        agenda.then(Saddle { saddle: on.item, aim: on.aim });
     } else if kind.is(ItemTrait::Listens) {
         agenda.then(Listen { tool: on.item, aim: on.aim });
     } else if is_swung && item.slot != Some(Slot::Hand) {
@@ -272,7 +285,8 @@ fn apply(on: On<Apply>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut 
         if kind.bolt.is_some() { agenda.aim(on.event(), on.aim) } else { Some(Aim::Myself) }
     {
         let counts_its_own = |effect: &Effect| matches!(effect, Effect::Write | Effect::Preserve(_));
-        if kind.charges.is_some() && !kind.effects.iter().any(|effect| effect.involves(&counts_its_own)) {
+        if kind.charges.is_some() && !content.involves(&kind.effects, counts_its_own) {
+            agenda.then(Charge { item, percent: FEE_PERCENT });
             items.update(on.item, |tool| tool.charges -= 1);
         }
         agenda.spend_move().then(Discharge { kind: item.kind, aim, to_hit: 0, cause });

@@ -75,9 +75,7 @@ fn modest(content: &Content, mut item: Item, luck: i32, rng: &mut Rng) -> Item {
     if let Some(charges) = kind.charges {
         item.charges = item.charges.min(rng.roll(charges));
     }
-    if kind.class == ItemClass::Wand
-        && kind.effects.iter().any(|effect| effect.involves(&|effect| *effect == Effect::Wish))
-    {
+    if kind.class == ItemClass::Wand && content.involves(&kind.effects, |effect| *effect == Effect::Wish) {
         (item.charges, item.state.uses) = (0, 1);
     }
     if luck < 0 {

@@ -79,6 +79,8 @@ fn tile_of(ground: Ground) -> Tile {
         Ground::SecretDoor => Tile { secret: Some(Terrain::ClosedDoor), ..Terrain::Wall.into() },
         Ground::StairsUp => Terrain::StairsUp.into(),
         Ground::StairsDown => Terrain::StairsDown.into(),
+        Ground::Pool => Terrain::Pool.into(),
+        Ground::Throne => Terrain::Throne.into(),
         Ground::Fountain => Terrain::Fountain.into(),
         Ground::Altar(alignment) => Terrain::Altar(alignment).into(),
     }

@@ -1,6 +1,7 @@
 //! Making levels. A level's terrain, traps and items come from a stream of its own, so they are
 //! the same whenever it is first visited.
 
+mod chambers;
 mod drawn;
 mod maze;
 mod rooms;

@@ -3,7 +3,7 @@
 use super::drawn::Placed;
 use super::rooms::Room;
 use super::{far_end, is_connected, maze, rooms};
-use crate::content::{Alignment, ItemTrait, Layout, Residents, Trap};
+use crate::content::{Alignment, Breed, ItemTrait, Layout, Residents, Trap};
 use crate::sim::Plan;
 use crate::sim::items::{NewBox, NewItem, Whither, random_item};
 use crate::sim::monsters::{Near, SpawnMonster};
@@ -43,6 +43,9 @@ fn stock(
         Layout::Rooms => {
             let mut rooms = rooms::build(stocker.level, stocker.depth, size, &mut stocker.rng);
             let drawn = placed_in(rooms.pop_if(|_| room.is_some()));
+            if landmark.is_none() {
+                stocker.add_chamber(&mut rooms);
+            }
             rooms.iter().for_each(|&room| stocker.fill_room(room));
             rooms.iter().for_each(|&room| stocker.furnish_room(room, rooms.len() as i32));
             drawn.inspect(|drawn| drawn.draw(stocker.level))
@@ -75,12 +78,12 @@ fn stock(
     }
 }
 
-struct Stocker<'a> {
-    content: &'a Content,
-    level: &'a mut Level,
-    agenda: &'a mut Agenda,
-    rng: Rng,
-    depth: i32,
+pub(super) struct Stocker<'a> {
+    pub content: &'a Content,
+    pub level: &'a mut Level,
+    pub agenda: &'a mut Agenda,
+    pub rng: Rng,
+    pub depth: i32,
     random_monsters: bool,
 }
 
@@ -125,7 +128,7 @@ impl Stocker<'_> {
     }
 
     /// A container comes with what it holds, and a box with its lock and its trap.
-    fn put_down(&mut self, mut item: Item, at: Pos) {
+    pub(super) fn put_down(&mut self, mut item: Item, at: Pos) {
         let (content, rng) = (self.content, &mut self.rng);
         if content[item.kind].is(ItemTrait::Lockable) {
             (item.state.locked, item.state.trapped) = (!rng.one_in(5), rng.one_in(10));
@@ -171,7 +174,7 @@ impl Stocker<'_> {
         for _ in 0..self.rng.roll(residents.count) {
             let asleep = self.rng.chance(residents.asleep);
             self.agenda.then(SpawnMonster {
-                species: residents.monster,
+                breed: residents.monster.map_or(Breed::Any, Breed::Is),
                 asleep,
                 ..SpawnMonster::random(Near::Anywhere)
             });

@@ -1,9 +1,11 @@
-//! What stops a monster at the last moment: the ward underfoot, or a scroll that scares.
+//! What stops a monster at the last moment: the ward underfoot, a scroll that scares, or a temple.
 
 use crate::content::ItemTrait;
 use crate::sim::combat::Assault;
 use crate::sim::creature::{SetTimer, Timer};
+use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
+use crate::sim::shops::Keepers;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(menace);
@@ -23,14 +25,29 @@ fn menace(
     mut narrator: Narrator,
     items: Items,
     monsters: Query<&Properties>,
+    keepers: Keepers,
+    riders: Query<&Riding>,
 ) {
     let (monster, here, Ok(own)) = (on.monster, narrator.sight().eye(), monsters.get(on.monster)) else {
         return;
     };
     let scares =
         |item: &Entity| items.get(*item).is_some_and(|item| content[item.kind].is(ItemTrait::Scares));
-    if !(level.wards(&content, here, own) || items.lying_at(here).iter().any(scares)) {
-        agenda.then(Assault::begin(monster, narrator.hero(), on.at));
+    let hero = narrator.hero();
+    let is_sanctuary = || {
+        keepers
+            .of_temple(here)
+            .zip(monsters.get(hero).ok())
+            .is_some_and(|(creed, hero)| creed == hero.alignment)
+    };
+    let is_daunted = !own.has(Trait::Dauntless)
+        && (level.wards(&content, here, own) || items.lying_at(here).iter().any(scares) || is_sanctuary());
+    if narrator.sight().hero_has(Trait::Engulfed) {
+        return;
+    }
+    if !is_daunted {
+        let steed = riders.get(hero).ok().filter(|_| rng.one_in(if own.has(Trait::Orc) { 2 } else { 4 }));
+        agenda.then(Assault::begin(monster, steed.map_or(hero, |riding| riding.0), on.at));
     } else if !own.has(Trait::Fleeing) {
         let longest = if rng.one_in(7) { 100 } else { 10 };
         agenda.then(SetTimer {

@@ -1,21 +1,38 @@
 //! Where monsters come from, and what they do with a move.
 
 mod act;
+mod advance;
 mod annals;
 mod belief;
+mod brawl;
+mod covet;
 mod fear;
+mod flight;
+mod forage;
 mod genocide;
-mod pet;
+mod growth;
+mod hiding;
+mod scheme;
+mod shoot;
 mod spawn;
 mod stepping;
 mod waking;
 
-pub use act::{Footfall, MonsterAct, MonsterOpensDoor};
+pub use act::MonsterAct;
+pub use advance::{Advance, Blink, Footfall, Hesitate, MonsterOpensDoor, Tunnel};
 pub use annals::Annals;
+pub use brawl::{Brawl, CounterAttack};
+pub use covet::{Covet, TeleportToStairs, Warp};
 pub use fear::Menace;
+pub use flight::FleeByStairs;
+pub use forage::{Arm, Forage, Grab, is_clear_way};
 pub use genocide::{Genocide, Purge};
-pub use pet::{CallPets, CounterAttack, FetchPet, PetAttack, Sway};
-pub use spawn::{MaybeArrival, Near, SpawnMonster, roll_hp, species_named};
+pub use growth::{Divide, Grow, Mature};
+pub use hiding::{Conceal, Disguise, Unmask};
+pub use scheme::{MonsterUses, Scheme};
+pub use shoot::Shoot;
+pub use spawn::{Debut, MaybeArrival, Near, SpawnMonster, roll_hp, species_named};
+pub use stepping::Heading;
 pub use waking::Stir;
 
 use super::prelude::*;
@@ -26,18 +43,20 @@ pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Annals>("annals");
     app.add_plugins((
         act::plugin,
+        advance::plugin,
+        brawl::plugin,
+        covet::plugin,
         fear::plugin,
-        genocide::plugin,
-        pet::plugin,
-        spawn::plugin,
-        waking::plugin,
+        flight::plugin,
     ));
+    app.add_plugins((forage::plugin, genocide::plugin, growth::plugin, hiding::plugin, scheme::plugin));
+    app.add_plugins((shoot::plugin, spawn::plugin, waking::plugin));
 }
 
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Disposition(pub Attitude);
 
-/// A name that the player has given it.
+/// A name of its own, or one that the player has given it.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Nickname(pub Text);
 
@@ -48,8 +67,8 @@ pub struct Mind {
     pub belief: Option<Pos>,
     /// Its last squares, latest first. It is loath to go back to them.
     came_from: [Pos; 3],
-    /// Turns until it can breathe again.
-    winded: i32,
+    /// Turns until it can breathe, cast or engulf again.
+    pub winded: i32,
     known_traps: Vec<Id<Trap>>,
     pub began_peaceful: bool,
 }
@@ -64,4 +83,14 @@ impl Mind {
             self.known_traps.push(trap);
         }
     }
+}
+
+/// Whether it has the wit to use stairs in a fright.
+fn is_thoughtful(traits: Traits) -> bool {
+    traits.is_disjoint(Trait::Animal | Trait::Mindless)
+}
+
+/// Whether it can use potions, scrolls and wands.
+fn is_handy(traits: Traits) -> bool {
+    is_thoughtful(traits) && !traits.contains(Trait::NoHands)
 }

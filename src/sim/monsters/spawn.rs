@@ -1,13 +1,15 @@
 //! Making monsters: which, how strong, how disposed, and where.
 
-use super::{Annals, Disposition, Mind};
-use crate::content::{Alignment, LevelTrait, Monster, Occasion, Race, Temper, from_name};
+use super::{Annals, Conceal, Disposition, Mind, Nickname, is_handy};
+use crate::content::{Alignment, Breed, LevelTrait, Monster, Occasion, Purpose, Race, Temper, from_name};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
-use crate::sim::items::{NewItem, Whither, roll_kit};
+use crate::sim::items::{NewItem, Whither, charged, random_kind, roll_kit};
+use crate::sim::pets::Pet;
 use crate::sim::prelude::*;
 use crate::sim::report::plural;
+use crate::sim::shops::Keeper;
 use crate::sim::turn::{Movement, Speed, Tally};
 use crate::sim::world::{Arrival, Dungeon};
 
@@ -27,10 +29,25 @@ pub enum Near {
     OutOfSight,
 }
 
+/// What a new monster comes with.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Debut {
+    /// Its kit, perhaps some magic, and its group if it is of any breed.
+    Ordinary,
+    /// The same, with no group.
+    Alone,
+    /// Only its kit.
+    Bare,
+    /// Nothing but these hit points.
+    Split(Health),
+    /// The charge of the room with this post, and a name.
+    Keeper(Pos, Option<Text>),
+}
+
 step! {
     SpawnMonster {
-        /// A random one, which may bring a group, when left out.
-        species: Option<Id<Monster>>,
+        breed: Breed,
+        debut: Debut,
         near: Near,
         /// Rolled when left out.
         attitude: Option<Attitude>,
@@ -73,11 +90,18 @@ pub fn roll_hp(form: &Monster, level: i32, rng: &mut Rng) -> i32 {
 impl SpawnMonster {
     pub fn of(species: Id<Monster>, at: Pos, temper: Option<Temper>) -> Self {
         let attitude = temper.map(Attitude::from);
-        Self { species: Some(species), attitude, ..Self::random(Near::Square(at)) }
+        Self { breed: Breed::Is(species), attitude, ..Self::random(Near::Square(at)) }
     }
 
     pub fn random(near: Near) -> Self {
-        Self { species: None, near, attitude: None, asleep: false, intrinsics: Traits::empty() }
+        Self {
+            breed: Breed::Any,
+            debut: Debut::Ordinary,
+            near,
+            attitude: None,
+            asleep: false,
+            intrinsics: Traits::empty(),
+        }
     }
 }
 
@@ -86,6 +110,7 @@ fn spawn_monster(
     mut commands: Commands,
     content: Res<Rulebook>,
     (plan, level, dungeon, tally, sight): (Res<Plan>, Res<Level>, Res<Dungeon>, Res<Tally>, Res<Sight>),
+    clock: Res<Clock>,
     mut crowd: ResMut<Crowd>,
     (mut uids, mut annals): (ResMut<Uids>, ResMut<Annals>),
     mut rng: ResMut<Rng>,
@@ -100,11 +125,19 @@ fn spawn_monster(
         dungeon.depth(level.place)
     };
     let difficulty = content[plan.scenario].difficulty.map_or(depth, i32::from);
-    let species = on.species.or_else(|| random_species(&content, &annals, &level, difficulty, xl, rng));
+    let species = match on.breed {
+        Breed::Any => random_species(&content, &annals, &level, difficulty, xl, rng),
+        Breed::Is(species) => Some(species),
+        Breed::Class(symbol) => random_of_class(&content, &annals, symbol, (difficulty + xl) / 2, rng),
+    };
     let Some(species) = species.filter(|species| !annals.genocided.contains(species)) else {
         return;
     };
+    let form = &content[species];
+    let is_at_home =
+        |pos| level.terrain(pos) == Terrain::Pool && form.is(Trait::Swims) && crowd.at(pos).is_none();
     let square = match on.near {
+        Near::Square(centre) if is_at_home(centre) => Some(centre),
         Near::Square(centre) => crowd.free_near(&level, rng, centre),
         Near::Anywhere => crowd.random_free(&level, rng, |_| true),
         Near::OutOfSight => crowd
@@ -113,7 +146,6 @@ fn spawn_monster(
     };
     let Some(at) = square.filter(|_| crowd.roster().len() < MOST_ON_A_LEVEL) else { return };
 
-    let form = &content[species];
     let rank = adjusted_level(form.level.into(), difficulty, xl);
     let hp = roll_hp(form, rank, rng);
     Annals::count(&mut annals.births, species);
@@ -132,25 +164,49 @@ fn spawn_monster(
         (Speed(form.speed), Movement::default(), Conditions::default(), Intrinsics(on.intrinsics)),
         (Disposition(attitude), Mind { began_peaceful: attitude != Attitude::Hostile, ..Mind::default() }),
     ));
-    if on.asleep {
+    let is_random = on.breed == Breed::Any;
+    if on.asleep || (is_random && form.is(Trait::Dozes) && !items.has_amulet(who) && !rng.one_in(5)) {
         monster.insert(Asleep);
+    }
+    if attitude == Attitude::Tame {
+        monster.insert(Pet::new(form, clock.turn));
+    }
+    match &on.debut {
+        Debut::Split(health) => _ = monster.insert(*health),
+        Debut::Keeper(post, name) => {
+            monster.insert(Keeper::new(&level, *post, rng.one_in(4)));
+            name.iter().for_each(|name| _ = monster.insert(Nickname(name.clone())));
+        }
+        _ => {}
     }
     let who = monster.id();
     crowd.enlist(who, at);
     agenda.then(Refresh { who });
-    for item in roll_kit(&content, &form.kit, rng) {
+    let mut kit =
+        if matches!(on.debut, Debut::Split(_)) { Vec::new() } else { roll_kit(&content, &form.kit, rng) };
+    if matches!(on.debut, Debut::Ordinary | Debut::Alone)
+        && is_handy(form.traits)
+        && attitude != Attitude::Tame
+    {
+        kit.extend(issue_magic(&content, form, rank, rng));
+    }
+    for item in kit {
         agenda.then(NewItem { item, to: Whither::Holder(who) });
     }
+    if !form.traits.is_disjoint(Trait::Mimic | Trait::Hides | Trait::HidesUnder) && attitude != Attitude::Tame
+    {
+        agenda.then(Conceal { monster: who });
+    }
     crate::sim::triggers::announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
-    if on.species.is_none() && attitude == Attitude::Hostile {
+    if is_random && matches!(on.debut, Debut::Ordinary) && attitude == Attitude::Hostile {
         let room =
             i32::from(form.birth_limit) - annals.births.get(&species).map_or(0, |&births| births as i32);
         for _ in 0..companions(form, xl, rng).min(room) {
             agenda.then(SpawnMonster {
-                species: Some(species),
+                breed: Breed::Is(species),
                 near: Near::Square(at),
                 attitude: Some(attitude),
-                ..*on
+                ..on.clone()
             });
         }
     }
@@ -176,13 +232,55 @@ fn random_species(
     rng.weighted(fitting.map(|(id, form)| (id, form.frequency.into())))
 }
 
+/// One that is never random by itself is chosen only from a class of such.
+fn random_of_class(
+    content: &Content,
+    annals: &Annals,
+    symbol: char,
+    hardest: i32,
+    rng: &mut Rng,
+) -> Option<Id<Monster>> {
+    let class = content
+        .all::<Monster>()
+        .filter(|(id, form)| form.symbol == symbol && !form.is(Trait::Unique) && annals.thrives(*id, form));
+    let has_random = class.clone().any(|(_, form)| form.frequency > 0);
+    let class = class.filter(|(_, form)| form.frequency > 0 || !has_random);
+    let hardest = hardest.max(class.clone().map(|(_, form)| form.difficulty).min()?.into());
+    let fitting = class.filter(|(_, form)| i32::from(form.difficulty) <= hardest);
+    rng.weighted(fitting.map(|(id, form)| (id, form.frequency.max(1).into())))
+}
+
+/// Up to one item to attack with, one to be saved by, and one other.
+fn issue_magic(content: &Content, form: &Monster, level: i32, rng: &mut Rng) -> Vec<Item> {
+    let rarity = |purpose| match purpose {
+        Purpose::Attack => 75,
+        Purpose::Rescue => 50,
+        Purpose::Boost | Purpose::Gain(_) => 100,
+    };
+    let issue = |purpose| {
+        let suits = |_, kind: &ItemKind| {
+            kind.tactic.is_some_and(|tactic| {
+                rarity(tactic.purpose) == rarity(purpose)
+                    && tactic.issued_from.is_some_and(|least| least <= form.difficulty)
+            })
+        };
+        let kind = (level > rng.below(rarity(purpose))).then(|| random_kind(content, rng, suits))??;
+        Some(charged(content, kind, rng))
+    };
+    [Purpose::Attack, Purpose::Rescue, Purpose::Boost].into_iter().filter_map(issue).collect()
+}
+
 fn adjusted_level(base: i32, difficulty: i32, xl: i32) -> i32 {
     let by_depth = if difficulty < base { -1 } else { (difficulty - base) / 5 };
     (base + by_depth + (xl - base).max(0) / 4).clamp(0, (base * 3 / 2).min(HIGHEST_LEVEL))
 }
 
 fn roll_attitude(form: &Monster, race: &Race, alignment: Alignment, record: i32, rng: &mut Rng) -> Attitude {
-    let peaceful = if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
+    let peaceful = if form.is(Trait::AlwaysPeaceful)
+        || (form.is(Trait::Unicorn) && form.alignment.signum() == alignment.sign())
+    {
+        true
+    } else if form.is(Trait::AlwaysHostile) || !form.traits.is_disjoint(race.foes) {
         false
     } else {
         !form.traits.is_disjoint(race.friends)

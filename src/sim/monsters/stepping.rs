@@ -14,11 +14,12 @@ fn directions(mut bits: u8) -> impl Iterator<Item = Dir> {
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Heading {
     Toward(Pos),
     AwayFrom(Pos),
     Astray,
+    Nowhere,
 }
 
 pub struct Walker<'a> {
@@ -27,6 +28,10 @@ pub struct Walker<'a> {
     pub mind: &'a Mind,
     /// Pets keep off the traps that the hero knows of.
     pub tame: bool,
+    pub has_key: bool,
+    pub digs: bool,
+    /// The directions that it will not step in, a bit for each.
+    pub barred: u8,
     /// A square that it would attack, and so may choose though someone is there.
     pub quarry: Option<Pos>,
 }
@@ -37,14 +42,37 @@ impl Walker<'_> {
         let (open, doors) = (!level.opaque().around(self.at), level.doors().around(self.at));
         let mut ways = open & !(doors & DIAGONALS);
         for dir in directions(doors & !open & !DIAGONALS) {
-            let opens = !level.tile(self.at + dir).locked && !self.traits.contains(Trait::NoHands);
-            ways |= u8::from(opens || self.traits.contains(Trait::Amorphous)) << dir as u8;
+            ways |= u8::from(self.opens(level, self.at + dir) || self.traits.contains(Trait::Amorphous))
+                << dir as u8;
         }
-        if self.traits.contains(Trait::NoDiagonals) || level.doors().contains(self.at) {
-            ways & !DIAGONALS
-        } else {
-            ways
+        let phases = self.traits.contains(Trait::Phases);
+        if phases || self.digs {
+            for dir in directions(!open & if phases { u8::MAX } else { !DIAGONALS }) {
+                let to = self.at + dir;
+                ways |= u8::from(Level::is_diggable(to) && (phases || !level.is_kept(to))) << dir as u8;
+            }
         }
+        let water = level.water().around(self.at);
+        if self.traits.contains(Trait::Aquatic) && level.water().contains(self.at) {
+            ways &= water;
+        } else if self.traits.is_disjoint(Trait::Swims | Trait::Flies | Trait::Levitates) {
+            ways &= !water;
+        }
+        let is_straight =
+            self.traits.contains(Trait::NoDiagonals) || (level.doors().contains(self.at) && !phases);
+        ways & !self.barred & if is_straight { !DIAGONALS } else { u8::MAX }
+    }
+
+    fn opens(&self, level: &Level, door: Pos) -> bool {
+        !self.traits.contains(Trait::NoHands)
+            && (!level.tile(door).locked
+                || self.has_key
+                || (self.traits.contains(Trait::BreaksDoors) && !level.is_kept(door)))
+    }
+
+    /// Of a square that it has chosen, and that is not open.
+    pub fn must_dig(&self, level: &Level, to: Pos) -> bool {
+        self.digs && !(level.terrain(to) == Terrain::ClosedDoor && self.opens(level, to))
     }
 
     fn dares(&self, to: Pos, level: &Level) -> bool {
@@ -65,6 +93,7 @@ impl Walker<'_> {
         let (goal, sign) = match heading {
             Heading::Toward(goal) => (goal, 1),
             Heading::AwayFrom(goal) => (goal, -1),
+            Heading::Nowhere => return None,
             Heading::Astray => return rng.pick(&options[..count]),
         };
         let mut best = (i32::MAX, None);

@@ -24,6 +24,7 @@ fn stir(
 ) {
     let Ok(sleeper) = sleepers.get(on.sleeper) else { return };
     let overheard = !sight.hero_has(Trait::Stealthy) || (sleeper.has(Trait::Watchful) && !rng.one_in(10));
+    let overheard = overheard && (!sleeper.has(Trait::DeepSleeper) || rng.one_in(50));
     if overheard && (sight.hero_has(Trait::Aggravating) || sleeper.has(Trait::LightSleeper) || rng.one_in(7))
     {
         agenda.then(Wake { sleeper: on.sleeper }).then(MonsterAct { monster: on.sleeper });

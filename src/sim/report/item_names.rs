@@ -1,6 +1,6 @@
 //! An item's name, as far as the hero knows it.
 
-use super::grammar::{indefinite, plural};
+use super::grammar::{indefinite, plural, with_commas};
 use crate::content::{Appearance, Blessing, Erosion, ItemClass, ItemTrait, Slot, Sprite};
 use crate::sim::items::Discoveries;
 use crate::sim::prelude::*;
@@ -136,6 +136,13 @@ pub fn name(content: &Content, discoveries: &Discoveries, item: &Item, detail: D
         name += &format!(" ({} left)", item.charges.max(0));
     }
     name += if item.lit { " (lit)" } else { "" };
+    if item.price() > 0 {
+        name += &format!(
+            " ({}, {})",
+            if item.letter.is_some() { "unpaid" } else { "for sale" },
+            money(content, item.price())
+        );
+    }
     name + match item.slot {
         None => "",
         Some(Slot::Hand) => " (wielded)",
@@ -143,4 +150,14 @@ pub fn name(content: &Content, discoveries: &Discoveries, item: &Item, detail: D
         Some(Slot::Quiver) => " (quivered)",
         Some(_) => " (worn)",
     }
+}
+
+/// "1 zorkmid", "2,500 zorkmids".
+pub fn money(content: &Content, amount: u32) -> String {
+    let currency = &*content.rules().currency;
+    format!(
+        "{} {}",
+        with_commas(amount.into()),
+        currency.strip_suffix('s').filter(|_| amount == 1).unwrap_or(currency)
+    )
 }

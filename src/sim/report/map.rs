@@ -2,7 +2,8 @@
 
 use super::looks::Mark;
 use crate::sim::items::Lying;
-use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Disguise, Disposition};
+use crate::sim::pets::Leashed;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Glowing, Look, Sense, Squares};
 use crate::sim::turn::Speed;
@@ -24,6 +25,8 @@ fn show_map(
     mut floor: Query<(&Lying, &mut Item)>,
     monsters: Query<(&Uid, &Position, &Properties, &Disposition, (&Speed, &Rank), Has<Asleep>, Has<Glowing>)>,
     glows: Query<(&Glowing, AnyOf<(&Position, &Lying)>)>,
+    mimics: Query<(&Position, &Disguise)>,
+    leashed: Query<(), With<Leashed>>,
     mut piles: Local<Vec<(Pos, u64, Item)>>,
 ) {
     let (eye, blind) = (narrator.sight.eye(), narrator.sight.hero_has(Trait::Blind));
@@ -43,6 +46,10 @@ fn show_map(
         }
         piled.set(lying.at, true);
         piles.push((lying.at, lying.order, *item));
+    }
+    for (&Position(at), disguise) in mimics.iter().filter(|(position, _)| searched.contains(position.0)) {
+        piled.set(at, true);
+        piles.push((at, u64::MAX, Item { seen: true, ..Item::plain(disguise.0) }));
     }
     piles.sort_unstable_by_key(|&(at, order, _)| (at, order));
 
@@ -107,6 +114,7 @@ fn show_map(
                     fleeing: no,
                     seen: no,
                     sessile: no,
+                    leashed: no,
                 });
             }
             continue;
@@ -122,6 +130,7 @@ fn show_map(
             fleeing: properties.has(Trait::Fleeing),
             seen: sense == Sense::Eyes,
             sessile: speed.0 == 0 && !hallucinating,
+            leashed: leashed.contains(monster),
         });
     }
 

@@ -8,6 +8,7 @@ mod item_names;
 mod looks;
 mod map;
 mod narrator;
+mod notebook;
 mod pack;
 mod status;
 
@@ -15,9 +16,10 @@ pub use detection::{Detect, Probe};
 pub use grammar::{as_sentence, indefinite, plural, with_commas};
 pub use inspect::{Farlook, ListInventory, LookHere, LookUp, RepeatHistory};
 pub use introspection::{Introspect, ListDiscoveries, insights};
-pub use item_names::true_name;
+pub use item_names::{money, true_name};
 pub use map::{EnterMap, Extent, MapLevel, RememberLight};
 pub use narrator::Narrator;
+pub use notebook::OpenNotebook;
 
 use super::prelude::*;
 use super::senses::{Look, Squares};
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         introspection::plugin,
         inspect::plugin,
         map::plugin,
+        notebook::plugin,
         pack::plugin,
         status::plugin,
     ));

@@ -4,8 +4,8 @@ use super::Report;
 use super::grammar::{Name, capitalised, plural, with_s};
 use super::item_names::{self, Detail};
 use super::looks::Mark;
-use crate::content::{BodyPart, Monster, Phrase};
-use crate::sim::items::Discoveries;
+use crate::content::{BodyPart, Effect, Gender, Monster, Phrase};
+use crate::sim::items::{Discoveries, can_cause};
 use crate::sim::monsters::{Disposition, Nickname};
 use crate::sim::prelude::*;
 use crate::sim::senses::{Glowing, Sense};
@@ -75,6 +75,17 @@ impl Narrator<'_, '_> {
         match BodyPart::WORDS.into_iter().find(|&(_, one, several)| one == blank || several == Some(blank)) {
             Some((part, one, _)) if one == blank => self.part(part),
             Some((part, ..)) => plural(&self.part(part)),
+            None if blank == "him" => {
+                let gender =
+                    self.monsters.get(about).ok().and_then(|(_, species, ..)| self.content[species.0].gender);
+                match gender.filter(|_| self.senses(about)) {
+                    _ if about == self.hero() => "you",
+                    Some(Gender::Male) => "him",
+                    Some(Gender::Female) => "her",
+                    None => "it",
+                }
+                .to_owned()
+            }
             None if blank == "god" => self.report.view.hero.god.to_string(),
             None => self.name(about).to_string(),
         }
@@ -82,7 +93,7 @@ impl Narrator<'_, '_> {
 
     /// What that part of the hero's present form is called.
     pub fn part(&self, part: BodyPart) -> String {
-        let own = self.sight.form().and_then(|form| self.content[form].body.word_for(part));
+        let own = self.sight.form().and_then(|form| self.content[self.content[form].body?].word_for(part));
         own.map_or(BodyPart::WORDS[part as usize].1, |word| word).to_owned()
     }
 
@@ -153,7 +164,7 @@ impl Narrator<'_, '_> {
         }
     }
 
-    fn apparent(&mut self, species: Id<Monster>) -> Id<Monster> {
+    pub fn apparent(&mut self, species: Id<Monster>) -> Id<Monster> {
         self.imagine().unwrap_or(species)
     }
 
@@ -202,6 +213,12 @@ impl Narrator<'_, '_> {
         self.the_stack(&Item { count: 1, ..*item })
     }
 
+    /// "a dart", however many there are.
+    pub fn one_of(&self, item: &Item) -> String {
+        let name = self.bare_name(&Item { count: 1, ..*item });
+        if item_names::is_proper(&self.content, item) { name } else { super::indefinite(&name) }
+    }
+
     /// "your darts rust", "the dart rusts".
     pub fn item_does(&self, item: &Item, is_own: bool, verb: &str) -> String {
         let subject = if is_own && !item_names::is_proper(&self.content, item) {
@@ -232,6 +249,24 @@ impl Narrator<'_, '_> {
             self.discoveries.learn_by_use(kind);
             let name = super::indefinite(&self.content[kind].name);
             self.say_in(Tone::Good, format!("So that is {name}."));
+        }
+    }
+
+    /// Notes that an unknown kind can only be one of those that fit.
+    pub fn deduce(&mut self, kind: Id<ItemKind>, fits: impl Fn(Id<ItemKind>) -> bool) {
+        let news = self.discoveries.news_in(&self.content, kind, fits);
+        if !news.is_empty() {
+            self.discoveries.ruled_out.entry(kind).or_default().extend(news);
+        }
+    }
+
+    /// The hero has been told of this effect, which only some kinds of item have.
+    pub fn note_effect(&mut self, cause: &Cause, effect: &Effect) {
+        if let Agent::Item(kind) = cause.agent
+            && cause.seen
+        {
+            let content = Res::clone(&self.content);
+            self.deduce(kind, |other| can_cause(&content, &content[other], effect));
         }
     }
 

@@ -88,6 +88,7 @@ fn show_pack(
         (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
     (shown.alignment, shown.god) = (properties.alignment, role.gods.of(properties.alignment));
     shown.form = properties.form.map(|form| content[form].name.clone());
+    shown.steed = properties.steed.map(|steed| content.id_of(content[steed].sprite).clone());
     shown.layers = layers.into_iter().map(|sprite| content.id_of(sprite).clone()).collect();
     shown.attributes =
         Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
@@ -106,6 +107,12 @@ fn show_pack(
     shown
         .conditions
         .extend(shown.form.as_ref().map(|form| plain("polymorphed", super::grammar::capitalised(form))));
+    shown.conditions.extend(properties.steed.map(|_| plain("riding", "Riding".to_owned())));
+    let unpaid = pack.iter().map(|(_, item)| item.price()).fold(0, u32::saturating_add);
+    shown.conditions.extend(
+        (unpaid > 0)
+            .then(|| ConditionView { tone: Tone::Warning, ..plain("unpaid", format!("Unpaid ${unpaid}")) }),
+    );
     let is_twinned = tallies.2 && Twinned::objection(&content, &items, who).is_none();
     shown.conditions.extend(is_twinned.then(|| plain("two_weapons", "Two weapons".to_owned())));
     shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
@@ -162,6 +169,8 @@ fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char
     });
     let look = narrator.item_look(item);
     let kind = &narrator.content[item.kind];
+    // Figures would tell look-alikes apart.
+    let is_known = narrator.knows(item.kind) && (item.seen || kind.appearance.is_none());
     Some(ItemView {
         letter,
         name: narrator.full_name(item).into(),
@@ -170,7 +179,7 @@ fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char
         count: item.count,
         slot: item.slot,
         verbs: verbs(kind, item),
-        facts: facts(kind, narrator.knows(item.kind) && (item.seen || kind.appearance.is_none())).into(),
+        facts: if is_known { facts(kind) } else { super::notebook::guess(narrator, item) }.into(),
         contents,
     })
 }
@@ -208,11 +217,7 @@ fn verbs(kind: &ItemKind, item: &Item) -> EnumSet<Verb> {
     verbs | Verb::Drop
 }
 
-/// Figures that would tell look-alikes apart are given only for a known kind.
-fn facts(kind: &ItemKind, known: bool) -> String {
-    if !known {
-        return "Not yet identified".to_owned();
-    }
+fn facts(kind: &ItemKind) -> String {
     let figures = super::grammar::capitalised(&kind.figures());
     kind.about.as_ref().map_or_else(|| figures.clone(), |about| format!("{about}\n{figures}"))
 }

@@ -3,6 +3,7 @@
 use super::line_of_sight::line_of_sight;
 use super::{Glowing, Squares};
 use crate::content::Monster;
+use crate::sim::creature::HeldBy;
 use crate::sim::items::Lying;
 use crate::sim::prelude::*;
 
@@ -20,6 +21,7 @@ pub struct Sight {
     eye: Pos,
     traits: Traits,
     form: Option<Id<Monster>>,
+    gullet: Option<Dir>,
     /// The walls that `line` was cast against.
     opaque: Squares,
     line: Squares,
@@ -34,6 +36,7 @@ impl Default for Sight {
             eye: Pos::default(),
             traits: Traits::empty(),
             form: None,
+            gullet: None,
             opaque: nothing,
             line: nothing,
             seen: nothing,
@@ -84,13 +87,19 @@ impl Sight {
         self.hero_has(Trait::Warned) && self.eye.distance_squared(pos) < WARNING_SQUARED
     }
 
+    /// The way to the monster that the hero is inside.
+    pub fn gullet(&self) -> Option<Dir> {
+        self.gullet
+    }
+
     pub fn form(&self) -> Option<Id<Monster>> {
         self.form
     }
 
     pub fn sense(&self, pos: Pos, traits: Traits, glows: bool) -> Option<Sense> {
         let blind = self.hero_has(Trait::Blind);
-        let shows = !traits.contains(Trait::Invisible) || self.hero_has(Trait::SeesInvisible);
+        let shows = (!traits.contains(Trait::Invisible) || self.hero_has(Trait::SeesInvisible))
+            && !traits.contains(Trait::Hidden);
         let stands_out = glows || (traits.contains(Trait::Warm) && self.hero_has(Trait::Infravision));
         if !blind && shows && self.in_line(pos) && (stands_out || self.sees(pos)) {
             return Some(Sense::Eyes);
@@ -112,18 +121,29 @@ fn look(
     _: On<Look>,
     level: Res<Level>,
     mut sight: ResMut<Sight>,
-    hero: Single<(Entity, &Position, &Properties), With<Hero>>,
+    hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>), With<Hero>>,
+    positions: Query<&Position>,
     glows: Query<(&Glowing, AnyOf<(&Position, &Lying)>)>,
 ) {
-    let (hero, &Position(eye), properties) = *hero;
+    let (hero, &Position(eye), properties, held_by) = *hero;
     let sight = &mut *sight;
-    if sight.eye != eye || sight.opaque != *level.opaque() || sight.hero != hero {
+    let captor =
+        held_by.filter(|_| properties.has(Trait::Engulfed)).and_then(|holder| positions.get(holder.0).ok());
+    let was_engulfed =
+        std::mem::replace(&mut sight.gullet, captor.and_then(|captor| eye.line_to(captor.0))).is_some();
+    if let Some(dir) = sight.gullet {
+        sight.line = Squares::disc(eye, 0);
+        sight.line.set(eye + dir, true);
+    } else if was_engulfed || sight.eye != eye || sight.opaque != *level.opaque() || sight.hero != hero {
         sight.line = line_of_sight(&level, eye);
         sight.opaque = *level.opaque();
     }
     (sight.hero, sight.eye, sight.traits, sight.form) = (hero, eye, properties.traits, properties.form);
     if properties.has(Trait::Blind) {
         sight.seen = Squares::default();
+        return;
+    } else if sight.gullet.is_some() {
+        sight.seen = sight.line;
         return;
     }
     let mut lit = level.lit;

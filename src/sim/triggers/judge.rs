@@ -2,7 +2,7 @@
 
 use super::Counters;
 use crate::content::{Attribute, Blessing, Counter, Test};
-use crate::sim::creature::Conditions;
+use crate::sim::creature::{Conditions, HeldBy};
 use crate::sim::hero::{BaseAttributes, Nutrition, Training};
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
@@ -22,6 +22,7 @@ pub struct Judge<'w, 's> {
     >,
     places: Query<'w, 's, (&'static Position, Option<&'static Disposition>)>,
     heroes: Query<'w, 's, (&'static Hero, &'static Nutrition, &'static BaseAttributes, &'static Training)>,
+    grips: Query<'w, 's, &'static HeldBy>,
     counters: Query<'w, 's, &'static Counters>,
 }
 
@@ -74,6 +75,11 @@ impl Judge<'_, '_> {
             Test::Drained => hero.is_some_and(|(.., base, training)| {
                 Attribute::ALL.into_iter().any(|attribute| training.lost(base, attribute) > 0)
             }),
+            Test::Below(attribute, limit) => hero.is_some() && properties.attribute(attribute) < limit.into(),
+            Test::Held => self.grips.get(target).is_ok_and(|holder| holder.0 == cause.by),
+            Test::InWater => {
+                place.is_some_and(|(position, _)| self.level.terrain(position.0) == Terrain::Pool)
+            }
             Test::WalledIn => place.is_some_and(|(position, _)| self.level.is_walled_in(position.0)),
             Test::Symbol(wanted) => species.is_some_and(|species| self.content[species.0].symbol == wanted),
             Test::Temper(wanted) => place

@@ -8,10 +8,12 @@ use crate::sim::items::{
     Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SwapWeapons, TellWeapon, TwoWeapon, Usage,
     UseItem, WieldNothing,
 };
+use crate::sim::pets::Ride;
 use crate::sim::prelude::*;
 use crate::sim::report::{
-    Farlook, Introspect, ListDiscoveries, ListInventory, LookHere, LookUp, RepeatHistory,
+    Farlook, Introspect, ListDiscoveries, ListInventory, LookHere, LookUp, OpenNotebook, RepeatHistory,
 };
+use crate::sim::shops::Pay;
 use crate::sim::steps::Step;
 use crate::sim::wizard;
 use crate::sim::world::{CloseDoor, Drink, Engrave, OpenDoor, TakeStairs, TeleportAtWill};
@@ -70,6 +72,9 @@ pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
         Command::Turn => TurnUndead.into(),
         Command::Chat(aim) => Chat { aim }.into(),
         Command::Sit => Sit.into(),
+        Command::Pay(letters) => Pay { letters }.into(),
+        Command::Ride(aim) => Ride { aim }.into(),
+        Command::Notebook => return Ok(OpenNotebook.into()),
         Command::Jump(Some(at)) | Command::Christen(at, _) if !at.on_map() => {
             return Err("that square is off the map".to_owned());
         }

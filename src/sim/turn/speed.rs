@@ -1,6 +1,8 @@
 //! How many movement points a turn brings.
 
 use crate::content::SpeedRules;
+use crate::sim::hero::Footprints;
+use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 use crate::view::Burden;
 
@@ -27,13 +29,17 @@ fn monsters_gain_points(
     mut rng: ResMut<Rng>,
     mut monsters: Query<(&Speed, &Properties, &mut Movement)>,
 ) {
-    let cost = i32::from(content.rules().speed.move_cost);
     for &monster in crowd.roster().iter().rev() {
         let Ok((speed, properties, mut movement)) = monsters.get_mut(monster) else { continue };
-        let speed = adjusted(speed.0.into(), properties.traits);
-        let (whole, part) = (speed / cost, speed % cost);
-        movement.points += cost * (whole + i32::from(part > 0 && rng.below(cost) < part));
+        movement.points += allowance(&content.rules().speed, *speed, properties, &mut rng);
     }
+}
+
+/// A monster's points for a turn, in whole moves.
+fn allowance(rules: &SpeedRules, speed: Speed, properties: &Properties, rng: &mut Rng) -> i32 {
+    let (speed, cost) = (adjusted(speed.0.into(), properties.traits), i32::from(rules.move_cost));
+    let (whole, part) = (speed / cost, speed % cost);
+    cost * (whole + i32::from(part > 0 && rng.below(cost) < part))
 }
 
 fn adjusted(speed: i32, traits: Traits) -> i32 {
@@ -52,11 +58,16 @@ fn hero_gains_points(
     _: On<HeroGainsPoints>,
     content: Res<Rulebook>,
     mut rng: ResMut<Rng>,
-    hero: Single<(&Speed, &Properties, &mut Movement), With<Hero>>,
+    hero: Single<(&Speed, &Properties, &mut Movement, &Footprints, Option<&Riding>), With<Hero>>,
+    steeds: Query<(&Speed, &Properties)>,
 ) {
-    let (speed, properties, mut movement) = hero.into_inner();
-    // A form that cannot move would leave the player with no say at all.
-    let gain = i32::from(speed.0.max(1)) + haste_bonus(&content.rules().speed, properties, &mut rng);
+    let ((speed, properties, mut movement, footprints, riding), rules) =
+        (hero.into_inner(), &content.rules().speed);
+    let gain = match riding.filter(|_| footprints.has_walked()).and_then(|riding| steeds.get(riding.0).ok()) {
+        Some((&speed, steed)) => allowance(rules, speed, steed, &mut rng),
+        // A form that cannot move would leave the player with no say at all.
+        None => i32::from(speed.0.max(1)) + haste_bonus(rules, properties, &mut rng),
+    };
     movement.points += after_load(gain, properties.burden);
 }
 

@@ -78,11 +78,16 @@ fn push_boulder(
         .filter(|trap| [content.rules().pit, content.rules().hole].contains(&trap.kind))
         .copied();
     level.set_boulder(to, false);
-    level.set_boulder(beyond, hollow.is_none());
+    let sinks = level.terrain(beyond) == Terrain::Pool;
+    level.set_boulder(beyond, hollow.is_none() && !sinks);
     level.traps.retain(|trap| Some(*trap) != hollow);
     match hollow {
         Some(trap) => {
             narrator.say(format!("The boulder drops into the {}, and fills it.", content[trap.kind].name))
+        }
+        None if sinks => {
+            level.set(beyond, Terrain::Floor);
+            narrator.say("The boulder rolls into the water, and fills it.")
         }
         None => narrator.say("You heave the boulder along."),
     }

@@ -1,8 +1,10 @@
 //! Who is on this level, and where.
 
 use super::SpringTrap;
-use crate::sim::creature::{HeldBy, Stuck};
+use crate::sim::creature::{HeldBy, Loosen, Stuck};
 use crate::sim::hero::{Footprints, Tread};
+use crate::sim::monsters::Unmask;
+use crate::sim::pets::{Leashed, Riding, Tug};
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 use crate::view::Grid;
@@ -71,7 +73,7 @@ impl Crowd {
     /// A free square as close to `centre` as there is.
     pub fn free_near(&self, level: &Level, rng: &mut Rng, centre: Pos) -> Option<Pos> {
         const NEARBY: i32 = 4;
-        let free = |pos: &Pos| level.is_open(*pos) && self.at(*pos).is_none();
+        let free = |pos: &Pos| level.is_dry(*pos) && self.at(*pos).is_none();
         let nearby = (0..NEARBY).find_map(|reach| rng.pick_from(centre.block(reach).filter(free)));
         nearby.or_else(|| {
             let reach = Pos::all().filter(free).map(|pos| pos.steps_to(centre)).min()?;
@@ -115,16 +117,31 @@ fn relocate(
     level: Res<Level>,
     mut crowd: ResMut<Crowd>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<(&mut Position, Option<&mut Footprints>, Has<Stuck>, Has<HeldBy>)>,
+    sight: Res<Sight>,
+    mut creatures: Query<(&mut Position, Option<&mut Footprints>, Option<&Riding>, Has<Stuck>, Has<HeldBy>)>,
+    leashed: Query<(), With<Leashed>>,
 ) {
-    let Ok((mut position, footprints, stuck, held)) = creatures.get_mut(on.who) else { return };
+    let Ok((mut position, footprints, riding, stuck, held)) = creatures.get_mut(on.who) else { return };
+    let is_leap = position.0.steps_to(on.to) > 1;
     crowd.shift(on.who, &mut position, on.to);
     if stuck || held {
         commands.entity(on.who).remove::<(Stuck, HeldBy)>();
     }
-    if let Some(mut footprints) = footprints {
-        footprints.add(on.to);
-        agenda.then(Look).then(Tread);
+    if sight.hero_has(Trait::Engulfed) {
+        agenda.then(Loosen);
+    }
+    if let Some(&Riding(steed)) = riding {
+        commands.entity(steed).try_insert(Position(on.to));
+    }
+    match footprints {
+        Some(mut footprints) => {
+            footprints.add(on.to);
+            agenda.then(Look).then(Tread);
+            if !leashed.is_empty() {
+                agenda.then(Tug { pulls_along: is_leap });
+            }
+        }
+        None => _ = agenda.then(Unmask { monster: on.who }),
     }
     if level.trap_at(on.to).is_some() {
         agenda.then(SpringTrap { victim: on.who });

@@ -1,8 +1,9 @@
 //! Digging, by magic and by hand.
 
-use super::{Dungeon, Fall, LayTrap};
+use super::{Dungeon, Fall, LayTrap, TrapSite};
 use crate::content::{Element, Layout, LevelTrait};
 use crate::sim::combat::{Fight, Harm};
+use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::hero::{Toil, strength_to_hit};
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
@@ -25,14 +26,34 @@ fn dig(
     mut level: ResMut<Level>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
     positions: Query<&Position>,
+    crowd: Res<Crowd>,
+    mut healths: Query<&mut Health>,
 ) {
     let Ok(&Position(mut at)) = positions.get(on.digger) else { return };
+    if on.digger != narrator.hero() {
+        if narrator.senses(on.digger) {
+            let name = narrator.name(on.digger);
+            narrator.say_in(Tone::Warning, format!("The floor melts, and {name} drops through it!"));
+        }
+        level.traps.push(TrapSite { at, kind: content.rules().hole, known: narrator.sight().sees(at) });
+        agenda.then(Fall { target: on.digger });
+        return;
+    } else if let Some(mut health) =
+        narrator.sight().gullet().and_then(|dir| healths.get_mut(crowd.at(at + dir)?).ok())
+    {
+        health.hp = 1;
+        let condition = content.rules().conditions.engulfed;
+        agenda.tell(Tone::Good, "You bore a way out through its side!");
+        agenda.then(SetTimer { target: on.digger, condition, timer: Timer::Set(0) });
+        return;
+    }
     let on_stairs = matches!(level.terrain(at), Terrain::StairsUp | Terrain::StairsDown);
     let dir = match on.aim {
         Aim::Toward(dir) => dir,
-        Aim::Down if matches!(level.terrain(at), Terrain::Altar(_)) => {
-            agenda.tell(Tone::Plain, "The altar does not yield.");
+        Aim::Down if matches!(level.terrain(at), Terrain::Altar(_) | Terrain::Throne | Terrain::Pool) => {
+            agenda.tell(Tone::Plain, "What is under you does not yield.");
             return;
         }
         Aim::Down if !on_stairs => {
@@ -138,17 +159,14 @@ fn hew(
             agenda.then(Fall { target });
         }
         false if effort > EFFORT_FOR_A_WALL => {
-            let (becomes, news) = match level.tile(at).true_terrain() {
-                _ if level.has_boulder(at) => (terrain, "The boulder falls to pieces."),
-                Terrain::ClosedDoor => (Terrain::BrokenDoor, "You hack through the door."),
-                Terrain::Wall if matches!(dungeon.layout(&content, level.place), Layout::Maze) => {
-                    (Terrain::Floor, "You break through the wall.")
-                }
-                Terrain::Wall => (Terrain::Doorway, "You break through the wall."),
-                _ => (Terrain::Corridor, "You cut away the rock."),
+            let news = match level.tile(at).true_terrain() {
+                _ if level.has_boulder(at) => "The boulder falls to pieces.",
+                Terrain::ClosedDoor => "You hack through the door.",
+                Terrain::Wall => "You break through the wall.",
+                _ => "You cut away the rock.",
             };
-            level.set_boulder(at, false);
-            level.set(at, becomes);
+            let layout = dungeon.layout(&content, level.place);
+            level.dig_out(at, layout);
             agenda.tell(Tone::Plain, news).then(Look);
         }
         _ => _ = agenda.then(Toil { next: Hew { effort, ..*on }.into() }),

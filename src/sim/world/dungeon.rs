@@ -46,6 +46,10 @@ impl Dungeon {
         self.locate(wanted.branch, wanted.level.into())
     }
 
+    pub fn is_goal(&self, scenario: &Scenario, place: Place) -> bool {
+        scenario.goal.and_then(|goal| self.resolve(goal)) == Some(place)
+    }
+
     pub fn depth(&self, place: Place) -> i32 {
         let above = self.branches.iter().take_while(|(id, _)| *id != place.branch);
         above.map(|(_, levels)| levels).sum::<i32>() + place.level
@@ -95,6 +99,7 @@ impl Dungeon {
             (1..=self.levels_in(level.place.branch)).contains(&level.place.level)
                 && level.traps.iter().all(|trap| trap.at.on_map())
                 && level.inscriptions.iter().all(|inscription| inscription.at.on_map())
+                && level.premises.iter().all(super::Premises::is_sound)
                 && level.clouds.iter().all(|cloud| cloud.at.on_map())
         };
         self.branches.len() <= 1_000

@@ -51,7 +51,7 @@ fn engrave(
             return narrator.say("You would have to take that off first.");
         }
         _ if !properties.reaches_floor() => return narrator.say(OUT_OF_REACH),
-        Terrain::Fountain => return narrator.say("You cannot write on water."),
+        Terrain::Fountain | Terrain::Pool => return narrator.say("You cannot write on water."),
         Terrain::Altar(altar) => {
             agenda.spend_move().then(Desecrate { altar });
             return;
@@ -77,6 +77,15 @@ fn engrave(
                 &kind.effects,
                 Cause::item(target, &stylus, rank.0).using(on.stylus),
             ));
+        }
+        if kind.class == ItemClass::Wand && is_live && can_see && stylus.seen {
+            let has_writing = level.inscription_at(at).is_some();
+            let signs = |kind: &ItemKind| {
+                let own = kind.engraving.as_ref();
+                let tampers = own.and_then(|own| own.tampers).filter(|_| has_writing);
+                (own.map_or(Medium::Dust, |own| own.medium), own.and_then(|own| own.says.clone()), tampers)
+            };
+            narrator.deduce(stylus.kind, |other| signs(&content[other]) == signs(kind));
         }
         if let Some(engraving) = kind.engraving.as_ref().filter(|_| is_live) {
             medium = engraving.medium;

@@ -2,8 +2,8 @@
 
 use enumset::EnumSet;
 
-use super::{Cloud, Inscription, Place};
-use crate::content::{LevelTrait, Map, Trap};
+use super::{Cloud, Inscription, Place, Premises};
+use crate::content::{Layout, LevelTrait, Map, Trap};
 use crate::sim::prelude::*;
 use crate::sim::senses::Squares;
 use crate::view::Grid;
@@ -51,11 +51,13 @@ pub struct Level {
     tiles: Grid<Tile>,
     opaque: Squares,
     doors: Squares,
+    water: Squares,
     pub lit: Squares,
     pub traps: Vec<TrapSite>,
     boulders: Squares,
     pub inscriptions: Vec<Inscription>,
     pub clouds: Vec<Cloud>,
+    pub premises: Vec<Premises>,
 }
 
 impl Level {
@@ -69,11 +71,13 @@ impl Level {
             tiles,
             opaque: Squares::ALL,
             doors: lit,
+            water: lit,
             lit,
             traps: Vec::new(),
             boulders: lit,
             inscriptions: Vec::new(),
             clouds: Vec::new(),
+            premises: Vec::new(),
         }
     }
 
@@ -95,7 +99,45 @@ impl Level {
             self.tiles[pos] = tile.into();
             self.opaque.set(pos, !self.is_open(pos));
             self.doors.set(pos, self.terrain(pos).has_door());
+            self.water.set(pos, self.terrain(pos) == Terrain::Pool);
         }
+    }
+
+    /// Digs through the boulder, door, wall or rock on a square.
+    pub fn dig_out(&mut self, pos: Pos, layout: &Layout) {
+        let becomes = match self.tile(pos).true_terrain() {
+            _ if self.has_boulder(pos) => return self.set_boulder(pos, false),
+            Terrain::ClosedDoor => Terrain::BrokenDoor,
+            Terrain::Wall if matches!(layout, Layout::Maze) => Terrain::Floor,
+            Terrain::Wall => Terrain::Doorway,
+            _ => Terrain::Corridor,
+        };
+        self.set(pos, becomes);
+    }
+
+    pub fn water(&self) -> &Squares {
+        &self.water
+    }
+
+    /// There is room to stand, and something to stand on.
+    pub fn is_dry(&self, pos: Pos) -> bool {
+        self.is_open(pos) && !self.water.contains(pos)
+    }
+
+    /// Where an item that falls here comes to rest: never in water or stone, where it would be lost.
+    pub fn resting_place(&self, pos: Pos) -> Pos {
+        let holds = |&pos: &Pos| self.terrain(pos).is_walkable() && !self.water.contains(pos);
+        let nearest = || Pos::all().filter(holds).min_by_key(|other| other.distance_squared(pos));
+        Some(pos).filter(holds).or_else(nearest).unwrap_or(pos)
+    }
+
+    /// Whether it is the floor, the wall or the door of a room with a keeper.
+    pub fn is_kept(&self, pos: Pos) -> bool {
+        self.premises.iter().any(|premises| premises.is_kept && premises.is_within(pos, 1))
+    }
+
+    pub fn has_shop(&self) -> bool {
+        self.premises.iter().any(|premises| premises.is_shop)
     }
 
     pub fn boulders(&self) -> &Squares {

@@ -1,16 +1,17 @@
 //! Moves the hero and followers to another level. What stays behind is disabled, and costs nothing.
 
-use super::stairs::victory;
-use super::{Arrival, Dungeon, Muster, Place, Relocate};
+use super::{Arrival, Dungeon, Muster, Place, ReachGoal, Relocate};
 use crate::content::{LevelTrait, Map, Occasion};
 use crate::sim::Plan;
-use crate::sim::creature::{HeldBy, Stuck};
+use crate::sim::creature::{HeldBy, Loosen, Stuck};
 use crate::sim::hero::Footprints;
 use crate::sim::items::{Contents, Lying};
 use crate::sim::levelgen::{self, Furnish, Stock};
 use crate::sim::monsters::{Disposition, Mind, Purge};
+use crate::sim::pets::{CatchUp, Leashed, Riding};
 use crate::sim::prelude::*;
 use crate::sim::report::{EnterMap, Report};
+use crate::sim::shops::{Abandon, Abscond, Keeper, MarkVisit};
 use crate::sim::triggers::HappenToAll;
 use crate::sim::turn::Tally;
 use crate::view::{Grid, Stairs};
@@ -22,7 +23,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The level that a disabled monster or floor item is on.
 #[derive(Component, Serialize, Deserialize)]
-struct LeftOn(Place);
+struct LeftOn {
+    place: Place,
+    turn: i64,
+    /// The stairs that a monster on its way there comes out by.
+    by: Option<Stairs>,
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Destination {
@@ -51,8 +57,8 @@ impl ChangeLevel {
     }
 }
 
-fn leave_on(commands: &mut Commands, thing: Entity, place: Place) {
-    commands.entity(thing).insert(LeftOn(place)).insert_recursive::<Contents>(Disabled);
+fn leave_on(commands: &mut Commands, thing: Entity, left_on: LeftOn) {
+    commands.entity(thing).insert(left_on).insert_recursive::<Contents>(Disabled);
 }
 
 fn change_level(
@@ -65,16 +71,28 @@ fn change_level(
     mut dungeon: ResMut<Dungeon>,
     mut report: ResMut<Report>,
     mut agenda: ResMut<Agenda>,
-    hero: Single<(Entity, &Position), With<Hero>>,
-    monsters: Query<(&Position, &Properties, &Disposition), (Without<Asleep>, Without<Stuck>)>,
+    clock: Res<Clock>,
+    items: Items,
+    hero: Single<(Entity, &Position, Option<&Riding>), With<Hero>>,
+    monsters: Query<
+        (&Position, &Properties, &Disposition, Has<Leashed>),
+        (Without<Asleep>, Without<Stuck>, Without<Keeper>),
+    >,
     here: Query<Entity, Or<(With<Species>, With<Lying>)>>,
     away: Query<(Entity, &LeftOn, &Uid, Has<Species>, Has<Arrival>), With<Disabled>>,
 ) {
-    let (hero, &Position(departure)) = *hero;
-    let follows = |monster: &Entity| {
-        monsters.get(*monster).is_ok_and(|(position, properties, disposition)| {
-            let willing = disposition.0 == Attitude::Tame || properties.has(Trait::Stalks);
-            on.followed && willing && position.0.steps_to(departure) <= 1 && !properties.is_helpless()
+    let (hero, &Position(departure), riding) = *hero;
+    if let Some(index) = level.premises.iter().position(|premises| premises.is_visited) {
+        agenda.then(Abscond).then(MarkVisit { index, is_inside: false }).then(on.clone());
+        return;
+    }
+    let follows = |&monster: &Entity| {
+        monsters.get(monster).is_ok_and(|(position, own, disposition, is_leashed)| {
+            let is_hunting = disposition.0 == Attitude::Hostile && !own.has(Trait::Fleeing);
+            let is_willing = disposition.0 == Attitude::Tame || (own.has(Trait::Stalks) && is_hunting);
+            let is_bound = is_leashed || (own.has(Trait::Covetous) && items.has_amulet(hero));
+            let is_able = !own.is_helpless() && !items.has_amulet(monster);
+            on.followed && is_able && (is_bound || (is_willing && position.0.steps_to(departure) <= 1))
         })
     };
     let followers: Vec<_> = crowd.roster().iter().copied().filter(follows).collect();
@@ -85,13 +103,13 @@ fn change_level(
     }
     // Off the map until landing, so that the old square means nothing on the new level.
     commands.entity(hero).insert(Position(Pos::NOWHERE));
-    for thing in &here {
+    for thing in here.iter().filter(|&thing| riding.is_none_or(|riding| riding.0 != thing)) {
         if followers.contains(&thing) {
             commands.entity(thing).remove::<Arrival>();
         } else if level.temporary {
             commands.entity(thing).despawn();
         } else {
-            leave_on(&mut commands, thing, level.place);
+            leave_on(&mut commands, thing, LeftOn { place: level.place, turn: clock.turn, by: None });
         }
     }
 
@@ -112,16 +130,17 @@ fn change_level(
     if !left.temporary {
         dungeon.store(left, remembered);
     }
-    let mut on_their_way = Vec::new();
-    for (thing, _, uid, is_monster, has_arrived) in
-        away.iter().filter(|(_, on, ..)| on.0 == level.place && !level.temporary)
+    let mut returning = Vec::new();
+    for (thing, left_on, uid, is_monster, has_arrived) in
+        away.iter().filter(|(_, on, ..)| on.place == level.place && !level.temporary)
     {
         commands.entity(thing).remove::<LeftOn>().remove_recursive::<Contents, Disabled>();
-        if is_monster && !has_arrived {
-            on_their_way.push((*uid, thing));
+        if is_monster {
+            let whence = (!has_arrived).then(|| left_on.by.map_or(Whence::Anywhere, Whence::Stairs));
+            returning.push((*uid, thing, clock.turn.saturating_sub(left_on.turn).max(0), whence));
         }
     }
-    on_their_way.sort();
+    returning.sort_by_key(|(uid, ..)| *uid);
 
     agenda.then(Muster).then(Purge);
     if fresh {
@@ -134,12 +153,13 @@ fn change_level(
             mapped: (fresh && content[plan.scenario].mapped) || matches!(on.to, Destination::Map(_)),
         })
         .then(Land { landing: on.landing });
-    for (_, who) in on_their_way {
-        agenda.then(Rejoin { who, beside_hero: false });
+    for (_, who, turns, whence) in returning {
+        whence.into_iter().for_each(|whence| _ = agenda.then(Rejoin { who, whence }));
+        agenda.then(CatchUp { monster: who, turns });
     }
     agenda.then(Purge);
     for who in followers {
-        agenda.then(Rejoin { who, beside_hero: true });
+        agenda.then(Rejoin { who, whence: Whence::BesideHero });
     }
     // A game's first level is announced after the welcome.
     if departure.on_map() && content.heeds(Occasion::EnterLevel) {
@@ -151,23 +171,19 @@ step! { Land { landing: Landing } }
 
 fn land(
     on: On<Land>,
-    content: Res<Rulebook>,
-    plan: Res<Plan>,
     level: Res<Level>,
     dungeon: Res<Dungeon>,
     crowd: Res<Crowd>,
     mut tally: ResMut<Tally>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    items: Items,
     hero: Single<(Entity, &mut Footprints), With<Hero>>,
 ) {
     let (who, mut footprints) = hero.into_inner();
     *footprints = Footprints::default();
     tally.deepest = tally.deepest.max(dungeon.depth(level.place));
     let wanted = match on.landing {
-        Landing::Stairs(Stairs::Up) => level.find(Terrain::StairsUp),
-        Landing::Stairs(Stairs::Down) => level.find(Terrain::StairsDown),
+        Landing::Stairs(stairs) => level.find(stairs.terrain()),
         Landing::Square(pos) => Some(pos),
         Landing::FarEnd => levelgen::far_end(&level),
         Landing::Anywhere => None,
@@ -179,19 +195,24 @@ fn land(
     if let Some(occupant) = crowd.at(to).filter(|&occupant| occupant != who) {
         match crowd.free_near(&level, &mut rng, to) {
             Some(aside) => agenda.then(Relocate { who: occupant, to: aside }),
-            None => agenda.then(Migrate { who: occupant, to: level.place }),
+            None => agenda.then(Migrate { who: occupant, to: level.place, by: None }),
         };
     }
-    agenda.then(Relocate { who, to });
-    let goal = content[plan.scenario].goal.and_then(|goal| dungeon.resolve(goal));
-    if goal == Some(level.place) && items.has_amulet(who) {
-        agenda.then(victory(&content, &plan));
-    }
+    agenda.then(Relocate { who, to }).then(ReachGoal);
+}
+
+/// Where a monster turns up.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Whence {
+    BesideHero,
+    /// On those stairs, or next to them.
+    Stairs(Stairs),
+    Anywhere,
 }
 
 step! {
     /// A monster that was between levels takes its place on this one.
-    Rejoin(who) { beside_hero: bool }
+    Rejoin(who) { whence: Whence }
 }
 
 fn rejoin(
@@ -201,16 +222,24 @@ fn rejoin(
     sight: Res<Sight>,
     mut crowd: ResMut<Crowd>,
     mut uids: ResMut<Uids>,
+    clock: Res<Clock>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     mut monsters: Query<(&mut Position, &mut Mind)>,
 ) {
     let Ok((mut position, mut mind)) = monsters.get_mut(on.who) else { return };
-    let square = match on.beside_hero {
-        true => crowd.free_near(&level, &mut rng, sight.eye()),
-        false => crowd.random_free(&level, &mut rng, |_| true),
+    let centre = match on.whence {
+        Whence::BesideHero => Some(sight.eye()),
+        Whence::Stairs(stairs) => level.find(stairs.terrain()),
+        Whence::Anywhere => None,
     };
-    let Some(square) = square else { return leave_on(&mut commands, on.who, level.place) };
+    let square = match centre {
+        Some(centre) => crowd.free_near(&level, &mut rng, centre),
+        None => crowd.random_free(&level, &mut rng, |_| true),
+    };
+    let Some(square) = square else {
+        return leave_on(&mut commands, on.who, LeftOn { place: level.place, turn: clock.turn, by: None });
+    };
     (position.0, mind.belief) = (square, None);
     crowd.enlist(on.who, square);
     commands.entity(on.who).insert(Arrival(uids.issue()));
@@ -219,17 +248,27 @@ fn rejoin(
 
 step! {
     /// A monster leaves for another level, and is placed when the hero next comes there.
-    Migrate(who) { to: Place }
+    Migrate(who) { to: Place, by: Option<Stairs> }
 }
 
 fn migrate(
     on: On<Migrate>,
     mut commands: Commands,
+    clock: Res<Clock>,
     mut crowd: ResMut<Crowd>,
-    monsters: Query<(&Position, &Health), With<Species>>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<(&Position, &Health, Has<Keeper>), With<Arrival>>,
 ) {
-    let Some((position, _)) = monsters.get(on.who).ok().filter(|(_, health)| health.hp > 0) else { return };
+    let Some((position, _, is_keeper)) = monsters.get(on.who).ok().filter(|(_, health, _)| health.hp > 0)
+    else {
+        return;
+    };
+    if is_keeper {
+        agenda.then(Abandon { keeper: on.who }).then(on.clone());
+        return;
+    }
     crowd.discharge(on.who, position.0);
-    commands.entity(on.who).remove::<(Arrival, Stuck, HeldBy)>();
-    leave_on(&mut commands, on.who, on.to);
+    commands.entity(on.who).remove::<(Arrival, Stuck, HeldBy, Leashed)>();
+    leave_on(&mut commands, on.who, LeftOn { place: on.to, turn: clock.turn, by: on.by });
+    agenda.then(Loosen);
 }

@@ -1,11 +1,12 @@
 //! The mysterious force, which throws the Amulet's bearer back down.
 
-use super::{ChangeLevel, Displace, Dungeon, Landing, Place};
+use super::{ChangeLevel, Displace, Dungeon, Landing, Migrate, Place};
 use crate::content::LevelTrait;
 use crate::sim::prelude::*;
+use crate::view::Stairs;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(climb);
+    app.add_observer(climb).add_observer(monster_climbs);
 }
 
 step! {
@@ -25,11 +26,7 @@ fn climb(
     hero: Single<(Entity, &Properties), With<Hero>>,
 ) {
     let (force, from, (who, hero)) = (&content.rules().force, level.place, *hero);
-    let levels_below = dungeon.levels_in(from.branch) - from.level;
-    let at_risk = level.is(LevelTrait::MysteriousForce)
-        && on.to.branch == from.branch
-        && levels_below >= force.exempt_deepest.into()
-        && items.has_amulet(who);
+    let at_risk = is_haunted(&level, &dungeon, on.to, force.exempt_deepest) && items.has_amulet(who);
     if !at_risk || !rng.chance(force.chance) {
         agenda.then(ChangeLevel::with_followers(on.to, on.landing));
         return;
@@ -44,6 +41,49 @@ fn climb(
     } else {
         agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere));
     }
+}
+
+/// Whether the force watches the climb from this level to `to`.
+fn is_haunted(level: &Level, dungeon: &Dungeon, to: Place, exempt_deepest: u8) -> bool {
+    let levels_below = dungeon.levels_in(level.place.branch) - level.place.level;
+    level.is(LevelTrait::MysteriousForce)
+        && to.branch == level.place.branch
+        && levels_below >= exempt_deepest.into()
+}
+
+step! {
+    /// A monster is fleeing up the stairs to `to`.
+    MonsterClimbs(who) { to: Place }
+}
+
+fn monster_climbs(
+    on: On<MonsterClimbs>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    dungeon: Res<Dungeon>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    positions: Query<&Position>,
+) {
+    let (force, who, is_sensed) = (&content.rules().force.on_monsters, on.who, narrator.senses(on.who));
+    let at_risk = is_haunted(&level, &dungeon, on.to, force.exempt_deepest.max(1)) && items.has_amulet(who);
+    if at_risk && rng.chance(force.chance) {
+        if is_sensed {
+            narrator.recite(Tone::Magic, &force.message, who);
+            positions.get(who).into_iter().for_each(|position| narrator.cue(Cue::Shimmer { at: position.0 }));
+        }
+        let (to, by) =
+            (dungeon.down_within_branch(level.place, 1), force.lands_by_stairs.then_some(Stairs::Up));
+        agenda.then(Migrate { who, to, by });
+        return;
+    }
+    if is_sensed {
+        let name = narrator.name(who);
+        narrator.say_in(Tone::Warning, format!("{name} bolts up the stairs!"));
+    }
+    agenda.then(Migrate { who, to: on.to, by: Some(Stairs::Down) });
 }
 
 /// Two rolls, so that small drops are the likeliest.

@@ -11,7 +11,7 @@ use crate::sim::turn::EndGame;
 use crate::view::{Burden, Outcome, Stairs};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(take_stairs).add_observer(rise).add_observer(fall);
+    app.add_observer(take_stairs).add_observer(rise).add_observer(fall).add_observer(reach_goal);
 }
 
 step! { TakeStairs { stairs: Stairs } }
@@ -29,7 +29,7 @@ fn take_stairs(
     positions: Query<&Position>,
 ) {
     let (hero, &Position(at), properties, held_by, stuck, conditions) = *hero;
-    if on.stairs == Stairs::Down && !properties.reaches_floor() {
+    if on.stairs == Stairs::Down && properties.has(Trait::Levitates) {
         match conditions.iter().find(|&(condition, _)| content[condition].at_will) {
             Some((condition, _)) => {
                 agenda.spend_move().then(SetTimer { target: hero, condition, timer: Timer::Set(0) })
@@ -43,12 +43,8 @@ fn take_stairs(
         agenda.spend_move().then(Fall { target: hero });
         return;
     }
-    let (wanted, way) = match on.stairs {
-        Stairs::Up => (Terrain::StairsUp, "up"),
-        Stairs::Down => (Terrain::StairsDown, "down"),
-    };
-    if level.terrain(at) != wanted {
-        agenda.tell(Tone::Plain, format!("There are no stairs {way} here."));
+    if level.terrain(at) != on.stairs.terrain() {
+        agenda.tell(Tone::Plain, format!("There are no {} here.", on.stairs.terrain().name()));
         return;
     }
     let held = held_by
@@ -89,7 +85,27 @@ fn take_stairs(
     }
 }
 
-pub(super) fn victory(content: &Content, plan: &Plan) -> EndGame {
+step! {
+    /// The hero has come to a level, or come by the Amulet, and so may have won.
+    ReachGoal
+}
+
+fn reach_goal(
+    _: On<ReachGoal>,
+    content: Res<Rulebook>,
+    (plan, level, dungeon, sight): (Res<Plan>, Res<Level>, Res<Dungeon>, Res<Sight>),
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+) {
+    if sight.eye().on_map()
+        && dungeon.is_goal(&content[plan.scenario], level.place)
+        && items.has_amulet(sight.hero())
+    {
+        agenda.then(victory(&content, &plan));
+    }
+}
+
+fn victory(content: &Content, plan: &Plan) -> EndGame {
     EndGame { how: Outcome::Ascended, cause: content[plan.scenario].victory.clone() }
 }
 
@@ -124,7 +140,7 @@ fn rise(
     match above {
         _ if !rises => {}
         Some(to) if is_hero => _ = agenda.then(Climb { to, landing: Landing::Anywhere }),
-        Some(to) => _ = agenda.then(Migrate { who, to }),
+        Some(to) => _ = agenda.then(Migrate { who, to, by: None }),
         None => _ = agenda.then(victory(&content, &plan)),
     }
 }
@@ -154,6 +170,6 @@ fn fall(
     if is_hero {
         agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere));
     } else {
-        agenda.then(Migrate { who: on.target, to });
+        agenda.then(Migrate { who: on.target, to, by: None });
     }
 }

@@ -149,7 +149,7 @@ fn level_teleport(
     let to = rng.pick_from(others).filter(|_| !items.has_amulet(who) && !rng.one_in(5));
     match (to.map(|level| Place { level, ..from }), who == sight.hero()) {
         (Some(to), true) => _ = agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere)),
-        (Some(to), false) => _ = agenda.then(Migrate { who, to }),
+        (Some(to), false) => _ = agenda.then(Migrate { who, to, by: None }),
         (None, true) => _ = agenda.tell(Tone::Warning, DISORIENTED),
         (None, false) => {}
     }

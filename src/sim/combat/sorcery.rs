@@ -1,0 +1,74 @@
+//! Attacks that need no roll to hit: spells and gazes.
+
+use super::monster_melee::land;
+use crate::sim::hero::Interrupt;
+use crate::sim::monsters::Mind;
+use crate::sim::prelude::*;
+use crate::sim::senses::Sense;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(cast_spell).add_observer(gaze);
+}
+
+step! { CastSpell(caster) { index: usize, from_afar: bool } }
+
+fn cast_spell(
+    on: On<CastSpell>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut casters: Query<(&Species, &Rank, &Properties, &mut Mind)>,
+) {
+    let Ok((&Species(species), &Rank(level), own, mut mind)) = casters.get_mut(on.caster) else { return };
+    let Some(attack) = content[species].attacks.get(on.index) else { return };
+    mind.winded = (10 - level).max(2);
+    let fumbles = rng.below(level) < if own.has(Trait::Confused) { 10 } else { 2 };
+    if !on.from_afar {
+        let name = narrator.name(on.caster);
+        narrator.notice(on.caster);
+        match fumbles {
+            true => narrator.say(format!("{name} stumbles over a spell.")),
+            false => narrator.say_in(Tone::Magic, format!("{name} speaks a word of power!")),
+        }
+        agenda.then(Interrupt);
+    }
+    if !fumbles {
+        let cause = Cause {
+            potency: rng.roll_at_level(attack.damage, level),
+            ..Cause::new(on.caster, Agent::Monster(species), level)
+        };
+        agenda.then(Befall::new(
+            narrator.hero(),
+            if on.from_afar { &attack.afar } else { &attack.effects },
+            cause,
+        ));
+    }
+}
+
+step! { Gaze(gazer, target) { index: usize } }
+
+fn gaze(
+    on: On<Gaze>,
+    content: Res<Rulebook>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    narrator: Narrator,
+    creatures: Query<(&Properties, &Rank)>,
+) {
+    let Ok([(own, &Rank(level)), (foe, _)]) = creatures.get_many([on.gazer, on.target]) else { return };
+    let Some((species, attack)) =
+        own.form.and_then(|form| Some((form, content[form].attacks.get(on.index)?)))
+    else {
+        return;
+    };
+    let sees = |seer: &Properties, seen: &Properties| {
+        !seer.has_any(Trait::Blind | Trait::Eyeless | Trait::Unconscious)
+            && (!seen.has(Trait::Invisible) || seer.has(Trait::SeesInvisible))
+    };
+    let is_in_view = on.target != narrator.hero() || narrator.sense(on.gazer) == Some(Sense::Eyes);
+    if is_in_view && sees(own, foe) && sees(foe, own) {
+        let cause = Cause::new(on.gazer, Agent::Monster(species), level);
+        land(&mut agenda, attack, on.target, rng.roll_at_level(attack.damage, level), cause);
+    }
+}

@@ -1,0 +1,57 @@
+//! A badly hurt monster taking the stairs.
+
+use crate::sim::Plan;
+use crate::sim::prelude::*;
+use crate::sim::world::{Dungeon, Migrate, MonsterClimbs, Place};
+use crate::view::Stairs;
+
+/// It takes fright only if it believes the hero to be within this.
+const ALARM_SQUARED: i32 = 25;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(flee_by_stairs);
+}
+
+/// Whether it is hurt enough, and the hero near enough, for it to look for a way out.
+pub fn is_desperate(health: Health, distance_squared: i32, hero_level: i32) -> bool {
+    let share = match hero_level {
+        ..10 => 5,
+        10..14 => 4,
+        _ => 3,
+    };
+    distance_squared <= ALARM_SQUARED
+        && health.hp < health.max
+        && (health.hp < 10 || health.hp * share < health.max)
+}
+
+/// Where the stairs on that square lead. Nothing leaves the dungeon, nor takes the Amulet past the game's goal.
+pub fn way_out(
+    content: &Content,
+    plan: &Plan,
+    dungeon: &Dungeon,
+    level: &Level,
+    at: Pos,
+    has_amulet: bool,
+) -> Option<(Stairs, Place)> {
+    let is_goal = || dungeon.is_goal(&content[plan.scenario], level.place);
+    match level.terrain(at) {
+        _ if level.temporary => None,
+        Terrain::StairsUp if !(has_amulet && is_goal()) => Some((Stairs::Up, dungeon.above(level.place)?)),
+        Terrain::StairsDown => Some((Stairs::Down, dungeon.below(level.place)?)),
+        _ => None,
+    }
+}
+
+step! { FleeByStairs(monster) { stairs: Stairs, to: Place } }
+
+fn flee_by_stairs(on: On<FleeByStairs>, mut agenda: ResMut<Agenda>, mut narrator: Narrator) {
+    if on.stairs == Stairs::Up {
+        agenda.then(MonsterClimbs { who: on.monster, to: on.to });
+        return;
+    }
+    if narrator.senses(on.monster) {
+        let name = narrator.name(on.monster);
+        narrator.say_in(Tone::Warning, format!("{name} bolts down the stairs!"));
+    }
+    agenda.then(Migrate { who: on.monster, to: on.to, by: Some(Stairs::Up) });
+}

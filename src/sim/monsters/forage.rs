@@ -1,0 +1,173 @@
+//! Monsters going after items, picking them up, and putting the best to use.
+
+use super::{Advance, Heading, is_handy};
+use crate::content::{AttackKind, ItemClass, ItemTrait, Slot};
+use crate::sim::combat::is_feeble;
+use crate::sim::creature::{Heal, fits};
+use crate::sim::items::{Discard, MoveItem, Whither};
+use crate::sim::prelude::*;
+
+const NOTICES_WITHIN: i32 = 4;
+/// An enemy this near the hero, and in sight, goes out of its way for nothing.
+const INTENT_SQUARED: i32 = 36;
+const MOST_STACKS: usize = 20;
+const HEAVIEST: i32 = 450;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(forage).add_observer(grab).add_observer(arm);
+}
+
+pub fn is_acquisitive(traits: Traits) -> bool {
+    use Trait::*;
+    !traits.is_disjoint(LikesGold | LikesGems | LikesMagic | Collects | EatsMetal) || is_handy(traits)
+}
+
+fn eats(kind: &ItemKind, own: &Properties) -> bool {
+    own.has(Trait::EatsMetal)
+        && kind.material.is_metal()
+        && !kind.is_precious()
+        && !kind.is(ItemTrait::Container)
+}
+
+fn wants(content: &Content, own: &Properties, item: &Item) -> bool {
+    use ItemClass::*;
+    let kind = &content[item.kind];
+    let is_liked = match kind.class {
+        Gold => own.has(Trait::LikesGold),
+        Stone => own.has(Trait::LikesGems) && kind.appearance.is_some() && !kind.is(ItemTrait::Clings),
+        Weapon | Armor | Food => own.has(Trait::Collects),
+        Amulet | Potion | Scroll | Spellbook | Ring | Wand => own.has(Trait::LikesMagic),
+        Tool => own.has(Trait::NeedsPick) && kind.is(ItemTrait::Digs),
+    };
+    (is_liked || eats(kind, own) || (kind.tactic.is_some() && is_handy(own.traits)))
+        && item.state.ware.is_none()
+        && item.kind != content.rules().corpse
+        && !kind.is(ItemTrait::Scares)
+        && item.weight(content) <= HEAVIEST
+}
+
+/// Whether stepping straight at `to` gets there.
+pub fn is_clear_way(level: &Level, from: Pos, to: Pos) -> bool {
+    let toward = |pos: &Pos| Some(Pos::new(pos.x + (to.x - pos.x).signum(), pos.y + (to.y - pos.y).signum()));
+    let mut way = std::iter::successors(toward(&from), toward).take(from.steps_to(to) as usize);
+    way.all(|pos| level.is_dry(pos) && level.trap_at(pos).is_none())
+}
+
+step! { Forage { advance: Advance } }
+
+fn forage(
+    on: On<Forage>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    monsters: Query<(&Position, &Properties)>,
+) {
+    let (monster, Ok((&Position(at), own))) = (on.advance.monster, monsters.get(on.advance.monster)) else {
+        return;
+    };
+    let distance = at.distance_squared(sight.eye());
+    let is_intent =
+        on.advance.attitude == Attitude::Hostile && sight.in_line(at) && distance <= INTENT_SQUARED;
+    let reach = if is_intent || own.has(Trait::Blind) { 0 } else { NOTICES_WITHIN };
+    let is_free = |pos| pos == at || (crowd.at(pos).is_none() && is_clear_way(&level, at, pos));
+    let nearest = items
+        .all_lying()
+        .filter(|(lying, item)| {
+            lying.at.steps_to(at) <= reach && wants(&content, own, item) && is_free(lying.at)
+        })
+        .map(|(lying, _)| (lying.at.distance_squared(at), lying.at))
+        .min()
+        .filter(|_| !(is_intent && distance <= 2) && items.held_by(monster).count() < MOST_STACKS);
+    match nearest {
+        Some((0, _)) if let Some(item) = items.find_at(at, |item| wants(&content, own, item)) => {
+            agenda.then(Grab { monster, item })
+        }
+        Some((_, pos)) => agenda.then(on.advance.heading(Heading::Toward(pos))),
+        None => agenda.then(on.advance.clone()),
+    };
+}
+
+step! {
+    /// A monster picks up, or eats, an item on the floor.
+    Grab(monster, item)
+}
+
+fn grab(
+    on: On<Grab>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    monsters: Query<&Properties>,
+) {
+    let (monster, Some(item), Ok(own)) = (on.monster, items.get(on.item), monsters.get(on.monster)) else {
+        return;
+    };
+    let (kind, is_eaten) = (&content[item.kind], eats(&content[item.kind], own));
+    if narrator.senses(monster) && items.square_of(on.item).is_some_and(|at| narrator.sight().sees(at)) {
+        let (name, verb) = (narrator.name(monster), if is_eaten { "crunches up" } else { "picks up" });
+        let tone = if kind.is_precious() { Tone::Warning } else { Tone::Plain };
+        narrator.say_in(tone, format!("{name} {verb} {}.", narrator.full_name(item)));
+    }
+    if is_eaten {
+        agenda.then(Discard { item: on.item }).then(Heal {
+            target: monster,
+            amount: kind.weight.into(),
+            raise_max: 0,
+        });
+    } else {
+        agenda.then(MoveItem::quietly(on.item, Whither::Holder(monster))).then(Arm { monster });
+    }
+}
+
+step! {
+    /// A monster wields and wears the best that it has, unless a curse holds something in place.
+    Arm(monster)
+}
+
+fn arm(
+    on: On<Arm>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut items: Items,
+    monsters: Query<&Species>,
+) {
+    let (who, Ok(species)) = (on.monster, monsters.get(on.monster)) else { return };
+    let form = &content[species.0];
+    let use_of = |item: &Item| {
+        let kind = &content[item.kind];
+        let (slot, worth) = match (&kind.wear, &kind.weapon) {
+            (Some(wear), _) if kind.class == ItemClass::Armor => {
+                (wear.slot, i32::from(wear.ac) + item.enchantment)
+            }
+            (Some(wear), _) if !wear.grants.is_disjoint(Trait::LifeSaved | Trait::Reflecting) => {
+                (wear.slot, 1)
+            }
+            (None, Some(weapon)) if !is_feeble(kind) && kind.class != ItemClass::Stone => form
+                .attack(AttackKind::Weapon)
+                .map(|_| (Slot::Hand, weapon.small.most() + item.enchantment))?,
+            _ => return None,
+        };
+        (fits(form, slot) && is_handy(form.traits)).then_some((slot, worth))
+    };
+    let uses: Vec<_> =
+        items.held_by(who).filter_map(|(entity, item)| Some((entity, use_of(item)?))).collect();
+    for (entity, (slot, worth)) in uses {
+        let in_use = items.in_slot(who, slot).map(|(entity, item)| (entity, *item));
+        if in_use.is_some_and(|(_, old)| old.is_cursed() || use_of(&old).is_some_and(|(_, old)| old >= worth))
+        {
+            continue;
+        }
+        in_use.into_iter().for_each(|(old, _)| items.update(old, |old| old.slot = None));
+        items.update(entity, |item| item.slot = Some(slot));
+        if let Some(item) = items.get(entity).filter(|_| narrator.senses(who)) {
+            let (name, verb) = (narrator.name(who), if slot == Slot::Hand { "takes up" } else { "puts on" });
+            narrator.say(format!("{name} {verb} {}.", narrator.one_of(item)));
+        }
+        agenda.then(Refresh { who });
+    }
+}

@@ -1,0 +1,78 @@
+//! Monsters that lie in wait, and being found out.
+
+use crate::sim::creature::SetIntrinsic;
+use crate::sim::hero::Interrupt;
+use crate::sim::items::random_item;
+use crate::sim::prelude::*;
+use crate::sim::report::indefinite;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Disguise>("disguise").add_observer(conceal).add_observer(unmask);
+}
+
+/// The item that a hidden mimic passes for.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Disguise(pub Id<ItemKind>);
+
+step! {
+    /// A monster hides if it can where it is, and otherwise shows.
+    Conceal(monster)
+}
+
+fn conceal(
+    on: On<Conceal>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    monsters: Query<(&Position, &Properties)>,
+) {
+    let (target, Ok((&Position(at), own))) = (on.monster, monsters.get(on.monster)) else { return };
+    let present = if own.has(Trait::Mimic) {
+        let classes = &content[level.place.branch].item_classes;
+        let guise = random_item(&content, classes, &mut rng).filter(|_| !sight.hero_has(Trait::ShapeWard));
+        guise.inspect(|item| _ = commands.entity(target).insert(Disguise(item.kind))).is_some()
+    } else if own.has(Trait::Hides) {
+        !sight.in_line(at)
+    } else if own.has(Trait::Aquatic) {
+        level.terrain(at) == Terrain::Pool
+    } else {
+        !items.lying_at(at).is_empty()
+    };
+    if present != own.has(Trait::Hidden) {
+        agenda.then(SetIntrinsic { target, intrinsic: Trait::Hidden, present });
+    }
+}
+
+step! { Unmask(monster) }
+
+fn unmask(
+    on: On<Unmask>,
+    mut commands: Commands,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    monsters: Query<(&Position, &Species, &Properties, Option<&Disguise>)>,
+) {
+    let target = on.monster;
+    let Some((&Position(at), species, own, disguise)) =
+        monsters.get(target).ok().filter(|(_, _, own, _)| own.has(Trait::Hidden))
+    else {
+        return;
+    };
+    commands.entity(target).remove::<(Disguise, Asleep)>();
+    agenda.then(SetIntrinsic { target, intrinsic: Trait::Hidden, present: false });
+    if narrator.sight().sense(at, own.traits - Trait::Hidden, false).is_some() {
+        let apparent = narrator.apparent(species.0);
+        let name = indefinite(&content[apparent].name);
+        let news = match disguise.map(|guise| Item { seen: true, ..Item::plain(guise.0) }) {
+            Some(item) => format!("{} has teeth. It is {name}!", narrator.the(&item)),
+            None => format!("{name} was lying in wait!"),
+        };
+        narrator.say_in(Tone::Warning, news);
+        agenda.then(Interrupt);
+    }
+}

@@ -1,0 +1,154 @@
+//! A peaceful keeper's move: minding the door or the altar, and the walls.
+
+use super::{Keeper, Keepers};
+use crate::content::ItemTrait;
+use crate::sim::items::{MoveItem, Whither};
+use crate::sim::monsters::{Advance, Heading};
+use crate::sim::pets::Sway;
+use crate::sim::prelude::*;
+use crate::sim::report::money;
+use crate::sim::senses::Look;
+use crate::sim::world::{Premises, Relocate};
+use crate::view::QuestionKind;
+
+const PRICE_OF_A_DOOR: u32 = 400;
+const PRICE_OF_A_WALL: u32 = 200;
+/// A shopkeeper makes way for a customer this near the door.
+const EXPECTS_WITHIN: i32 = 2;
+/// A breach is blamed on a hero this near it.
+const SUSPECTS_WITHIN: i32 = 13;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(patrol).add_observer(demand_damages).add_observer(repair);
+}
+
+step! { Patrol(keeper) }
+
+fn patrol(
+    on: On<Patrol>,
+    content: Res<Rulebook>,
+    crowd: Res<Crowd>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    keepers: Keepers,
+) {
+    let (who, level, hero) = (on.keeper, &*keepers.level, sight.eye());
+    let advance = Advance::of(who, Attitude::Peaceful);
+    let room = level.premises.iter().find(|premises| keepers.of(premises) == Some(who));
+    let (Some(room), Ok((_, keeper, _, &Position(at), _))) = (room, keepers.all.get(who)) else {
+        agenda.then(advance);
+        return;
+    };
+    let is_free = |pos: Pos| pos == at || crowd.at(pos).is_none();
+    if keeper.creed.is_some_and(|creed| level.terrain(room.post) != Terrain::Altar(creed)) {
+        agenda.then(Sway { target: who, attitude: Attitude::Hostile });
+        return;
+    } else if !room.holds(at) && !sight.in_line(at) && is_free(room.post) {
+        agenda.then(Relocate { who, to: room.post });
+        return;
+    } else if !room.is_shop {
+        let goal = rng.pick_from(room.post.neighbours().filter(|&pos| room.holds(pos))).unwrap_or(at);
+        agenda.then(advance.heading(if at == goal || rng.one_in(2) {
+            Heading::Nowhere
+        } else {
+            Heading::Toward(goal)
+        }));
+        return;
+    }
+    for breach in room.breaches(level) {
+        if !keeper.breaches.contains(&breach) && breach.steps_to(hero) <= SUSPECTS_WITHIN {
+            agenda.then(DemandDamages { keeper: who, breach, is_door: breach == room.door });
+            return;
+        } else if breach.steps_to(hero) > 1
+            && crowd.at(breach).is_none()
+            && items.lying_at(breach).is_empty()
+            && rng.one_in(5)
+        {
+            agenda.then(Repair { keeper: who, breach, is_door: breach == room.door });
+            return;
+        }
+    }
+    let is_unwelcome = !room.holds(hero)
+        && (sight.hero_has(Trait::Invisible)
+            || items.find(sight.hero(), |item| content[item.kind].is(ItemTrait::Digs)).is_some());
+    let is_expected = room.is_visited || hero.steps_to(room.door) <= EXPECTS_WITHIN;
+    let makes_way =
+        is_expected && !is_unwelcome && (!room.holds(hero) || keepers.bill(who, &items, sight.hero()) == 0);
+    let goal = if makes_way { nook(room, at, hero, is_free) } else { Some(room.post) };
+    agenda.then(advance.heading(match goal.filter(|&goal| goal != at) {
+        Some(goal) if is_free(goal) || goal.steps_to(at) > 1 => Heading::Toward(goal),
+        _ => Heading::Nowhere,
+    }));
+}
+
+/// A square beside the post that leaves the way clear: along the wall, unless the hero is coming that way.
+fn nook(room: &Premises, at: Pos, hero: Pos, is_free: impl Fn(Pos) -> bool) -> Option<Pos> {
+    let beside = room.post.neighbours().filter(|&pos| room.holds(pos) && is_free(pos));
+    let is_in_the_way =
+        |pos: Pos| room.holds(hero) && hero.steps_to(room.post) > 1 && pos.steps_to(hero) == 1;
+    beside.min_by_key(|&pos| (!room.is_aisle(pos), pos != at, is_in_the_way(pos)))
+}
+
+step! { DemandDamages(keeper) { breach: Pos, is_door: bool } }
+
+fn demand_damages(
+    on: On<DemandDamages>,
+    content: Res<Rulebook>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+    mut keepers: Keepers,
+) {
+    let (what, price) = if on.is_door { ("door", PRICE_OF_A_DOOR) } else { ("wall", PRICE_OF_A_WALL) };
+    let (hero, money) = (narrator.hero(), money(&content, price));
+    let purse = items.find(hero, |item| item.kind == content.rules().gold && item.count >= price);
+    let question = format!("The shopkeeper wants {money} for the {what}. Pay it?");
+    let pays = match purse {
+        Some(_) => {
+            agenda.ask(on.event(), QuestionKind::Confirm, question).map(|answer| answer == Answer::Yes)
+        }
+        None => Some(false),
+    };
+    let (Some(pays), Some(mut keeper)) = (pays, keepers.get_mut(on.keeper)) else { return };
+    keeper.breaches.push(on.breach);
+    match purse.filter(|_| pays) {
+        Some(gold) => {
+            narrator.say(format!("You pay for the {what}."));
+            agenda
+                .then(MoveItem { count: Some(price), ..MoveItem::quietly(gold, Whither::Holder(on.keeper)) });
+        }
+        None => {
+            keeper.robbed = keeper.robbed.saturating_add(price);
+            narrator.say_in(
+                Tone::Danger,
+                format!("The shopkeeper roars for {money}, or your hide, for the {what}!"),
+            );
+            agenda.then(Sway { target: on.keeper, attitude: Attitude::Hostile });
+        }
+    }
+}
+
+step! { Repair(keeper) { breach: Pos, is_door: bool } }
+
+fn repair(
+    on: On<Repair>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    mut keepers: Query<&mut Keeper>,
+) {
+    level.set(on.breach, if on.is_door { Terrain::OpenDoor } else { Terrain::Wall });
+    keepers
+        .get_mut(on.keeper)
+        .into_iter()
+        .for_each(|mut keeper| keeper.breaches.retain(|&at| at != on.breach));
+    if narrator.sight().sees(on.breach) {
+        narrator.say(format!(
+            "At a word from the shopkeeper, the {} is whole again.",
+            if on.is_door { "door" } else { "wall" }
+        ));
+    }
+    agenda.then(Look);
+}
