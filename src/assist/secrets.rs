@@ -3,8 +3,8 @@
 use super::route::{Obstacles, route_to_nearest};
 use crate::view::{Dir, Knowledge, Pos, Terrain, View};
 
-/// Searches for each place in a first round, which finds five secrets in six, and in a second.
-const ROUNDS: [u8; 2] = [12, 36];
+/// Searches for each place in a first round, which finds five secrets in six, and in later ones.
+const ROUNDS: [u8; 3] = [12, 36, 108];
 
 /// The way to the next square worth searching from; empty when the hero is on it.
 pub fn route_to_search(view: &View, obstacles: &Obstacles) -> Option<Vec<Pos>> {

@@ -1,7 +1,6 @@
 //! Errands, and whole games played through them with nothing but the view.
 
-use super::route::Obstacles;
-use super::veteran::veteran;
+use super::veteran::Veteran;
 use super::*;
 use crate::content::{Content, Mod};
 use crate::sim::{Game, Setup};
@@ -147,21 +146,32 @@ struct Record {
     blasts: usize,
     strikes: usize,
     close_calls: u32,
+    thefts: usize,
+    flights: usize,
 }
 
 fn climbs(scenario: &str, games: u64) -> Record {
-    let (mut record, mut game) =
-        (Record::default(), Game::new(Content::load(Vec::new()).unwrap(), &Setup::default()).unwrap());
+    let (mut record, mut game) = (
+        Record::default(),
+        Game::new(
+            Content::load(std::env::var("TUNE").iter().map(|p| Mod::open(p).unwrap()).collect()).unwrap(),
+            &Setup::default(),
+        )
+        .unwrap(),
+    );
     for seed in 0..games {
         game.restart(&Setup { scenario: Some(scenario.into()), ..Setup::with_seed(seed) }).unwrap();
-        let (mut lowest, mut obstacles) = (100, Obstacles::default());
+        let (mut lowest, mut veteran) = (100, Veteran::default());
         for _ in 0..30_000 {
-            if game.apply(veteran(game.view(), &mut obstacles)).is_err() {
+            if game.apply(veteran.choose(game.view())).is_err() {
                 break;
             }
             let view = game.view();
             record.blasts += view.messages.iter().filter(|message| message.text.contains("explodes")).count();
             record.strikes += view.cues.iter().filter(|cue| matches!(cue, Cue::Force { .. })).count();
+            let count = |words| view.messages.iter().filter(|message| message.text.contains(words)).count();
+            record.thefts += count("steals the Amulet");
+            record.flights += count("Yendor bolts") + count("Yendor climbs");
             lowest = lowest.min(100 * view.hero.hp / view.hero.max_hp);
         }
         let ending = game
@@ -211,19 +221,31 @@ fn stairs_are_found_by_travel() {
 
 #[test]
 fn the_monkey_plays_200_000_commands_with_the_view_always_sound() {
+    monkey_business(200_000);
+}
+
+#[test]
+#[ignore = "takes some minutes"]
+fn the_monkey_plays_a_million_commands_at_all_depths() {
+    monkey_business(1_000_000);
+}
+
+fn monkey_business(wanted: u32) {
     let content = Content::load(Vec::new()).unwrap();
     let kinds: Vec<_> = content.all::<crate::content::Item>().map(|(_, kind)| kind.name.clone()).collect();
+    let species: Vec<_> =
+        content.all::<crate::content::Monster>().map(|(id, _)| content.id_of(id).clone()).collect();
     let (mut game, mut commands) = (Game::new(content, &Setup::default()).unwrap(), 0);
     let mut seeds = 0..;
-    while commands < 200_000 {
+    while commands < wanted {
         let seed = seeds.next().unwrap();
-        let scenario = ["full", "full", "short_climb"][seed as usize % 3];
+        let scenario = ["full", "full", "short_climb", "full", "climb"][seed as usize % 5];
         game.restart(&Setup { scenario: Some(scenario.into()), wizard: true, ..Setup::with_seed(seed) })
             .unwrap();
         let (mut monkey, mut rng) =
             (Player::new(Policy::Monkey, seed), crate::sim::Rng::stream(seed, "gifts"));
         for _ in 0..1_500 {
-            // Gifts and trips bring every item and depth within the monkey's reach.
+            // Gifts, visitors and trips bring every item, monster and depth within the monkey's reach.
             let command = match rng.below(if seed % 3 == 0 { 0 } else { 150 }) {
                 1..=6 => format!(
                     "wish {} {}",
@@ -232,9 +254,16 @@ fn the_monkey_plays_200_000_commands_with_the_view_always_sound() {
                 )
                 .parse()
                 .unwrap(),
-                7 => format!("goto {} {}", rng.pick(&["dungeon", "gehennom"]).unwrap(), rng.die(20))
+                7 => format!("goto {} {}", rng.pick(&["dungeon", "gehennom"]).unwrap(), rng.die(29))
                     .parse()
                     .unwrap(),
+                11 | 12 => {
+                    let (Pos { x, y }, temper) =
+                        (game.view().hero.pos, if rng.one_in(3) { "tame" } else { "" });
+                    let (x, y) =
+                        ((x + rng.between(-2, 2)).clamp(0, 79), (y + rng.between(-2, 2)).clamp(0, 20));
+                    format!("create {x} {y} {temper} {}", rng.pick(&species).unwrap()).parse().unwrap()
+                }
                 8..=10 => "set hp 200".parse().unwrap(),
                 _ => monkey.choose(game.view()),
             };
@@ -243,7 +272,9 @@ fn the_monkey_plays_200_000_commands_with_the_view_always_sound() {
             commands += 1;
             let view = game.view();
             assert!(view.turn >= before && view.hero.hp <= view.hero.max_hp, "seed {seed}");
-            assert!(view.map[view.hero.pos].terrain.is_walkable(), "seed {seed}");
+            let has_changed_shape = view.hero.form.is_some()
+                || view.history.iter().any(|message| message.text.contains("your own"));
+            assert!(view.map[view.hero.pos].terrain.is_walkable() || has_changed_shape, "seed {seed}");
             assert!(
                 view.monsters
                     .iter()

@@ -2,14 +2,36 @@
 
 use super::route::{Obstacles, route_round};
 use super::threats;
-use crate::view::{Attitude, Command, Cue, Terrain, View};
+use crate::view::{Attitude, Command, Cue, Pos, Terrain, View};
 
-/// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up.
-pub fn veteran(view: &View, obstacles: &mut Obstacles) -> Command {
-    if view.cues.contains(&Cue::Arrived) {
-        *obstacles = Obstacles::default();
+/// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up, and wait on
+/// the stairs for a thief.
+#[derive(Default)]
+pub struct Veteran {
+    obstacles: Obstacles,
+    /// The depth that the Amulet was last known to be at, while another has it.
+    thief_at: Option<i32>,
+}
+
+impl Veteran {
+    pub fn choose(&mut self, view: &View) -> Command {
+        if view.cues.contains(&Cue::Arrived) {
+            self.obstacles = Obstacles::default();
+        }
+        self.obstacles.update(view);
+        let (depth, said) =
+            (view.place.depth, |words| view.messages.iter().any(|message| message.text.contains(words)));
+        self.thief_at = match self.thief_at.unwrap_or(depth) {
+            _ if view.hero.has_amulet => None,
+            _ if said("Yendor bolts up") => Some(depth - 1),
+            _ if said("Yendor bolts down") || said("Yendor climbs the stairs") => Some(depth + 1),
+            known => Some(known),
+        };
+        next_move(view, &self.obstacles, self.thief_at)
     }
-    obstacles.update(view);
+}
+
+fn next_move(view: &View, obstacles: &Obstacles, thief_at: Option<i32>) -> Command {
     let (hero, here) = (&view.hero, view.hero.pos);
     let carried =
         |name: &str| view.inventory.iter().find(|item| item.name.contains(name)).map(|item| item.letter);
@@ -19,18 +41,39 @@ pub fn veteran(view: &View, obstacles: &mut Obstacles) -> Command {
         .map(|monster| monster.pos)
         .chain(here.neighbours().filter(|&pos| view.map[pos].unseen.is_some()))
         .find(|pos| pos.steps_to(here) == 1);
+    let is_amulet = |look| view.look(look).is_some_and(|look| &*look.name == "Amulet of Yendor");
+    let is_behind = thief_at.is_some_and(|depth| depth > view.place.depth);
+    let (stairs, onto) =
+        if is_behind { (Terrain::StairsDown, Command::Down) } else { (Terrain::StairsUp, Command::Up) };
+    let is_lost = |pos: Pos| {
+        thief_at.is_some()
+            && (view.map[pos].pile && !view.map[pos].visited || view.map[pos].item.is_some_and(is_amulet))
+    };
+    let loot = here.block(2).find(|&pos| pos != here && is_lost(pos));
+    let is_on_stairs = view.map[here].terrain == stairs && loot.is_none();
     let remedies = [
+        (has("stoning"), carried("lizard").map(|lizard| Command::Eat(Some(lizard)))),
+        (
+            true,
+            view.underfoot
+                .iter()
+                .find(|item| is_amulet(item.look))
+                .map(|item| Command::Pickup(vec![item.letter])),
+        ),
         (hero.hp * 3 < hero.max_hp, potion("full healing").or(potion("extra healing")).map(Command::Quaff)),
         (threats(view).count() > 2 && !has("very_fast"), potion("speed").map(Command::Quaff)),
         (foe.is_some(), foe.and_then(|foe| here.line_to(foe)).map(Command::Fight)),
         (hero.blind && !has("satiated"), carried("carrot").map(|carrot| Command::Eat(Some(carrot)))),
         (has("hungry") || has("weak"), carried("lembas").map(|wafer| Command::Eat(Some(wafer)))),
-        (view.map[here].terrain == Terrain::StairsUp && hero.hp * 3 < hero.max_hp * 2, Some(Command::Search)),
-        (view.map[here].terrain == Terrain::StairsUp, Some(Command::Up)),
+        (
+            is_on_stairs && (hero.hp * 3 < hero.max_hp * 2 || thief_at == Some(view.place.depth)),
+            Some(Command::Search),
+        ),
+        (is_on_stairs, Some(onto)),
     ];
     let onward = || {
-        let stairs = view.map.iter().find(|(_, cell)| cell.terrain == Terrain::StairsUp)?.0;
-        let step = *route_round(view, obstacles, stairs)?.first()?;
+        let goal = loot.or(view.map.iter().find(|(_, cell)| cell.terrain == stairs).map(|(pos, _)| pos))?;
+        let step = *route_round(view, obstacles, goal)?.first()?;
         let is_blocked = view.monster_at(step).is_some_and(|monster| monster.attitude != Attitude::Tame);
         here.line_to(step).map(if is_blocked { Command::Fight } else { Command::Move })
     };
@@ -65,7 +108,7 @@ mod demo {
         let count = |kind| replay.marks().iter().filter(|mark| mark.kind == kind).count();
         let known = &replay.index().synopsis;
         known.ending.as_ref().is_some_and(|ending| ending.how == Outcome::Ascended)
-            && known.turn < 2_200
+            && known.turn < 2_600
             && count(MarkKind::Blast) >= 8
             && count(MarkKind::Force) >= 5
             && count(MarkKind::NearDeath) >= 2
@@ -89,10 +132,9 @@ mod demo {
             let mut game =
                 Game::new(content.clone(), &Setup { name, role, scenario, ..Setup::with_seed(seed) })
                     .unwrap();
-            let (mut recorder, mut obstacles) =
-                (Recorder::create(path, &game).unwrap(), Obstacles::default());
+            let (mut recorder, mut veteran) = (Recorder::create(path, &game).unwrap(), Veteran::default());
             while game.view().over.is_none() && game.view().turn < 3_000 {
-                let command = veteran(game.view(), &mut obstacles);
+                let command = veteran.choose(game.view());
                 recorder.apply(&mut game, command).unwrap();
             }
             recorder.finish(&game).unwrap();

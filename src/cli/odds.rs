@@ -17,18 +17,13 @@ pub fn print(content: &Content, mut out: impl Write) -> io::Result<()> {
         row(&format!("+{drop}"), each(&|odds| percent(odds.drops.get(drop).copied().unwrap_or_default())))?;
     }
     row("Mean", each(&|odds| format!("{:.3} ({})", ForceOdds::as_float(odds.mean()), odds.mean())))?;
+    let chance = content.rules().force.on_monsters.chance;
+    let struck = Fraction::new(chance.times().into(), chance.out_of().into());
+    row("+1 for a fleeing monster", each(&|_| percent(struck)))?;
     let Some((_, levels)) = branch else {
         return writeln!(out, "No branch has the force, so every climb works.");
     };
     let figures = odds.each_ref().map(|(.., escape)| ForceTable::figures(escape));
     row(&format!("Mean climbs from level {levels}"), figures.clone().map(|[mean, _]| mean))?;
-    row("Climbs for a 90% chance", figures.map(|[_, likely]| likely))?;
-    let chance = content.rules().force.on_monsters.chance;
-    let struck = Fraction::new(chance.times().into(), chance.out_of().into());
-    writeln!(
-        out,
-        "A monster with the Amulet: -1 {}, +1 {}",
-        percent(Fraction::from(1) - struck),
-        percent(struck)
-    )
+    row("Climbs for a 90% chance", figures.map(|[_, likely]| likely))
 }

@@ -1,12 +1,8 @@
 //! What saves and replays share: their errors, their first bytes, and bounded reading.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use flate2::Compression;
-use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 
 /// Why a save or a replay could not be read, written or used. It displays as the file's name and
 /// the cause.
@@ -163,10 +159,33 @@ pub(super) fn latest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-pub(super) fn pack(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
-    let mut packer = DeflateEncoder::new(Vec::new(), level);
-    packer.write_all(bytes)?;
-    packer.finish()
+/// How hard to compress, as Brotli's quality.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    Quick = 2,
+    Thorough = 7,
+}
+
+pub(super) fn pack(bytes: &[u8], effort: Effort) -> io::Result<Vec<u8>> {
+    let settings = brotli::enc::BrotliEncoderParams {
+        quality: effort as i32,
+        size_hint: bytes.len(),
+        ..Default::default()
+    };
+    let mut packed = Vec::new();
+    brotli::BrotliCompress(&mut &*bytes, &mut packed, &settings)?;
+    Ok(packed)
+}
+
+/// Up to `most` bytes, with whether the stream was whole and no longer.
+pub(super) fn unpack_some(packed: &[u8], most: u32) -> (Vec<u8>, bool) {
+    /// It starts an extension of the format whose window can take a gigabyte.
+    const LARGE_WINDOW: u8 = 0x11;
+    let mut bytes = Vec::new();
+    let is_whole = packed.first() != Some(&LARGE_WINDOW)
+        && (brotli::Decompressor::new(packed, 1 << 16).take(u64::from(most) + 1).read_to_end(&mut bytes))
+            .is_ok_and(|read| read <= most as usize);
+    (bytes, is_whole)
 }
 
 /// Refuses a stated `size` over `limit` before any work, and never unpacks more than was stated.
@@ -174,13 +193,9 @@ pub(super) fn unpack(packed: &[u8], size: u32, limit: u32) -> Result<Vec<u8>, St
     if size > limit {
         return Err(format!("it would unpack to more than the limit of {} MiB", limit >> 20));
     }
-    // Deflate gains about a thousand to one at the very most.
-    let mut bytes = Vec::with_capacity((size as usize).min(packed.len().saturating_mul(1_040)));
-    let read = DeflateDecoder::new(packed).take(u64::from(size) + 1).read_to_end(&mut bytes);
-    if read.is_ok_and(|read| read == size as usize) {
-        Ok(bytes)
-    } else {
-        Err("it does not unpack".to_owned())
+    match unpack_some(packed, size) {
+        (bytes, true) if bytes.len() == size as usize => Ok(bytes),
+        _ => Err("it does not unpack".to_owned()),
     }
 }
 

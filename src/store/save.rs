@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use flate2::Compression;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::atomic::write_atomically;
-use super::file::{FileError, Format, InFile, pack, unpack};
+use super::file::{Effort, FileError, Format, InFile, pack, unpack};
 use super::identity::Identity;
 use crate::content::{Content, Mod, Text};
 use crate::sim::{Game, Snapshot};
@@ -62,7 +61,7 @@ pub(super) fn encode(game: &Game, kept: Option<Kept>) -> std::io::Result<Vec<u8>
     };
     let json =
         serde_json::to_vec(&Body { summary, kept, mods: content.mods().to_vec(), game: game.snapshot()? })?;
-    let packed = [&(json.len() as u32).to_le_bytes()[..], &pack(&json, Compression::fast())?].concat();
+    let packed = [&(json.len() as u32).to_le_bytes()[..], &pack(&json, Effort::Quick)?].concat();
     if json.len() > MOST_BYTES_UNPACKED as usize || !Format::SAVE.has_room_for(packed.len()) {
         return Err(std::io::Error::other("the game and its mods are too large for a save"));
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::file::{pack, unpack};
+use super::file::{Effort, pack, unpack};
 use super::*;
 use crate::assist::{Player, Policy};
 use crate::content::Content;
@@ -76,11 +76,9 @@ fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
     let rounds = 200;
     for round in 0..rounds {
         let forged = tamper(&json, &mut rng);
-        let packed = [
-            &(forged.len() as u32).to_le_bytes()[..],
-            &pack(forged.as_bytes(), flate2::Compression::none()).unwrap(),
-        ]
-        .concat();
+        let packed =
+            [&(forged.len() as u32).to_le_bytes()[..], &pack(forged.as_bytes(), Effort::Quick).unwrap()]
+                .concat();
         fs::write(&path, [&good[..18], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()).unwrap();
         let Ok(mut game) = load_game(&path) else { continue };
         let mut monkey = Player::new(Policy::Monkey, round);

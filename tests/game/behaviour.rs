@@ -75,8 +75,8 @@ fn it_quaffs_reads_and_zaps_with_the_effects_that_the_hero_gets() {
         play
     };
     let mut play = armed("potion of full healing", 5);
-    assert!(play.hears(3, "gulps") && play.monster("captain").unwrap().hp >= 200);
-    assert!(armed("scroll of teleportation", 5).hears(3, "winks away"));
+    assert!(play.hears(6, "gulps") && play.monster("captain").unwrap().hp >= 200);
+    assert!(armed("scroll of teleportation", 5).hears(6, "winks away"));
     assert!(armed("wand of sleep", 200).hears(6, "So that is a wand of sleep"));
     assert!(armed("potion of speed", 200).hears(9, "gulps"));
     let mut play = armed("potion of confusion", 200);

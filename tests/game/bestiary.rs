@@ -135,7 +135,7 @@ fn deep_water_is_asked_about_soaks_the_pack_and_drowns_the_laden() {
     assert!(
         play.run("answer yes").said("haul yourself out") && play.pos().x == 3 && play.carries("unlabeled")
     );
-    assert_eq!(play.run("wish 130 rocks; move e; answer yes").cause_of_death(), "drowned");
+    assert_eq!(play.run("wish 180 rocks; move e; answer yes").cause_of_death(), "drowned");
 }
 
 #[test]

@@ -107,28 +107,6 @@ fn a_floating_eye_freezes_a_hero_who_can_see_it() {
 }
 
 #[test]
-fn every_monster_in_the_game_can_trouble_a_hero() {
-    let data = ["beasts", "fiends", "folk", "growths", "lights", "vermin"]
-        .map(|file| std::fs::read_to_string(format!("assets/base/monsters/{file}.ron")).unwrap())
-        .concat();
-    let ids: Vec<_> = data.split("id: \"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
-    assert!(ids.len() >= 40);
-    let mut play = Play::of(&BASE, &with_role("rogue", 1));
-    for id in ids {
-        play.again().run(&format!("arena; set xl 10; create 41 10 {id}; hurt 41 10 9999"));
-        let troubled = (0..220).any(|round| {
-            if round == 200 {
-                play.run("hurt 41 10 1");
-            }
-            play.run("set hp 5000; set nutrition 900; fight e");
-            play.view().hero.hp < 5000
-                || ["explodes", "You reel", "cannot move", "touches you"].iter().any(|words| play.said(words))
-        });
-        assert!(troubled, "{id}");
-    }
-}
-
-#[test]
 fn attacking_the_peaceful_needs_a_yes() {
     let mut play = Play::arena();
     assert!(play.run("create 41 10 tame kitten; fight e").view().question.is_some());

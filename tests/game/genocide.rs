@@ -38,7 +38,7 @@ fn if_that_light_is_genocided_the_one_time_in_five_is_nothing_at_all() {
     let mut play = Play::new();
     assert_odds(0.2, 300, || {
         play.again().run("arena; wish scroll of genocide; read it; answer yellow light");
-        assert!(read_confused(&mut play, "uncursed").is_empty() && !play.carries("2 "));
+        assert!(read_confused(&mut play, "uncursed").is_empty() && !play.carries("2 scrolls"));
         !is_dark(&play, 44)
     });
 }

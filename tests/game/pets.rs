@@ -244,7 +244,7 @@ fn a_light_bursts_at_a_monster_under_conflict_and_genocide_takes_a_tame_one() {
 #[test]
 fn a_pet_always_knows_where_an_invisible_hero_is() {
     let mut play = with_dog();
-    play.run("condition invisible 99; condition displaced 99");
+    play.run("condition invisible 99; condition displaced 99; wait");
     for _ in 0..20 {
         assert_eq!(play.run("move w").monster("little dog").unwrap().belief, Some(play.pos()));
     }

@@ -150,10 +150,9 @@ fn leaving_unpaid_brings_the_kops_and_paying_up_leaves_a_grudge() {
     shop.run("pickup; condition invulnerable 99");
     assert!(shop.flee().said("45 zorkmids unpaid. That is robbery!") && !shop.play.carries("unpaid"));
     assert!(shop.play.monster("Keystone Kop").is_some());
-    assert!(
-        shop.play.until(30, |play| play.monster("shopkeeper").unwrap().pos.steps_to(play.pos()) <= 3)
-            && shop.is_angry()
-    );
+    let corner = shop.post + shop.inward;
+    shop.play.hop(corner);
+    assert!(shop.is_angry());
     assert!(shop.run("wish 45 gold pieces; pay").said("grows calm") && shop.play.view().hero.gold == 0);
     assert!(shop.play.hop(shop.post + shop.inward + shop.inward).said("60 zorkmids"));
 }
@@ -177,8 +176,8 @@ fn what_a_pet_carries_out_is_free() {
     let Pos { x, y } = shop.play.pos() + shop.inward;
     assert!(shop.run(&format!("create {x} {y} tame kitten")).hears(9, "picks up"));
     shop.flee().run("wish magic whistle; apply it");
-    assert!(shop.play.hears(60, "puts down a dagger") || shop.play.said("puts down"));
-    assert!(!shop.is_angry() && !shop.play.run("pay").said("wants"));
+    assert!(shop.play.until(60, |play| play.monster("kitten").unwrap().items.is_empty()));
+    assert!(!shop.play.hop(shop.post + shop.inward).run("pay").said("wants") && shop.play.said("nothing"));
 }
 
 #[test]

@@ -130,7 +130,7 @@ impl Play {
 
     /// Takes the hero to a square, from anywhere on the level.
     pub fn hop(&mut self, to: Pos) -> &mut Self {
-        self.run(&format!("condition hopping 1; answer {} {}", to.x, to.y))
+        self.run(&format!("condition hopping 1; answer {} {}; condition hopping 0", to.x, to.y))
     }
 
     pub fn cause_of_death(&self) -> &str {

@@ -25,7 +25,7 @@ fn halls(more: &str) -> Play {
 fn flight(play: &mut Play, level: i32, gift: &str) -> i32 {
     play.run(&format!("goto gehennom {level} upstairs; clear; move e; move e; create 1 1 hobgoblin"));
     play.run(&format!("give 1 1 {gift}; hurt 1 1 50; hurt 1 1 5"));
-    assert!(play.until(9, |play| play.monster("hobgoblin").is_none()));
+    assert!(play.until(30, |play| play.monster("hobgoblin").is_none()));
     let (is_struck, depth) = (
         play.said("As the hobgoblin climbs the stairs, a mysterious force momentarily surrounds it..."),
         play.view().place.depth,

@@ -49,7 +49,8 @@ impl SourceFile {
         let (text, is_exact) = match bytes {
             [0xFF, 0xFE, rest @ ..] | rest @ [1..=255, 0, ..] => utf16(rest, u16::from_le_bytes),
             [0xFE, 0xFF, rest @ ..] | rest @ [0, 1..=255, ..] => utf16(rest, u16::from_be_bytes),
-            _ => (String::from_utf8_lossy(bytes).into_owned(), str::from_utf8(bytes).is_ok()),
+            _ if let Ok(text) = str::from_utf8(bytes) => (text.to_owned(), true),
+            _ => (String::from_utf8_lossy(bytes).into_owned(), false),
         };
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n") + "\n";
         if !is_exact {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::node::{Node, Pairs, Part};
 use super::slice::{Log, Manner, Slice};
+use super::tokens::{Written, split_entries, trimmed};
 use super::{Problem, SourceFile};
 use crate::content::{KINDS, Text, id, nearest};
 
@@ -36,16 +37,25 @@ pub fn read<'a>(file: &'a SourceFile, owner: usize, errors: &mut Log) -> Result<
             file.problem(&file.text[..0], "the file is empty; it should hold a list of entries, `[ ... ]`")
         );
     }
-    let entries = file.parse::<Vec<RawEntry>>()?.into_iter().filter(|entry| entry.kind != "Mod");
-    let statements = entries.filter_map(|RawEntry { kind, fields }| {
+    // The base game's syntax is known to be sound, and a scan splits it several times faster than the parser.
+    let entries = if owner == 0 { split_entries(&file.text) } else { parse_entries(file)? };
+    let statements = entries.into_iter().filter(|(kind, _)| *kind != "Mod").filter_map(|(kind, fields)| {
         let head = Slice { file, text: kind, owner, manner: Manner::Named };
-        let fields = fields.0.into_iter().map(|field| Part::field(head, field)).collect();
+        let field = |(name, value)| Part { key: Some(head.with(name)), value: Node::of(head.with(value)) };
+        let fields = fields.into_iter().map(field).collect();
         (!errors.is_full())
             .then(|| Statement::of(head, fields))?
             .map_err(|(at, cause)| errors.note(at, cause))
             .ok()
     });
     Ok(statements.collect())
+}
+
+fn parse_entries(file: &SourceFile) -> Result<Vec<Written<'_>>, Problem> {
+    let entries = file.parse::<Vec<RawEntry>>()?.into_iter().map(|RawEntry { kind, fields }| {
+        (kind, fields.0.into_iter().map(|(name, value)| (name, trimmed(value.get_ron()))).collect())
+    });
+    Ok(entries.collect())
 }
 
 impl<'a> Statement<'a> {
@@ -148,5 +158,19 @@ impl<'de> Visitor<'de> for Tag {
 
     fn visit_borrowed_str<E>(self, name: &'de str) -> Result<&'de str, E> {
         Ok(name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Mod;
+
+    #[test]
+    fn the_scan_splits_the_base_game_as_the_parser_does() {
+        for file in &Mod::base().unwrap().files {
+            let parsed = parse_entries(file).unwrap_or_else(|problem| panic!("{}", problem.headline()));
+            assert!(split_entries(&file.text) == parsed && !parsed.is_empty(), "{}", file.name);
+        }
     }
 }

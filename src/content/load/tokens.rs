@@ -157,3 +157,32 @@ pub fn values_of<'a>(text: &'a str, field: &'a str) -> impl Iterator<Item = &'a 
         .filter(|token| !matches!(*token, ":" | "Some" | "("));
     rest.filter(move |token| std::mem::replace(&mut is_due, *token == field))
 }
+
+/// An entry's kind, and the name and text of each of its fields.
+pub type Written<'a> = (&'a str, Vec<(&'a str, &'a str)>);
+
+/// The entries of a file whose syntax is sound.
+pub fn split_entries(text: &str) -> Vec<Written<'_>> {
+    let (mut entries, mut depth) = (Vec::<Written>::new(), 0_usize);
+    let (mut name, mut value) = (None, None::<(usize, usize)>);
+    for token in tokens(text) {
+        match (depth, token, entries.last_mut()) {
+            (0, ..) | (1, "," | "(" | "]", _) | (2, ":", _) => {}
+            (1, kind, _) => entries.push((kind, Vec::new())),
+            (2, "," | ")", Some((_, fields))) => {
+                fields.extend(name.take().zip(value.take().map(|(start, end)| &text[start..end])))
+            }
+            _ if name.is_none() => name = Some(token),
+            _ => {
+                let start = offset_in(text, token);
+                value = Some((value.map_or(start, |(first, _)| first), start + token.len()));
+            }
+        }
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    entries
+}

@@ -100,7 +100,7 @@ impl BodyPart {
 
 /// A message that may hold `{it}`, `{him}` (its pronoun), `{god}` and body parts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Text")]
+#[serde(try_from = "Text", into = "Text")]
 pub struct Phrase(Text);
 
 impl Deref for Phrase {
@@ -108,6 +108,12 @@ impl Deref for Phrase {
 
     fn deref(&self) -> &str {
         &self.0
+    }
+}
+
+impl From<Phrase> for Text {
+    fn from(phrase: Phrase) -> Self {
+        phrase.0
     }
 }
 

@@ -38,7 +38,7 @@ pub enum Trait {
     Protected,
     /// The worn item that grants this is spent to undo one death. It does nothing from any other source.
     LifeSaved,
-    /// Monsters do not attack it, and it is safe from damage, poison and draining. A `fatal` condition can
+    /// Monsters do not attack it, and it is safe from damage, poison, draining and theft. A `fatal` condition can
     /// still kill it.
     Invulnerable,
     /// Heals at least 1 hit point every turn. It makes the hero hungry sooner.

@@ -17,7 +17,7 @@ const MOVES_IN_A_BOUT: usize = 6;
 const STAGE: &str = r#"
     Race(id: "human", intrinsics: [(1, SlowDigestion)]),
     Role(id: "wizard", kit: [], intrinsics: [], triggers: [(on: Begin, effects: [Grant(Fast), Grant(Stealthy), Grant(Telepathic)])]),"#;
-const NAKED: &str = "arena; set xl 5; set hp 900; set energy 90";
+const NAKED: &str = "arena; set xl 14; set hp 900; set energy 90";
 const EQUIPPED: &str = "wish +3 long sword; wield it; wish orcish helm; wear it; wish leather jacket; wear it; wish 500 gold pieces
     wish Amulet of Yendor; wish 9 potions of oil; wish 9 scrolls of light; wish wand of light; wish ring of warning";
 

@@ -59,8 +59,10 @@ const IDLE: [&str; 13] = [
     "blessed scroll_of_punishment",
 ];
 
-/// The tests of the force, of endings, of eating and of writing show what these do.
-const EXCUSED: [&str; 6] = [
+/// The tests of the force, of endings, of eating, of writing and of pets show what these do.
+const EXCUSED: [&str; 8] = [
+    "leash",
+    "saddle",
     "amulet_of_yendor",
     "cheap_plastic_imitation_of_the_amulet_of_yendor",
     "corpse",

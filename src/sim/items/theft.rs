@@ -27,6 +27,9 @@ fn steal(
     else {
         return;
     };
+    if creatures.get(victim).is_ok_and(|(own, _)| own.has(Trait::Invulnerable)) {
+        return;
+    }
     let wears = |slot| items.in_slot(victim, slot).is_some();
     let is_covered = |item: &Item| match item.slot {
         Some(Slot::Suit) => wears(Slot::Cloak),

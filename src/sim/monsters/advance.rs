@@ -76,6 +76,7 @@ fn advance(
             traits: own.traits,
             mind: &mind,
             tame: on.attitude == Attitude::Tame,
+            is_sure: on.heading.is_some(),
             has_key: own.gear.contains(Means::Key),
             digs: own.has(Trait::Tunnels)
                 && on.attitude != Attitude::Tame

@@ -28,6 +28,8 @@ pub struct Walker<'a> {
     pub mind: &'a Mind,
     /// Pets keep off the traps that the hero knows of.
     pub tame: bool,
+    /// It knows its way, and will go back on its tracks.
+    pub is_sure: bool,
     pub has_key: bool,
     pub digs: bool,
     /// The directions that it will not step in, a bit for each.
@@ -105,6 +107,7 @@ impl Walker<'_> {
             // Seldom stepping back is what gets a monster round a corner.
             let recency = self.mind.came_from.iter().position(|&past| past == pos);
             if self.quarry == Some(pos)
+                || self.is_sure
                 || recency.is_none_or(|recency| rng.one_in(4 * (count as i32 - recency as i32 - 1)))
             {
                 best = (badness, Some(pos));

@@ -136,7 +136,7 @@ fn heel(
         }
         (_, Some((.., pos))) => Heading::Toward(pos),
         _ if at.steps_to(hero) <= 1 => Heading::Astray,
-        _ if sight.in_line(at) => Heading::Toward(hero),
+        _ if sight.in_line(at) && is_clear_way(&level, at, hero) => Heading::Toward(hero),
         _ => Heading::Toward(
             footprints.freshest_beside(at).or_else(|| way_back(&level, at, hero)).unwrap_or(hero),
         ),

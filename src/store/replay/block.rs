@@ -1,12 +1,9 @@
 //! The checksummed blocks that a replay is a row of.
 
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 
-use flate2::Compression;
-use flate2::read::DeflateDecoder;
-
-use crate::store::file::{pack, unpack};
+use crate::store::file::{Effort, pack, unpack, unpack_some};
 use crate::store::save::MOST_BYTES_UNPACKED;
 
 /// Kind, stored size, unpacked size, the checksum of what is stored, and the checksum of those four.
@@ -49,7 +46,7 @@ impl Kind {
         if contents.len() > self.most_bytes() as usize {
             return Err(io::Error::other("there is too much to record at once"));
         }
-        let stored = if self.is_packed() { &pack(contents, Compression::new(8))? } else { contents };
+        let stored = if self.is_packed() { &pack(contents, Effort::Thorough)? } else { contents };
         let figures =
             [stored.len() as u32, contents.len() as u32, crc32fast::hash(stored)].map(u32::to_le_bytes);
         let head = [&[self as u8], figures.as_flattened()].concat();
@@ -94,10 +91,7 @@ impl Block {
     /// As much as can be unpacked of a chunk at `start` that the end of the file has cut.
     pub fn stump(file: &[u8], start: usize) -> Option<Vec<u8>> {
         let stored = file.get(start + HEAD..).filter(|_| file[start] == Kind::Chunk as u8)?;
-        let mut contents = Vec::new();
-        // It ends in an error, after all that was whole.
-        _ = DeflateDecoder::new(stored).take(Kind::Chunk.most_bytes().into()).read_to_end(&mut contents);
-        Some(contents)
+        Some(unpack_some(stored, Kind::Chunk.most_bytes()).0)
     }
 
     /// The block that `file` ends with, which may be only the end of a file.

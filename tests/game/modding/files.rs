@@ -113,8 +113,9 @@ fn a_save_holds_its_mods_and_their_images_but_not_where_they_were() {
     let replies =
         sandbox.run("headless --load my.save --record my.replay", "arena\ncreate 42 10 eft").replies();
     assert_eq!(replies[2]["monsters"][0]["name"], "eft");
-    let json = std::io::read_to_string(flate2::read::DeflateDecoder::new(
+    let json = std::io::read_to_string(brotli::Decompressor::new(
         &fs::read(sandbox.path("my.save")).unwrap()[26..],
+        4096,
     ))
     .unwrap();
     assert!(json.contains("#01fe03") && !json.contains("private"));

@@ -37,7 +37,7 @@ fn add_and_take_change_a_list_and_leave_the_rest() {
     );
     let figures = text.split_once("Attacks:").unwrap().1;
     assert!(
-        figures.starts_with(" sting 3d4, claw 9d9.")
+        figures.starts_with(" sting 3d4 (poison strength), claw 9d9.")
             && figures.contains("flies")
             && figures.contains("always hostile"),
         "{text}"
