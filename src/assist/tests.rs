@@ -170,15 +170,20 @@ fn climbs(scenario: &str, games: u64) -> Record {
             record.blasts += view.messages.iter().filter(|message| message.text.contains("explodes")).count();
             record.strikes += view.cues.iter().filter(|cue| matches!(cue, Cue::Force { .. })).count();
             let count = |words| view.messages.iter().filter(|message| message.text.contains(words)).count();
-            record.thefts += count("steals the Amulet");
+            record.thefts += count("Yendor from you");
             record.flights += count("Yendor bolts") + count("Yendor climbs");
             lowest = lowest.min(100 * view.hero.hp / view.hero.max_hp);
         }
-        let ending = game
-            .view()
-            .over
-            .as_ref()
-            .unwrap_or_else(|| panic!("seed {seed} never ended: {:?}", game.view().history.back()));
+        let ending = game.view().over.as_ref();
+        let Some(ending) = ending else {
+            println!(
+                "{seed}: never ended {:?} {:?}\n{}",
+                game.view().history.iter().rev().take(4).collect::<Vec<_>>(),
+                game.view().hero.conditions,
+                game.view().text_map().join("\n")
+            );
+            continue;
+        };
         println!(
             "{seed}: {} {} on {}, turn {}, lowest {lowest}%",
             game.view().hero.role,

@@ -2,7 +2,7 @@
 
 use super::route::{Obstacles, route_round};
 use super::threats;
-use crate::view::{Attitude, Command, Cue, Pos, Terrain, View};
+use crate::view::{Attitude, Burden, Command, Cue, Pos, Terrain, View};
 
 /// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up, and wait on
 /// the stairs for a thief.
@@ -51,7 +51,13 @@ fn next_move(view: &View, obstacles: &Obstacles, thief_at: Option<i32>) -> Comma
     };
     let loot = here.block(2).find(|&pos| pos != here && is_lost(pos));
     let is_on_stairs = view.map[here].terrain == stairs && loot.is_none();
+    let ballast = view.inventory.iter().rfind(|item| item.slot.is_none() && !is_amulet(item.look));
     let remedies = [
+        (hero.burden >= Burden::Stressed && hero.form.is_some(), Some(Command::Search)),
+        (
+            hero.burden >= Burden::Stressed,
+            Some(ballast.map_or(Command::Search, |item| Command::Drop(item.letter, None))),
+        ),
         (has("stoning"), carried("lizard").map(|lizard| Command::Eat(Some(lizard)))),
         (
             true,

@@ -111,8 +111,8 @@ steps! {
         }
         senses: { Illuminate, Noise, SightChanges, Wake }
         shops: {
-            Abandon, Abscond, Charge, Cross, DemandDamages, Donate, Haggle, MarkVisit, Overhear, Patrol,
-            Pay, Quote, Repair, Stocktake
+            Abandon, Abscond, Charge, Cross, DemandDamages, Deposit, Donate, Haggle, Inspect, MarkVisit,
+            Overhear, Patrol, Pay, Quote, Repair, Stocktake
         }
         triggers: { Count, Happen, HappenToAll, SetOff, Unwind }
         turn: { EndGame, Exert, Pass, Recite, Tell }

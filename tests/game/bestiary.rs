@@ -191,3 +191,31 @@ fn a_zombie_leaves_the_old_corpse_of_what_it_was() {
         Play::arena_with(r#"Monster(id: "gnome_zombie", speed: 0, ac: 100, traits: Add([AlwaysCorpse]))"#);
     assert!(play.run("create 41 10 gnome zombie; hurt 41 10 1; fight e; move e; look").said("gnome corpse"));
 }
+
+#[test]
+fn a_sleeping_hero_is_not_put_to_sleep_again() {
+    let mut play = Play::arena();
+    play.run("set hp 5000; create 46 10 gnome lord; give 46 10 wand of sleep; condition asleep 30");
+    assert!(play.run("wait").view().turn >= 30);
+    let zaps = play.view().history.iter().filter(|line| line.text.contains("zaps") && line.turn < 30).count();
+    assert_eq!(zaps, 0);
+}
+
+#[test]
+fn a_hero_who_steals_stays_put_and_one_with_a_gaze_can_use_it() {
+    let mut play = Play::arena_with(
+        r#"Monster(id: "gnome_lord", speed: 0), Monster(id: "water_nymph", traits: Take([Teleportitis]))"#,
+    );
+    play.run("wield -; polyself water nymph; create 41 10 gnome lord; give 41 10 dagger");
+    assert!((0..30).any(|_| play.run("fight e").said("You steal")));
+    assert!(!play.truth().timers.contains_key("fleeing"));
+    play.run("polyself pyrolisk; hurt 41 10 500");
+    assert!((0..9).any(|_| play.run("fight e").said("bursts into flame")));
+}
+
+#[test]
+fn a_nurse_heals_only_the_hero() {
+    let mut play = Play::arena_with(r#"Monster(id: "jackal", speed: 0)"#);
+    play.run("create 41 10 tame nurse; create 42 10 jackal");
+    assert!(play.until(60, |play| play.monster("jackal").is_none()));
+}

@@ -49,8 +49,9 @@ fn that_heros_attack_is_the_explosion_which_blinds_or_confuses_and_ends_the_form
         );
     }
     assert_eq!(longest, 126, "127, less the turn that followed");
-    play.again()
-        .run("arena; create 41 10 lichen; polyself black light; fight e; wish stethoscope; apply it e");
+    play.again().run(
+        "arena; create 41 10 jackal; polyself black light; fight e; wish uncursed stethoscope; apply it e",
+    );
     assert!(play.said("confused"));
 }
 

@@ -211,3 +211,45 @@ fn shops_turn_up_from_the_second_level_on() {
     let (first, second, twelfth) = (shops_on(1), shops_on(2), shops_on(12));
     assert!(first == 0 && second > 20 && twelfth < second / 2, "{second} {twelfth}");
 }
+
+#[test]
+fn goods_that_the_hero_ruins_are_bought() {
+    for wand in ["polymorph", "cancellation"] {
+        let mut shop = Shop::selling("scroll_of_light", 15);
+        assert!(shop.run(&format!("wish wand of {wand}; zap it INWARD")).said("You owe the shop"), "{wand}");
+    }
+}
+
+#[test]
+fn engraving_with_an_unpaid_wand_costs_a_fee() {
+    let mut shop = Shop::selling("wand_of_light", 15);
+    assert!(shop.run("pickup; engrave e x").said("for the use of"));
+}
+
+#[test]
+fn what_a_monster_breaks_is_not_on_the_bill() {
+    let mut shop = Shop::selling("potion_of_oil", 15);
+    let Pos { x, y } = shop.play.pos() + shop.inward + shop.inward;
+    assert!(
+        shop.run(&format!("create {x} {y} gnome lord; give {x} {y} wand of striking")).hears(30, "shatter")
+    );
+    assert!(shop.run("pay").said("nothing") && !shop.is_angry());
+}
+
+#[test]
+fn gold_thrown_to_the_keeper_is_credit() {
+    let mut shop = Shop::selling("apple", 15);
+    shop.run("pickup; wait; wait; wish 50 gold pieces");
+    assert!(shop.run("throw $ OUTWARD").said("catches the gold") && !shop.is_angry());
+    assert!(shop.run("pay").said("You buy"));
+}
+
+#[test]
+fn the_kops_leave_when_the_keeper_is_paid() {
+    let mut shop = Shop::selling("apple", 15);
+    shop.run("wish 500 gold pieces; pickup; condition invulnerable 99");
+    assert!(shop.flee().monster("Keystone Kop").is_some());
+    shop.play.until(30, |play| play.monster("shopkeeper").unwrap().pos.steps_to(play.pos()) <= 1);
+    assert!(shop.run("pay").said("grows calm"));
+    assert!(shop.play.monster("Keystone Kop").is_none());
+}

@@ -69,6 +69,8 @@ pub enum Test {
     Below(Attribute, u8),
     /// The target is in the source's grip.
     Held,
+    /// The target is the hero of this gender, or a monster whose species always has it.
+    Gender(super::Gender),
     /// The target is in or over water.
     InWater,
     /// The target has rock, a wall or a boulder on all eight sides.

@@ -265,6 +265,8 @@ pub enum Trait {
     NoGenocide,
     /// The monster cannot be tamed.
     Untameable,
+    /// The monster leaves the game when the hero pays a shopkeeper.
+    Police,
     /// The monster ignores the ward.
     Fearless,
     /// The monster ignores the ward, items that scare, and the sanctuary of a temple.

@@ -45,7 +45,9 @@ pub fn draw_monsters(
     });
     let mut kinds: Vec<(LookId, String, Attitude, usize)> = Vec::new();
     for monster in monsters {
-        let name = monster.describe(view.look(monster.look).map_or("", |look| &look.name));
+        let name = view.look(monster.look).map_or("", |look| &look.name);
+        // The picture tells the species of one that has a name, and there is no room for both.
+        let name = monster.describe(name.split_once(" called ").map_or(name, |(_, nickname)| nickname));
         match kinds.iter_mut().find(|(_, listed, ..)| *listed == name) {
             Some((.., count)) => *count += 1,
             None => kinds.push((monster.look, name, monster.attitude, 1)),

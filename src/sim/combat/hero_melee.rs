@@ -1,6 +1,6 @@
 //! The hero's melee attack.
 
-use super::{Burst, Contact, Harm, Maul, Provoke, Retaliate, stoning, weapon};
+use super::{Burst, Contact, Gaze, Harm, Maul, Provoke, Retaliate, stoning, weapon};
 use crate::content::{AttackKind, Attribute, Element, ItemTrait, Material, Occasion, Slot};
 use crate::sim::creature::{SetTimer, Stuck, Timer};
 use crate::sim::gods::Judged;
@@ -53,7 +53,15 @@ fn fight(
         };
     };
     let harmless = narrator.senses(target) && disposition.0 != Attitude::Hostile;
-    if harmless && !agenda.confirm(on.event(), "It means you no harm. Attack it anyway?") {
+    if harmless
+        && !agenda.confirm(
+            on.event(),
+            crate::content::capitalised(&format!(
+                "{} means you no harm. Attack anyway?",
+                narrator.name(target)
+            )),
+        )
+    {
         return;
     }
     agenda
@@ -77,14 +85,20 @@ fn fight(
         }
         (None, _) => _ = agenda.then(strike(Slot::Hand, false)),
         (Some(attacks), _) => {
-            let mut blows = attacks.iter().enumerate().filter(|(_, attack)| attack.kind.is_blow()).peekable();
+            let mut blows = attacks
+                .iter()
+                .enumerate()
+                .filter(|(_, attack)| attack.kind.is_blow() || attack.kind == AttackKind::Gaze)
+                .peekable();
             if blows.peek().is_none() {
                 narrator.say("In this shape you have nothing to fight with.");
             }
             for (index, attack) in blows {
                 let is_armed =
                     attack.kind == AttackKind::Weapon || (index == 0 && attack.kind == AttackKind::Claw);
-                if is_armed && items.in_slot(attacker, Slot::Hand).is_some() {
+                if attack.kind == AttackKind::Gaze {
+                    agenda.then(Gaze { gazer: attacker, target, index }).then(Provoke { target })
+                } else if is_armed && items.in_slot(attacker, Slot::Hand).is_some() {
                     agenda.then(strike(Slot::Hand, false))
                 } else {
                     agenda.then(Maul { target, index })

@@ -6,6 +6,7 @@ use crate::sim::hero::{Exercise, Skills, damage_bonus, dexterity_to_hit, plain_s
 use crate::sim::items::{Break, Consume, Manner, MoveItem, Whither};
 use crate::sim::pets::{Pet, Treat, takes_treat};
 use crate::sim::prelude::*;
+use crate::sim::shops::{Deposit, Keeper};
 use crate::sim::triggers::Owner;
 use crate::sim::world::Scuff;
 use crate::view::Aim;
@@ -134,7 +135,7 @@ fn impact(
     items: Items,
     hero: Single<(Entity, &Position, &Rank, &Properties, &mut Skills), With<Hero>>,
     monsters: Query<(&Species, &Properties, Has<Asleep>)>,
-    pets: Query<(), With<Pet>>,
+    (pets, keepers): (Query<(), With<Pet>>, Query<(), With<Keeper>>),
     clock: Res<Clock>,
 ) {
     let (at, (thrower, &Position(from), rank, own, mut skills)) = (on.at, hero.into_inner());
@@ -146,6 +147,9 @@ fn impact(
     if let Some((target, (species, foe, asleep))) = victim {
         if takes_treat(&content, foe, pets.contains(target), &missile, clock.turn) {
             agenda.then(Treat { monster: target, item: on.item });
+            return;
+        } else if missile.kind == content.rules().gold && keepers.contains(target) && !foe.is_helpless() {
+            agenda.then(Deposit { keeper: target, gold: on.item });
             return;
         }
         let (form, cause) = (&content[species.0], Cause::item(thrower, &missile, rank.0));

@@ -23,7 +23,7 @@ pub use light_explosion::{Bewilder, Dazzle, Explode};
 pub use missiles::{Impact, Launch, Throw};
 pub use monster_melee::{Assault, Contact, Retaliate};
 pub use sorcery::{CastSpell, Gaze};
-pub use stoning::{Handle, Petrify};
+pub use stoning::{Handle, Petrify, touch_of};
 
 use super::prelude::*;
 

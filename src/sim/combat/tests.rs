@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ron::extensions::Extensions;
 
-use crate::content::{Attack, AttackKind, Dice, Effect, Effects, Mod, Monster};
+use crate::content::{Attack, AttackKind, Dice, Effect, Effects, Gender, Mod, Monster};
 use crate::sim::creature::{HeldBy, Intrinsics};
 use crate::sim::prelude::*;
 use crate::sim::script::run;
@@ -26,11 +26,12 @@ fn state(game: &mut Game) -> String {
     let (view, world) = (game.view().clone(), &mut game.world);
     let (intrinsics, is_held) =
         world.query_filtered::<(&Intrinsics, Has<HeldBy>), With<Hero>>().single(world).unwrap();
-    let pack: Vec<_> = view.inventory.iter().map(|item| &item.name).collect();
+    let (intrinsics, mut items) = (intrinsics.0, world.query::<&Item>());
+    let pack: Vec<_> = items.iter(world).filter(|item| item.letter.is_some()).collect();
     format!(
         "{:?} {pack:?} {:?} {is_held} {:?} {}",
         view.hero,
-        intrinsics.0,
+        intrinsics,
         view.over,
         world.resource::<Crowd>().roster().len()
     )
@@ -50,7 +51,12 @@ fn takes_effect(game: &mut Game, name: &str, kinds: &[AttackKind]) -> bool {
         ..Setup::default()
     };
     (0..BOUTS).any(|seed| {
-        game.restart(&Setup { seed, ..setup.clone() }).unwrap();
+        game.restart(&Setup {
+            seed,
+            gender: Some([Gender::Female, Gender::Male][seed as usize % 2]),
+            ..setup.clone()
+        })
+        .unwrap();
         run(game, NAKED);
         run(game, if seed % 3 == 2 { "" } else { EQUIPPED });
         run(game, &format!("create {x} 10 {name}; hurt {x} 10 9999"));
@@ -108,7 +114,9 @@ fn each_attack_of_every_monster_takes_effect() {
     assert!(!takes_effect(&mut game, "harmless", &[AttackKind::Bite]), "the test cannot fail");
     let idle: Vec<_> =
         trials.iter().filter(|(name, kind)| !takes_effect(&mut game, name, &[*kind])).collect();
-    assert!(idle.is_empty() && trials.len() > 600, "{idle:?} of {}", trials.len());
+    // The python's touch does nothing in NetHack either: it leads up to the hug.
+    assert_eq!(idle, [&("python_1".to_owned(), AttackKind::Touch)]);
+    assert!(trials.len() > 600);
 }
 
 #[test]

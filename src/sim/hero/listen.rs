@@ -48,7 +48,7 @@ fn listen(
             return narrator.say("You hear only your own heartbeat.");
         }
         Aim::Myself => from,
-        Aim::Toward(dir) => from + dir,
+        Aim::Toward(dir) => from + narrator.sight().gullet().unwrap_or(dir),
     };
     if let Some(target) = crowd.at(at) {
         if !narrator.senses(target) && creatures.get(target).is_ok_and(|own| !own.has(Trait::Hidden)) {

@@ -89,6 +89,10 @@ fn walk(
     let pet = match occupant {
         Some((monster, (.., own))) if own.has(Trait::Hidden) && !narrator.senses(monster) => {
             agenda.spend_move().then(Unmask { monster });
+            if narrator.sight().hero_has(Trait::Blind) {
+                narrator.notice(monster);
+                narrator.say_in(Tone::Warning, "Something stirs in your way!");
+            }
             return;
         }
         Some((monster, _)) if !narrator.senses(monster) && !narrator.suspects(to) => {

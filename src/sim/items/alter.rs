@@ -5,7 +5,9 @@ use super::{Break, Consume, Discard, MoveItem, Whither};
 use crate::content::{Blessing, Change, Effects, ItemClass, ItemTrait, Occasion, Pick, Temper};
 use crate::sim::monsters::{Annals, SpawnMonster};
 use crate::sim::prelude::*;
+use crate::sim::shops::{Charge, Ware};
 use crate::sim::triggers::announce_gear;
+use crate::sim::turn::Mover;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(alter);
@@ -17,6 +19,7 @@ pub(super) struct Alterer<'w, 's> {
     pub content: Res<'w, Rulebook>,
     level: Res<'w, Level>,
     crowd: Res<'w, Crowd>,
+    clock: Res<'w, Clock>,
     pub annals: ResMut<'w, Annals>,
     pub rng: ResMut<'w, Rng>,
     pub agenda: ResMut<'w, Agenda>,
@@ -76,8 +79,23 @@ impl Alterer<'_, '_> {
         let Some(&before) = self.items.get(entity) else { return false };
         let mut stack = Stack { entity, item: before };
         let has_happened = self.apply(&mut stack, change, cause);
+        self.bill(&before, &mut stack.item, change);
         self.items.update(entity, |item| *item = stack.item);
         has_happened || stack.item != before
+    }
+
+    /// A hero who ruins a shop's goods has bought them.
+    fn bill(&mut self, before: &Item, after: &mut Item, change: Change) {
+        let Some(ware) = before.state.ware else { return };
+        if after.count < before.count {
+            self.agenda.then(Charge::whole(Item { count: before.count - after.count, ..*before }));
+        } else if after.kind != before.kind
+            || (matches!(change, Change::Cancel | Change::Polymorph) && after != before)
+        {
+            let is_bought = self.clock.mover == Mover::Hero || before.letter.is_some();
+            after.state.ware = (!is_bought).then_some(Ware { price: 0, ..ware });
+            self.agenda.then(Charge::whole(*before));
+        }
     }
 
     /// Says whether anything happened beside what is written to the stack.

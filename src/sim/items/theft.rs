@@ -2,6 +2,7 @@
 
 use super::{Manner, MoveItem, Whither};
 use crate::content::{Effects, Loot, Slot};
+use crate::sim::combat::touch_of;
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
 
@@ -71,6 +72,11 @@ fn steal(
     }
     let manner = if thief == narrator.hero() { Manner::Announced } else { Manner::Quiet };
     agenda.then(MoveItem { item, to: Whither::Holder(thief), count: Some(count), manner });
+    if items.in_slot(thief, Slot::Gloves).is_none()
+        && let Some(petrify) = touch_of(&content, &stack, victim, thief)
+    {
+        agenda.then(petrify);
+    }
     if victim == narrator.hero() {
         agenda.then(Interrupt);
     }

@@ -163,6 +163,10 @@ fn move_item(
         }
         .id()
     };
+    if matches!(on.to, Whither::Floor(at) if level.terrain(at) == Terrain::Pool && narrator.sight().sees(at))
+    {
+        narrator.say(format!("{} up nearby.", narrator.item_does(&moved, false, "wash")));
+    }
     if level.has_shop() {
         let is_stray = former_owner != Some(hero) && items.square_of(on.item).is_none();
         agenda.then(Stocktake { item: result, is_stray });

@@ -16,8 +16,6 @@ use crate::sim::world::{Engrave, Hew};
 use crate::view::{Aim, Burden, Command};
 
 const LAST_ZAP_ONE_IN: i32 = 121;
-/// What a shop charges for a use, as a share of the price.
-const FEE_PERCENT: u8 = 25;
 const BACKFIRES_ONE_IN: i32 = 100;
 pub const NO_FREE_HAND: &str = "You have no free hand.";
 pub const NO_HANDS: &str = "You have no hands to do that with.";
@@ -222,7 +220,7 @@ fn zap(
         return;
     } else if wand.charges > 0 {
         items.update(on.item, |wand| wand.charges -= 1);
-        agenda.tell(Tone::Plain, "The wand hums.").then(Charge { item: wand, percent: FEE_PERCENT });
+        agenda.tell(Tone::Plain, "The wand hums.").then(Charge::fee(wand));
     } else if rng.one_in(LAST_ZAP_ONE_IN) {
         agenda
             .tell(Tone::Magic, "You wring one last zap from the wand, and it crumbles.")
@@ -286,7 +284,7 @@ fn apply(on: On<Apply>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut 
     {
         let counts_its_own = |effect: &Effect| matches!(effect, Effect::Write | Effect::Preserve(_));
         if kind.charges.is_some() && !content.involves(&kind.effects, counts_its_own) {
-            agenda.then(Charge { item, percent: FEE_PERCENT });
+            agenda.then(Charge::fee(item));
             items.update(on.item, |tool| tool.charges -= 1);
         }
         agenda.spend_move().then(Discharge { kind: item.kind, aim, to_hit: 0, cause });

@@ -3,6 +3,7 @@
 use super::{Consume, NewItem, Whither, parse_wish};
 use crate::content::{Blessing, ItemClass};
 use crate::sim::prelude::*;
+use crate::sim::shops::Charge;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(write).add_observer(inscribe);
@@ -60,6 +61,7 @@ fn inscribe(
     }
     let ink = rng.between(most / 2, (most - 1).max(most / 2));
     items.update(on.pen, |pen| pen.charges = (pen.charges - ink).max(0));
+    agenda.then(Charge::fee(pen));
     let one_in = if content[hero.role].casting.scholar { 5 } else { 15 };
     let failure = match () {
         () if ink > pen.charges => Some("The ink runs out half way."),

@@ -59,7 +59,10 @@ fn scheme(
             Purpose::Boost => !is_keeper,
             Purpose::Gain(wanted) => !own.has(wanted),
             Purpose::Attack => {
-                distance <= 2 && !sight.hero_has(Trait::Invulnerable) && !sight.hero_has(Trait::Engulfed)
+                distance <= 2
+                    && !sight.hero_has(Trait::Invulnerable)
+                    && !sight.hero_has(Trait::Engulfed)
+                    && !is_wasted(&content, kind, &sight)
             }
         });
         is_due && is_usable(kind, item, own)
@@ -80,6 +83,13 @@ fn scheme(
         }
         None => agenda.then(on.advance.clone()),
     };
+}
+
+/// A hero who lies helpless already is not put to sleep or paralysed again.
+pub fn is_wasted(content: &Content, kind: &ItemKind, sight: &Sight) -> bool {
+    let inflicts = |effects| content.involves(effects, |effect| matches!(effect, Effect::Inflict { .. }));
+    (sight.hero_has(Trait::Unconscious) || sight.hero_has(Trait::Paralysed))
+        && (inflicts(&kind.effects) || inflicts(&kind.splash))
 }
 
 pub fn is_usable(kind: &ItemKind, item: &Item, user: &Properties) -> bool {

@@ -1,6 +1,6 @@
 //! Attacks from a distance, which a monster makes after its step.
 
-use super::scheme::is_usable;
+use super::scheme::{is_usable, is_wasted};
 use super::{Mind, MonsterUses, is_handy};
 use crate::content::{AttackKind, ItemClass, ItemTrait, Purpose, Slot};
 use crate::sim::combat::{Breathe, CastSpell, Gaze, Hurl, Spit};
@@ -64,6 +64,7 @@ fn shoot(
         kind.tactic.is_some_and(|tactic| tactic.purpose == Purpose::Attack)
             && kind.class != ItemClass::Scroll
             && is_usable(kind, item, own)
+            && !is_wasted(&content, kind, &sight)
     };
     let is_missile = |item: &Item| {
         let kind = &content[item.kind];

@@ -107,12 +107,19 @@ fn heel(
     };
     let near: Vec<_> =
         items.all_lying().filter(|(lying, _)| lying.at.steps_to(at) <= NOTICES_WITHIN).collect();
+    // What the hero has left in a shop would be the shop's, once a pet had put it down there.
+    let is_left_in_shop = |item: &Item, pos| {
+        item.state.ware.is_none()
+            && item.kind != content.rules().gold
+            && level.premises.iter().any(|room| room.is_shop && room.holds(pos))
+    };
     let is_cursed = |pos| near.iter().any(|(lying, item)| lying.at == pos && item.is_cursed());
     let is_open_to_it = |pos| pos == at || (crowd.at(pos).is_none() && is_clear_way(&level, at, pos));
     let is_at_ease = at.steps_to(hero) <= if is_leashed { 2 } else { STRAYS } && sight.in_line(at);
     let lure = (near.iter())
         .filter(|(lying, item)| {
-            let is_wanted = is_food(item) || (is_toy(item) && !is_cursed(lying.at));
+            let is_wanted =
+                is_food(item) || (is_toy(item) && !is_cursed(lying.at) && !is_left_in_shop(item, lying.at));
             is_wanted
                 && (is_at_ease || lying.at == at || (overdue >= 0 && is_food(item)))
                 && is_open_to_it(lying.at)
@@ -125,7 +132,9 @@ fn heel(
             agenda.then(Devour { pet: who, food });
             return;
         }
-        (_, Some((true, 0, _))) if let Some(item) = items.find_at(at, is_toy) => {
+        (_, Some((true, 0, _)))
+            if let Some(item) = items.find_at(at, |item| is_toy(item) && !is_left_in_shop(item, at)) =>
+        {
             agenda.then(Fetch { pet: who, item });
             return;
         }

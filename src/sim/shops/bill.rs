@@ -7,6 +7,10 @@ use crate::sim::gods::Judged;
 use crate::sim::hero::Nutrition;
 use crate::sim::pets::Sway;
 use crate::sim::prelude::*;
+use crate::sim::turn::Mover;
+
+/// What a shop charges for a use, as a share of the price.
+const FEE_PERCENT: u8 = 25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(stocktake)
@@ -94,6 +98,12 @@ fn stocktake(on: On<Stocktake>, mut counter: Counter, uids: Query<&Uid>) {
                     .is_ok_and(|uid| crc32fast::hash(&uid.0.to_le_bytes()).is_multiple_of(4));
                 counter.items.update(on.item, |item| item.state.ware = Some(Ware { price: 0, is_dear }));
             }
+            if at == counter.narrator.sight().eye()
+                && item.price() == 0
+                && (own.is_some() || on.is_stray && is_goods)
+            {
+                counter.agenda.then(Quote { item: on.item });
+            }
         }
         Some((_, None)) => {
             for &ware in &wares {
@@ -131,7 +141,7 @@ fn quote(on: On<Quote>, mut counter: Counter) {
 }
 
 step! {
-    /// The hero has used up, or worn down, a shop's goods.
+    /// A shop's goods are used up or worn down. The hero answers for the pack, and for the hero's own deeds.
     Charge { item: Item, percent: u8 }
 }
 
@@ -139,9 +149,17 @@ impl Charge {
     pub fn whole(item: Item) -> Self {
         Self { item, percent: 100 }
     }
+
+    /// For one use of a wand or a tool.
+    pub fn fee(item: Item) -> Self {
+        Self { item, percent: FEE_PERCENT }
+    }
 }
 
-fn charge(on: On<Charge>, mut counter: Counter) {
+fn charge(on: On<Charge>, clock: Res<Clock>, mut counter: Counter) {
+    if clock.mover != Mover::Hero && on.item.letter.is_none() {
+        return;
+    }
     let eye = counter.narrator.sight().eye();
     let shops = counter.keepers.level.premises.iter().filter(|premises| premises.is_shop);
     let nearest = shops.min_by_key(|shop| (!shop.is_visited, shop.door.distance_squared(eye)));
@@ -149,14 +167,17 @@ fn charge(on: On<Charge>, mut counter: Counter) {
     else {
         return;
     };
+    let is_outside = nearest.is_some_and(|shop| !shop.is_visited);
     let each = if ware.price > 0 { ware.price } else { counter.price(keeper, &on.item) };
     let amount = (u64::from(each) * u64::from(on.item.count) * u64::from(on.percent) / 100)
         .clamp(1, u32::MAX.into()) as u32;
-    counter
-        .keepers
-        .get_mut(keeper)
-        .into_iter()
-        .for_each(|mut keeper| keeper.debt = keeper.debt.saturating_add(amount));
+    if let Some(mut account) = counter.keepers.get_mut(keeper) {
+        let owed = if is_outside { &mut account.robbed } else { &mut account.debt };
+        *owed = owed.saturating_add(amount);
+    }
+    if is_outside {
+        counter.agenda.then(Sway { target: keeper, attitude: Attitude::Hostile });
+    }
     let (what, money) = (counter.narrator.the_stack(&on.item), counter.money(amount));
     let reason = if on.percent < 100 { "the use of " } else { "" };
     counter.narrator.say_in(Tone::Warning, format!("You owe the shop {money} for {reason}{what}."));

@@ -1,6 +1,7 @@
 //! Special rooms and their keepers: shops above all, and temples.
 
 mod bill;
+mod damages;
 mod patrol;
 mod prices;
 mod temple;
@@ -8,11 +9,12 @@ mod threshold;
 mod trading;
 
 pub use bill::{Abandon, Abscond, Charge, Quote, Stocktake};
-pub use patrol::{DemandDamages, Patrol, Repair};
+pub use damages::{DemandDamages, Inspect, Repair};
+pub use patrol::Patrol;
 pub use prices::Ware;
 pub use temple::Donate;
 pub use threshold::{Cross, MarkVisit, Overhear};
-pub use trading::{Haggle, Pay};
+pub use trading::{Deposit, Haggle, Pay};
 
 use super::monsters::Disposition;
 use super::prelude::*;
@@ -21,7 +23,14 @@ use crate::content::Alignment;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Keeper>("keeper");
-    app.add_plugins((bill::plugin, patrol::plugin, temple::plugin, threshold::plugin, trading::plugin));
+    app.add_plugins((
+        bill::plugin,
+        damages::plugin,
+        patrol::plugin,
+        temple::plugin,
+        threshold::plugin,
+        trading::plugin,
+    ));
 }
 
 /// In charge of the room with this post.
@@ -40,7 +49,7 @@ pub struct Keeper {
     has_grudge: bool,
     /// It pays less for what is not identified.
     is_stingy: bool,
-    /// The breaches of its walls that it has charged for.
+    /// The breaches of its walls that it knows of.
     breaches: Vec<Pos>,
 }
 

@@ -1,25 +1,17 @@
-//! A peaceful keeper's move: minding the door or the altar, and the walls.
+//! A peaceful keeper's move: minding the door or the altar.
 
-use super::{Keeper, Keepers};
+use super::{Keepers, Repair};
 use crate::content::ItemTrait;
-use crate::sim::items::{MoveItem, Whither};
 use crate::sim::monsters::{Advance, Heading};
-use crate::sim::pets::Sway;
+use crate::sim::pets::{Riding, Sway};
 use crate::sim::prelude::*;
-use crate::sim::report::money;
-use crate::sim::senses::Look;
 use crate::sim::world::{Premises, Relocate};
-use crate::view::QuestionKind;
 
-const PRICE_OF_A_DOOR: u32 = 400;
-const PRICE_OF_A_WALL: u32 = 200;
 /// A shopkeeper makes way for a customer this near the door.
 const EXPECTS_WITHIN: i32 = 2;
-/// A breach is blamed on a hero this near it.
-const SUSPECTS_WITHIN: i32 = 13;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(patrol).add_observer(demand_damages).add_observer(repair);
+    app.add_observer(patrol);
 }
 
 step! { Patrol(keeper) }
@@ -33,6 +25,7 @@ fn patrol(
     mut agenda: ResMut<Agenda>,
     items: Items,
     keepers: Keepers,
+    riders: Query<(), With<Riding>>,
 ) {
     let (who, level, hero) = (on.keeper, &*keepers.level, sight.eye());
     let advance = Advance::of(who, Attitude::Peaceful);
@@ -57,11 +50,8 @@ fn patrol(
         }));
         return;
     }
-    for breach in room.breaches(level) {
-        if !keeper.breaches.contains(&breach) && breach.steps_to(hero) <= SUSPECTS_WITHIN {
-            agenda.then(DemandDamages { keeper: who, breach, is_door: breach == room.door });
-            return;
-        } else if breach.steps_to(hero) > 1
+    for &breach in &keeper.breaches {
+        if breach.steps_to(hero) > 1
             && crowd.at(breach).is_none()
             && items.lying_at(breach).is_empty()
             && rng.one_in(5)
@@ -72,6 +62,7 @@ fn patrol(
     }
     let is_unwelcome = !room.holds(hero)
         && (sight.hero_has(Trait::Invisible)
+            || !riders.is_empty()
             || items.find(sight.hero(), |item| content[item.kind].is(ItemTrait::Digs)).is_some());
     let is_expected = room.is_visited || hero.steps_to(room.door) <= EXPECTS_WITHIN;
     let makes_way =
@@ -89,66 +80,4 @@ fn nook(room: &Premises, at: Pos, hero: Pos, is_free: impl Fn(Pos) -> bool) -> O
     let is_in_the_way =
         |pos: Pos| room.holds(hero) && hero.steps_to(room.post) > 1 && pos.steps_to(hero) == 1;
     beside.min_by_key(|&pos| (!room.is_aisle(pos), pos != at, is_in_the_way(pos)))
-}
-
-step! { DemandDamages(keeper) { breach: Pos, is_door: bool } }
-
-fn demand_damages(
-    on: On<DemandDamages>,
-    content: Res<Rulebook>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    items: Items,
-    mut keepers: Keepers,
-) {
-    let (what, price) = if on.is_door { ("door", PRICE_OF_A_DOOR) } else { ("wall", PRICE_OF_A_WALL) };
-    let (hero, money) = (narrator.hero(), money(&content, price));
-    let purse = items.find(hero, |item| item.kind == content.rules().gold && item.count >= price);
-    let question = format!("The shopkeeper wants {money} for the {what}. Pay it?");
-    let pays = match purse {
-        Some(_) => {
-            agenda.ask(on.event(), QuestionKind::Confirm, question).map(|answer| answer == Answer::Yes)
-        }
-        None => Some(false),
-    };
-    let (Some(pays), Some(mut keeper)) = (pays, keepers.get_mut(on.keeper)) else { return };
-    keeper.breaches.push(on.breach);
-    match purse.filter(|_| pays) {
-        Some(gold) => {
-            narrator.say(format!("You pay for the {what}."));
-            agenda
-                .then(MoveItem { count: Some(price), ..MoveItem::quietly(gold, Whither::Holder(on.keeper)) });
-        }
-        None => {
-            keeper.robbed = keeper.robbed.saturating_add(price);
-            narrator.say_in(
-                Tone::Danger,
-                format!("The shopkeeper roars for {money}, or your hide, for the {what}!"),
-            );
-            agenda.then(Sway { target: on.keeper, attitude: Attitude::Hostile });
-        }
-    }
-}
-
-step! { Repair(keeper) { breach: Pos, is_door: bool } }
-
-fn repair(
-    on: On<Repair>,
-    mut level: ResMut<Level>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    mut keepers: Query<&mut Keeper>,
-) {
-    level.set(on.breach, if on.is_door { Terrain::OpenDoor } else { Terrain::Wall });
-    keepers
-        .get_mut(on.keeper)
-        .into_iter()
-        .for_each(|mut keeper| keeper.breaches.retain(|&at| at != on.breach));
-    if narrator.sight().sees(on.breach) {
-        narrator.say(format!(
-            "At a word from the shopkeeper, the {} is whole again.",
-            if on.is_door { "door" } else { "wall" }
-        ));
-    }
-    agenda.then(Look);
 }

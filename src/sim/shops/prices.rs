@@ -27,6 +27,8 @@ pub struct Terms {
     appetite: u64,
     has_grudge: bool,
     is_stingy: bool,
+    /// Which of the real gems this keeper passes glass off as.
+    fancy: usize,
 }
 
 fn scaled(amount: u64, factors: &[(bool, u64, u64)]) -> u64 {
@@ -54,10 +56,11 @@ impl Terms {
             appetite: (hunger as u64).max(1),
             has_grudge: keeper.has_grudge,
             is_stingy: keeper.is_stingy,
+            fancy: (keeper.post.x + keeper.post.y).unsigned_abs() as usize,
         }
     }
 
-    /// For one. Glass that is not identified is priced as the first real gem that it passes for.
+    /// For one. Glass that is not identified is priced as a real gem that it passes for.
     pub fn asking(
         &self,
         content: &Content,
@@ -67,7 +70,11 @@ impl Terms {
         is_dear: bool,
     ) -> u32 {
         let kind = &content[id];
-        let real = || lookalikes(content, id).map(|other| &content[other]).find(|other| other.cost > 0);
+        let real = || {
+            let gems: Vec<_> =
+                lookalikes(content, id).map(|other| &content[other]).filter(|other| other.cost > 0).collect();
+            gems.get(self.fancy % gems.len().max(1)).copied()
+        };
         let valued = if is_gem(kind) && kind.cost == 0 && !is_known { real().unwrap_or(kind) } else { kind };
         let base = Some(worth(valued, enchantment)).filter(|&worth| worth > 0).unwrap_or(WORTHLESS);
         let (up, down) = match self.charisma {
@@ -114,8 +121,9 @@ impl Terms {
     }
 
     pub fn could_ask(&self, content: &Content, item: &Item, as_if: Id<ItemKind>, price: u32) -> bool {
-        Self::doubts(item)
-            .any(|(enchantment, whim)| self.asking(content, as_if, enchantment, false, whim) == price)
+        (is_gem(&content[as_if]) && content[as_if].cost == 0)
+            || Self::doubts(item)
+                .any(|(enchantment, whim)| self.asking(content, as_if, enchantment, false, whim) == price)
     }
 
     pub fn could_offer(&self, item: &Item, as_if: &ItemKind, offer: u32) -> bool {

@@ -24,8 +24,10 @@ fn donate(on: On<Donate>, mut counter: Counter, mut rng: ResMut<Rng>, hero: Sing
             .narrator
             .say(format!("{name} looks at your purse, and speaks of the blessings of poverty."));
     }
-    let question =
-        format!("How much do you give? {} would be thought generous, and you have {gold}.", 2 * unit);
+    let question = format!(
+        "How much do you give? {} would be thought generous, and you have {gold}.",
+        counter.money(2 * unit)
+    );
     let Some(words) = counter.agenda.words(on.event(), &None, question) else { return };
     let Ok(gift) = words.parse::<u32>().map(|gift| gift.min(gold)) else {
         counter.agenda.tell(Tone::Plain, "That is not a sum of money.").then(on.clone());

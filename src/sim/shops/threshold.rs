@@ -2,6 +2,7 @@
 
 use super::{Abscond, Keepers, Quote};
 use crate::content::ItemTrait;
+use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,6 +21,7 @@ fn cross(
     mut narrator: Narrator,
     items: Items,
     keepers: Keepers,
+    riders: Query<(), With<Riding>>,
 ) {
     let (hero, here) = (narrator.hero(), narrator.sight().eye());
     for (index, premises) in keepers.level.premises.iter().enumerate() {
@@ -42,6 +44,11 @@ fn cross(
                     if items.find(hero, |item| content[item.kind].is(ItemTrait::Digs)).is_some() {
                         narrator
                             .say_in(Tone::Warning, format!("{name} will not have digging tools indoors."));
+                    } else if !riders.is_empty() {
+                        narrator.say_in(
+                            Tone::Warning,
+                            format!("{name} serves only customers on their own feet."),
+                        );
                     } else if narrator.sight().hero_has(Trait::Invisible) {
                         narrator
                             .say_in(Tone::Warning, format!("{name} serves only customers who can be seen."));

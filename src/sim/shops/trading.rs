@@ -2,6 +2,7 @@
 
 use super::bill::Counter;
 use crate::content::{ItemClass, ItemTrait};
+use crate::sim::combat::Vanish;
 use crate::sim::items::{Manner, MoveItem, Whither};
 use crate::sim::monsters::Disposition;
 use crate::sim::pets::Sway;
@@ -13,7 +14,7 @@ const APOLOGY: u32 = 1_000;
 const PAYS_FROM_STEPS: i32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pay).add_observer(haggle);
+    app.add_observer(pay).add_observer(deposit).add_observer(haggle);
 }
 
 impl Counter<'_, '_> {
@@ -46,7 +47,13 @@ step! {
     Pay { letters: Vec<char> }
 }
 
-fn pay(on: On<Pay>, mut counter: Counter, monsters: Query<(&Position, &Disposition)>) {
+fn pay(
+    on: On<Pay>,
+    crowd: Res<Crowd>,
+    mut counter: Counter,
+    monsters: Query<(&Position, &Disposition)>,
+    bodies: Query<&Properties>,
+) {
     let hero = counter.narrator.hero();
     let Some((keeper, account)) =
         counter.creditor(&monsters).and_then(|keeper| Some((keeper, counter.keepers.get(keeper)?)))
@@ -96,6 +103,8 @@ fn pay(on: On<Pay>, mut counter: Counter, monsters: Query<(&Position, &Dispositi
         };
         if unpaid.is_empty() {
             counter.narrator.say(format!("You owe {name} nothing{left}."));
+        } else if !unpaid.iter().filter_map(|&entity| counter.items.get(entity)).any(is_meant) {
+            counter.narrator.say("You have nothing unpaid under that letter.");
         }
         return;
     }
@@ -109,6 +118,28 @@ fn pay(on: On<Pay>, mut counter: Counter, monsters: Query<(&Position, &Dispositi
         .spend_move()
         .then(Sway { target: keeper, attitude: Attitude::Peaceful })
         .then(Refresh { who: hero });
+    let is_police = |&&monster: &&Entity| bodies.get(monster).is_ok_and(|own| own.has(Trait::Police));
+    for (index, &monster) in crowd.roster().iter().filter(is_police).enumerate() {
+        if index == 0 {
+            counter.agenda.tell(Tone::Good, "A whistle blows, and the law loses interest in you.");
+        }
+        counter.agenda.then(Vanish { monster });
+    }
+}
+
+step! {
+    /// A keeper catches thrown gold.
+    Deposit(keeper, gold)
+}
+
+fn deposit(on: On<Deposit>, mut counter: Counter) {
+    let (amount, name) =
+        (counter.items.get(on.gold).map_or(0, |gold| gold.count), counter.narrator.name(on.keeper));
+    let Some(mut account) = counter.keepers.get_mut(on.keeper) else { return };
+    account.credit = account.credit.saturating_add(amount);
+    let entry = if account.creed.is_none() { ", and writes you down for that much credit" } else { "" };
+    counter.narrator.say(format!("{name} catches the gold{entry}."));
+    counter.agenda.then(MoveItem::quietly(on.gold, Whither::Holder(on.keeper)));
 }
 
 step! {

@@ -77,6 +77,10 @@ impl Judge<'_, '_> {
             }),
             Test::Below(attribute, limit) => hero.is_some() && properties.attribute(attribute) < limit.into(),
             Test::Held => self.grips.get(target).is_ok_and(|holder| holder.0 == cause.by),
+            Test::Gender(wanted) => {
+                hero.map(|(hero, ..)| hero.gender).or_else(|| self.content[properties.form?].gender)
+                    == Some(wanted)
+            }
             Test::InWater => {
                 place.is_some_and(|(position, _)| self.level.terrain(position.0) == Terrain::Pool)
             }

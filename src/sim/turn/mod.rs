@@ -9,7 +9,7 @@ mod speed;
 pub use agenda::{Agenda, Answer, Recite, Tell, plain_text};
 pub use ending::{EndGame, Tally};
 pub use orders::{Exert, Pass, step_for};
-pub use scheduler::{AdvanceCounter, Clock, EndMove, NextActor};
+pub use scheduler::{AdvanceCounter, Clock, EndMove, Mover, NextActor};
 pub use speed::{HeroGainsPoints, MonstersGainPoints, Movement, Speed};
 
 use super::prelude::*;

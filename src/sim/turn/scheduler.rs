@@ -7,6 +7,7 @@ use crate::sim::hero::{Activity, ContinueActivity, HeroUpkeep, Regenerate};
 use crate::sim::monsters::{MaybeArrival, MonsterAct};
 use crate::sim::prelude::*;
 use crate::sim::report::Report;
+use crate::sim::shops::Inspect;
 use crate::sim::triggers::HappenToAll;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,11 +20,19 @@ pub struct Clock {
     pub turn: i64,
     /// How many moves the hero has made.
     pub moves: u64,
+    pub mover: Mover,
+}
+
+/// Whose doing it is, when something happens.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Mover {
+    Hero,
+    Others,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { turn: 1, moves: 0 }
+        Self { turn: 1, moves: 0, mover: Mover::Hero }
     }
 }
 
@@ -38,6 +47,8 @@ struct Scheduler<'w, 's> {
     content: Res<'w, Rulebook>,
     agenda: ResMut<'w, Agenda>,
     crowd: Res<'w, Crowd>,
+    level: Res<'w, Level>,
+    clock: ResMut<'w, Clock>,
     monsters: Query<'w, 's, &'static mut Movement, Without<Hero>>,
     hero: Single<'w, 's, (&'static mut Movement, &'static Properties, Has<Activity>), With<Hero>>,
 }
@@ -45,6 +56,13 @@ struct Scheduler<'w, 's> {
 impl Scheduler<'_, '_> {
     fn move_cost(&self) -> i32 {
         self.content.rules().speed.move_cost.into()
+    }
+
+    fn hand_to(&mut self, mover: Mover) {
+        let last = std::mem::replace(&mut self.clock.mover, mover);
+        if last != mover && self.level.has_shop() {
+            self.agenda.then(Inspect { culprit: last });
+        }
     }
 
     /// Gives one action to each monster that can pay for it, latest arrival first. When nobody can
@@ -75,9 +93,11 @@ impl Scheduler<'_, '_> {
         if movement.points < self.move_cost() {
             return false;
         }
-        if properties.is_helpless() {
+        let (is_helpless, has_activity) = (properties.is_helpless(), *has_activity);
+        self.hand_to(Mover::Hero);
+        if is_helpless {
             self.agenda.spend_move().then(EndMove);
-        } else if *has_activity {
+        } else if has_activity {
             self.agenda.then(ContinueActivity).then(EndMove);
         }
         true
@@ -105,9 +125,10 @@ step! {
     EndMove
 }
 
-fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut clock: ResMut<Clock>, mut report: ResMut<Report>) {
+fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut report: ResMut<Report>) {
     if scheduler.agenda.take_move_spent() {
-        (report.view.took_move, clock.moves) = (true, clock.moves.wrapping_add(1));
+        (report.view.took_move, scheduler.clock.moves) = (true, scheduler.clock.moves.wrapping_add(1));
+        scheduler.hand_to(Mover::Others);
         scheduler.hero.0.points -= scheduler.move_cost();
         scheduler.next_round();
     }

@@ -62,7 +62,9 @@ fn dig(
                     .tell(Tone::Magic, "The floor melts away beneath you.")
                     .then(LayTrap { at, kind: content.rules().hole });
             }
-            agenda.then(Fall { target: on.digger });
+            if !narrator.sight().hero_has(Trait::Levitates) {
+                agenda.then(Fall { target: on.digger });
+            }
             return;
         }
         _ => {

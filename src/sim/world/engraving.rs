@@ -5,6 +5,7 @@ use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::gods::Desecrate;
 use crate::sim::items::{NO_FREE_HAND, NO_HANDS, OUT_OF_REACH};
 use crate::sim::prelude::*;
+use crate::sim::shops::Charge;
 
 const MISWRITTEN_ONE_IN: i32 = 25;
 const DULLEST: i32 = -3;
@@ -68,6 +69,7 @@ fn engrave(
         let used = if kind.class == ItemClass::Wand { 1 } else { (letters.len() as i32 / 2).max(1) };
         if kind.charges.is_some() && (kind.engraving.is_some() || kind.class == ItemClass::Wand) {
             items.update(on.stylus, |stylus| stylus.charges = (stylus.charges - used).max(0));
+            agenda.then(Charge::fee(stylus));
         }
         if kind.class == ItemClass::Wand && !is_live {
             narrator.say("The wand is spent.");

@@ -88,7 +88,7 @@ fn change_level(
     }
     let follows = |&monster: &Entity| {
         monsters.get(monster).is_ok_and(|(position, own, disposition, is_leashed)| {
-            let is_hunting = disposition.0 == Attitude::Hostile && !own.has(Trait::Fleeing);
+            let is_hunting = !own.has(Trait::Fleeing) || items.has_amulet(hero);
             let is_willing = disposition.0 == Attitude::Tame || (own.has(Trait::Stalks) && is_hunting);
             let is_bound = is_leashed || (own.has(Trait::Covetous) && items.has_amulet(hero));
             let is_able = !own.is_helpless() && !items.has_amulet(monster);

@@ -123,7 +123,11 @@ fn rise(
 ) {
     let (who, is_hero) = (on.target, on.target == narrator.hero());
     let above = dungeon.above(level.place);
-    let leads_somewhere = above.is_some() || (is_hero && items.has_amulet(who));
+    let leads_somewhere = match (is_hero, items.has_amulet(who)) {
+        (true, true) => true,
+        (false, true) if dungeon.is_goal(&content[plan.scenario], level.place) => false,
+        _ => above.is_some(),
+    };
     let rises = leads_somewhere && !level.is(LevelTrait::HardCeiling);
     if narrator.senses(who) {
         let name = narrator.name(who);
