@@ -151,14 +151,8 @@ struct Record {
 }
 
 fn climbs(scenario: &str, games: u64) -> Record {
-    let (mut record, mut game) = (
-        Record::default(),
-        Game::new(
-            Content::load(std::env::var("TUNE").iter().map(|p| Mod::open(p).unwrap()).collect()).unwrap(),
-            &Setup::default(),
-        )
-        .unwrap(),
-    );
+    let (mut record, mut game) =
+        (Record::default(), Game::new(Content::load(Vec::new()).unwrap(), &Setup::default()).unwrap());
     for seed in 0..games {
         game.restart(&Setup { scenario: Some(scenario.into()), ..Setup::with_seed(seed) }).unwrap();
         let (mut lowest, mut veteran) = (100, Veteran::default());
@@ -171,19 +165,14 @@ fn climbs(scenario: &str, games: u64) -> Record {
             record.strikes += view.cues.iter().filter(|cue| matches!(cue, Cue::Force { .. })).count();
             let count = |words| view.messages.iter().filter(|message| message.text.contains(words)).count();
             record.thefts += count("Yendor from you");
-            record.flights += count("Yendor bolts") + count("Yendor climbs");
+            record.flights += count("Amulet pass to");
             lowest = lowest.min(100 * view.hero.hp / view.hero.max_hp);
         }
-        let ending = game.view().over.as_ref();
-        let Some(ending) = ending else {
-            println!(
-                "{seed}: never ended {:?} {:?}\n{}",
-                game.view().history.iter().rev().take(4).collect::<Vec<_>>(),
-                game.view().hero.conditions,
-                game.view().text_map().join("\n")
-            );
-            continue;
-        };
+        let ending = game
+            .view()
+            .over
+            .as_ref()
+            .unwrap_or_else(|| panic!("seed {seed} never ended: {:?}", game.view().history.back()));
         println!(
             "{seed}: {} {} on {}, turn {}, lowest {lowest}%",
             game.view().hero.role,

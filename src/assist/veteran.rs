@@ -2,7 +2,7 @@
 
 use super::route::{Obstacles, route_round};
 use super::threats;
-use crate::view::{Attitude, Burden, Command, Cue, Pos, Terrain, View};
+use crate::view::{Aim, Attitude, Burden, Command, Cue, Pos, Terrain, View};
 
 /// A plain way to play the climb: fight what is adjacent, drink when low, cure blindness, go up, and wait on
 /// the stairs for a thief.
@@ -23,8 +23,8 @@ impl Veteran {
             (view.place.depth, |words| view.messages.iter().any(|message| message.text.contains(words)));
         self.thief_at = match self.thief_at.unwrap_or(depth) {
             _ if view.hero.has_amulet => None,
-            _ if said("Yendor bolts up") => Some(depth - 1),
-            _ if said("Yendor bolts down") || said("Yendor climbs the stairs") => Some(depth + 1),
+            _ if said("Amulet pass to the level above") => Some(depth - 1),
+            _ if said("Amulet pass to the level below") => Some(depth + 1),
             known => Some(known),
         };
         next_move(view, &self.obstacles, self.thief_at)
@@ -49,7 +49,8 @@ fn next_move(view: &View, obstacles: &Obstacles, thief_at: Option<i32>) -> Comma
         thief_at.is_some()
             && (view.map[pos].pile && !view.map[pos].visited || view.map[pos].item.is_some_and(is_amulet))
     };
-    let loot = here.block(2).find(|&pos| pos != here && is_lost(pos));
+    let lost = view.map.iter().map(|(pos, _)| pos).filter(|&pos| pos != here && is_lost(pos));
+    let loot = lost.min_by_key(|pos| pos.distance_squared(here));
     let is_on_stairs = view.map[here].terrain == stairs && loot.is_none();
     let ballast = view.inventory.iter().rfind(|item| item.slot.is_none() && !is_amulet(item.look));
     let remedies = [
@@ -58,7 +59,8 @@ fn next_move(view: &View, obstacles: &Obstacles, thief_at: Option<i32>) -> Comma
             hero.burden >= Burden::Stressed,
             Some(ballast.map_or(Command::Search, |item| Command::Drop(item.letter, None))),
         ),
-        (has("stoning"), carried("lizard").map(|lizard| Command::Eat(Some(lizard)))),
+        (has("stoning"), potion("acid").map(Command::Quaff)),
+        (has("sliming"), carried("wand of fire").map(|wand| Command::Zap(wand, Some(Aim::Myself)))),
         (
             true,
             view.underfoot

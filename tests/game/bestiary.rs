@@ -209,7 +209,7 @@ fn a_hero_who_steals_stays_put_and_one_with_a_gaze_can_use_it() {
     play.run("wield -; polyself water nymph; create 41 10 gnome lord; give 41 10 dagger");
     assert!((0..30).any(|_| play.run("fight e").said("You steal")));
     assert!(!play.truth().timers.contains_key("fleeing"));
-    play.run("polyself pyrolisk; hurt 41 10 500");
+    play.again().run("arena; polyself pyrolisk; create 41 10 gnome lord; hurt 41 10 500");
     assert!((0..9).any(|_| play.run("fight e").said("bursts into flame")));
 }
 
@@ -218,4 +218,13 @@ fn a_nurse_heals_only_the_hero() {
     let mut play = Play::arena_with(r#"Monster(id: "jackal", speed: 0)"#);
     play.run("create 41 10 tame nurse; create 42 10 jackal");
     assert!(play.until(60, |play| play.monster("jackal").is_none()));
+}
+
+#[test]
+fn fire_burns_off_slime_even_for_a_hero_who_resists_it() {
+    for fire in ["wand of fire; zap it self", "uncursed scroll of fire; read it"] {
+        let mut play = Play::arena();
+        play.run("wish uncursed ring of fire resistance; wear it; condition sliming 9");
+        assert!(play.is("sliming") && !play.run(&format!("wish {fire}")).is("sliming"), "{fire}");
+    }
 }

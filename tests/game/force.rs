@@ -31,7 +31,7 @@ fn climb(play: &mut Play, level: i32, how: &str) -> i32 {
 }
 
 /// A free square beside the hero.
-fn beside(play: &mut Play) -> Pos {
+pub fn beside(play: &mut Play) -> Pos {
     let truth = play.truth();
     let is_free = |pos: &Pos| {
         play.view().map[*pos].terrain.is_walkable()

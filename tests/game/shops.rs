@@ -229,7 +229,7 @@ fn engraving_with_an_unpaid_wand_costs_a_fee() {
 #[test]
 fn what_a_monster_breaks_is_not_on_the_bill() {
     let mut shop = Shop::selling("potion_of_oil", 15);
-    let Pos { x, y } = shop.play.pos() + shop.inward + shop.inward;
+    let Pos { x, y } = shop.play.pos() + shop.inward;
     assert!(
         shop.run(&format!("create {x} {y} gnome lord; give {x} {y} wand of striking")).hears(30, "shatter")
     );
@@ -249,7 +249,6 @@ fn the_kops_leave_when_the_keeper_is_paid() {
     let mut shop = Shop::selling("apple", 15);
     shop.run("wish 500 gold pieces; pickup; condition invulnerable 99");
     assert!(shop.flee().monster("Keystone Kop").is_some());
-    shop.play.until(30, |play| play.monster("shopkeeper").unwrap().pos.steps_to(play.pos()) <= 1);
-    assert!(shop.run("pay").said("grows calm"));
+    assert!(shop.play.hop(shop.post + shop.inward).run("pay").said("grows calm"));
     assert!(shop.play.monster("Keystone Kop").is_none());
 }

@@ -219,3 +219,14 @@ fn in_the_climb_he_snatches_the_amulet_once_and_winning_it_back_at_the_goal_wins
         Outcome::Ascended
     );
 }
+
+#[test]
+fn the_hero_feels_the_amulet_leave_the_level_with_an_unseen_thief() {
+    let mut play = Play::new();
+    play.run("goto dungeon 5 upstairs; clear; set hp 5000; condition blind 99");
+    let gehennom::Pos { x, y } = crate::force::beside(&mut play);
+    play.run(&format!(
+        "create {x} {y} soldier; give {x} {y} Amulet of Yendor; give {x} {y} cursed potion of gain level"
+    ));
+    assert!(play.hears(30, "You feel the Amulet pass to the level above."));
+}

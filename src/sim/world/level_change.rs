@@ -5,6 +5,7 @@ use crate::content::{LevelTrait, Map, Occasion};
 use crate::sim::Plan;
 use crate::sim::creature::{HeldBy, Loosen, Stuck};
 use crate::sim::hero::Footprints;
+use crate::sim::hero::Interrupt;
 use crate::sim::items::{Contents, Lying};
 use crate::sim::levelgen::{self, Furnish, Stock};
 use crate::sim::monsters::{Disposition, Mind, Purge};
@@ -257,6 +258,7 @@ fn migrate(
     clock: Res<Clock>,
     mut crowd: ResMut<Crowd>,
     mut agenda: ResMut<Agenda>,
+    (level, dungeon, items): (Res<Level>, Res<Dungeon>, Items),
     monsters: Query<(&Position, &Health, Has<Keeper>), With<Arrival>>,
 ) {
     let Some((position, _, is_keeper)) = monsters.get(on.who).ok().filter(|(_, health, _)| health.hp > 0)
@@ -266,6 +268,10 @@ fn migrate(
     if is_keeper {
         agenda.then(Abandon { keeper: on.who }).then(on.clone());
         return;
+    }
+    if items.has_amulet(on.who) {
+        let way = if dungeon.depth(on.to) < dungeon.depth(level.place) { "above" } else { "below" };
+        agenda.tell(Tone::Danger, format!("You feel the Amulet pass to the level {way}.")).then(Interrupt);
     }
     crowd.discharge(on.who, position.0);
     commands.entity(on.who).remove::<(Arrival, Stuck, HeldBy, Leashed)>();
