@@ -11,8 +11,10 @@ use gehennom::{
 };
 
 const TURNS_ON_A_LEVEL: i64 = 500;
-const TURNS_BETWEEN_VISITORS: i64 = 40;
+const TURNS_BETWEEN_VISITORS: i64 = 15;
 const VISITORS: [&str; 6] = ["jackal", "hill orc", "soldier ant", "gnome lord", "yellow light", "giant bat"];
+/// A hero who has not moved for so many commands is mobbed, and the level is cleared.
+const PATIENCE: i32 = 40;
 const SEEKS: u64 = 500;
 
 /// Walks from one far square to another, and fights whatever is in reach.
@@ -103,6 +105,7 @@ fn measure(turns: i64) -> Result<(), Box<dyn Error>> {
     let mut game = Game::new(Content::load(Vec::new())?, &setup)?;
     let (mut recorder, mut wanderer) = (Recorder::create(&path, &game)?, Wanderer::default());
     let (mut stays, mut visitors, mut moves, mut in_company, mut commands) = (0, 0, 0, 0, 0);
+    let mut stalled = 0;
     recorder.apply(&mut game, "set xl 14".parse()?)?;
     while game.view().turn <= turns {
         let view = game.view();
@@ -120,6 +123,8 @@ fn measure(turns: i64) -> Result<(), Box<dyn Error>> {
         } else if view.question.is_some() {
             // Death is declined, but a peaceful monster in the way is fought.
             Command::Answer(if view.hero.hp > 0 { "yes" } else { "no" }.to_owned())
+        } else if stalled == PATIENCE {
+            "clear".parse()?
         } else if view.hero.blind && turn % 20 == 0 {
             "condition blind 0".parse()?
         } else {
@@ -128,6 +133,7 @@ fn measure(turns: i64) -> Result<(), Box<dyn Error>> {
         // A visitor's square may be taken.
         commands += i32::from(recorder.apply(&mut game, command).is_ok());
         moves += i32::from(game.view().hero.pos != here);
+        stalled = if game.view().hero.pos == here { stalled % PATIENCE + 1 } else { 0 };
         in_company += i32::from(!game.view().monsters.is_empty());
     }
     recorder.finish(&game)?;
