@@ -125,6 +125,11 @@ impl Item {
         self.artifact.is_some() || self.is(ItemTrait::Unique)
     }
 
+    /// Real or glass.
+    pub fn is_gem(&self) -> bool {
+        self.class == ItemClass::Stone && self.weight <= 1
+    }
+
     /// "damage 1d8 (1d12 to the large), weight 40".
     pub fn figures(&self) -> String {
         let figures = [

@@ -1,6 +1,6 @@
 //! What monsters throw, shoot and spit.
 
-use super::monster_melee::land;
+use super::monster_melee::roll_and_land;
 use super::{Harm, Poison, weapon};
 use crate::content::{AttackKind, Attribute, Element, ItemTrait};
 use crate::sim::hero::Interrupt;
@@ -131,6 +131,6 @@ fn spit(
     }
     if let Some((target, _)) = hit {
         let cause = Cause::new(on.spitter, Agent::Monster(species), rank.0);
-        land(&mut agenda, attack, target, rng.roll_at_level(attack.damage, rank.0), cause);
+        roll_and_land(&mut agenda, &mut rng, attack, target, cause);
     }
 }

@@ -1,7 +1,7 @@
 //! The hero fighting with the attacks of another form.
 
 use super::hero_melee::accuracy;
-use super::monster_melee::{land, verb};
+use super::monster_melee::{roll_and_land, verb};
 use super::{Contact, Provoke, Retaliate};
 use crate::content::{Colour, Occasion};
 use crate::sim::creature::Stuck;
@@ -46,11 +46,11 @@ fn maul(
     narrator.say(format!("You {} {name}.", if hit { verb(attack.kind) } else { "miss" }));
     if hit {
         agenda.then(Contact { defender: target, attacker, with: Entity::PLACEHOLDER });
-        land(
+        roll_and_land(
             &mut agenda,
+            &mut rng,
             attack,
             target,
-            rng.roll_at_level(attack.damage, level),
             Cause::new(attacker, Agent::Monster(species), level),
         );
         announce(&mut agenda, &content, Occasion::Hit, attacker, target);
@@ -82,11 +82,11 @@ fn burst(
     narrator.cue(Cue::Blast { at, colour: attack.colour.unwrap_or(Colour::WHITE) });
     if let Ok(asleep) = monsters.get(target) {
         narrator.say_in(Tone::Magic, "You explode!");
-        land(
+        roll_and_land(
             &mut agenda,
+            &mut rng,
             attack,
             target,
-            rng.roll_at_level(attack.damage, level),
             Cause::new(attacker, Agent::Monster(species), level),
         );
         announce(&mut agenda, &content, Occasion::Hit, attacker, target);

@@ -1,7 +1,7 @@
 //! Light explosion: a monster that spends itself in one blast of glare or colour, and noise.
 
 use super::Vanish;
-use super::monster_melee::land;
+use super::monster_melee::roll_and_land;
 use crate::content::{Colour, Effect, Occasion};
 use crate::sim::creature::{Conditions, SetIntrinsic, SetTimer, Timer};
 use crate::sim::hero::Interrupt;
@@ -53,7 +53,7 @@ fn explode(
     }
     if on_target {
         let cause = Cause::new(on.monster, Agent::Monster(species), level);
-        land(&mut agenda, attack, on.target, rng.roll_at_level(attack.damage, level), cause);
+        roll_and_land(&mut agenda, &mut rng, attack, on.target, cause);
         announce(&mut agenda, &content, Occasion::Hit, on.monster, on.target);
     }
     if pets.contains(on.monster) {

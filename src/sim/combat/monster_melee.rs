@@ -76,9 +76,7 @@ fn assault(
         AttackKind::Cast if on_target => {
             _ = agenda.then(CastSpell { caster: attacker, index, from_afar: false })
         }
-        AttackKind::Cry => {
-            land(&mut agenda, attack, target, rng.roll_at_level(attack.damage, level), cause.clone())
-        }
+        AttackKind::Cry => roll_and_land(&mut agenda, &mut rng, attack, target, cause.clone()),
         _ => {}
     }
     if !usable || !(attack.kind.is_blow() || attack.kind == AttackKind::Explode) {
@@ -162,9 +160,20 @@ fn assault(
 }
 
 /// An attack's damage, then its effects.
-pub(super) fn land(agenda: &mut Agenda, attack: &Attack, target: Entity, amount: i32, cause: Cause) {
+fn land(agenda: &mut Agenda, attack: &Attack, target: Entity, amount: i32, cause: Cause) {
     agenda.then(Harm { target, amount, element: attack.element, cause: cause.clone() });
     agenda.then(Befall::new(target, &attack.effects, cause));
+}
+
+/// The same, for the attack's own dice at the level of its cause.
+pub(super) fn roll_and_land(
+    agenda: &mut Agenda,
+    rng: &mut Rng,
+    attack: &Attack,
+    target: Entity,
+    cause: Cause,
+) {
+    land(agenda, attack, target, rng.roll_at_level(attack.damage, cause.level), cause);
 }
 
 pub(super) fn verb(kind: AttackKind) -> &'static str {
@@ -205,7 +214,7 @@ fn retaliate(
         };
         if answers {
             let cause = Cause::new(on.defender, Agent::Monster(species), level);
-            land(&mut agenda, attack, on.attacker, rng.roll_at_level(attack.damage, level), cause);
+            roll_and_land(&mut agenda, &mut rng, attack, on.attacker, cause);
         }
     }
 }
@@ -227,6 +236,6 @@ fn contact(
     };
     for attack in content[species].attacks.iter().filter(|attack| attack.kind == AttackKind::Contact) {
         let cause = Cause::new(on.defender, Agent::Monster(species), level).upon(on.with);
-        land(&mut agenda, attack, on.attacker, rng.roll_at_level(attack.damage, level), cause);
+        roll_and_land(&mut agenda, &mut rng, attack, on.attacker, cause);
     }
 }

@@ -1,6 +1,6 @@
 //! Attacks that need no roll to hit: spells and gazes.
 
-use super::monster_melee::land;
+use super::monster_melee::roll_and_land;
 use crate::sim::hero::Interrupt;
 use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
@@ -69,6 +69,6 @@ fn gaze(
     let is_in_view = on.target != narrator.hero() || narrator.sense(on.gazer) == Some(Sense::Eyes);
     if is_in_view && sees(own, foe) && sees(foe, own) {
         let cause = Cause::new(on.gazer, Agent::Monster(species), level);
-        land(&mut agenda, attack, on.target, rng.roll_at_level(attack.damage, level), cause);
+        roll_and_land(&mut agenda, &mut rng, attack, on.target, cause);
     }
 }

@@ -5,7 +5,7 @@ use super::creature::{
     Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer,
 };
 use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit};
-use super::monsters::{Debut, Near, SpawnMonster, TeleportToStairs};
+use super::monsters::{Near, SpawnMonster, TeleportToStairs};
 use super::pets::Sway;
 use super::prelude::*;
 use super::report::Probe;
@@ -147,13 +147,7 @@ fn befall(
         Effect::Gather(ref breeds, count) => {
             for _ in 0..roll(count).min(MOST_MADE_AT_ONCE) {
                 let Some(breed) = rng.pick(breeds) else { break };
-                let (debut, attitude) = (Debut::Alone, Some(Attitude::Hostile));
-                agenda.then(SpawnMonster {
-                    breed,
-                    debut,
-                    attitude,
-                    ..SpawnMonster::random(Near::Square(at))
-                });
+                agenda.then(SpawnMonster::lone_enemy(breed, at));
             }
         }
         Effect::Steal { ref loot, ref then } => {

@@ -7,7 +7,6 @@ use crate::sim::monsters::{Annals, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::shops::{Charge, Ware};
 use crate::sim::triggers::announce_gear;
-use crate::sim::turn::Mover;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(alter);
@@ -92,9 +91,9 @@ impl Alterer<'_, '_> {
         } else if after.kind != before.kind
             || (matches!(change, Change::Cancel | Change::Polymorph) && after != before)
         {
-            let is_bought = self.clock.mover == Mover::Hero || before.letter.is_some();
-            after.state.ware = (!is_bought).then_some(Ware { price: 0, ..ware });
-            self.agenda.then(Charge::whole(*before));
+            let charge = Charge::whole(*before);
+            after.state.ware = (!charge.is_due(&self.clock)).then_some(Ware { price: 0, ..ware });
+            self.agenda.then(charge);
         }
     }
 
@@ -217,9 +216,8 @@ impl Alterer<'_, '_> {
             }
             Change::Destroy if !kind.is_precious() => {
                 self.agenda.then(Discard { item: entity });
-                let (verb, rest) =
-                    if kind.class == ItemClass::Potion { ("boil", "away") } else { ("crumble", "away") };
-                return self.tell(stack, Tone::Warning, verb, rest);
+                let verb = if kind.class == ItemClass::Potion { "boil" } else { "crumble" };
+                return self.tell(stack, Tone::Warning, verb, "away");
             }
             _ => {}
         }

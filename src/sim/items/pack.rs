@@ -128,10 +128,12 @@ impl Items<'_, '_> {
         }
     }
 
+    pub fn purse(&self, holder: Entity) -> Option<Entity> {
+        self.find(holder, |item| item.kind == self.content.rules().gold)
+    }
+
     pub fn gold(&self, holder: Entity) -> u32 {
-        self.held_by(holder)
-            .find(|(_, item)| item.kind == self.content.rules().gold)
-            .map_or(0, |(_, gold)| gold.count)
+        self.purse(holder).and_then(|purse| self.get(purse)).map_or(0, |gold| gold.count)
     }
 
     pub fn has_amulet(&self, holder: Entity) -> bool {

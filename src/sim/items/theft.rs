@@ -39,7 +39,7 @@ fn steal(
         _ => false,
     };
     let taken = match &on.loot {
-        Loot::Gold => items.find(victim, |item| item.kind == content.rules().gold),
+        Loot::Gold => items.purse(victim),
         Loot::Relic => {
             content.rules().relics.iter().find_map(|&relic| items.find(victim, |item| item.kind == relic))
         }

@@ -4,7 +4,7 @@ use super::rooms::Room;
 use super::stock::Stocker;
 use crate::content::{Alignment, Breed, Centrepiece, Chamber, ItemTrait, KitItem, Odds, Trade};
 use crate::sim::items::{NewItem, Whither, charged, random_item, roll_kit};
-use crate::sim::monsters::{Debut, Near, SpawnMonster};
+use crate::sim::monsters::{Debut, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::world::Premises;
 
@@ -105,14 +105,8 @@ impl Stocker<'_> {
     }
 
     fn lodge(&mut self, breed: Breed, at: Pos) {
-        let (debut, attitude, asleep) = (Debut::Alone, Some(Attitude::Hostile), self.level.is_dry(at));
-        self.agenda.then(SpawnMonster {
-            breed,
-            debut,
-            attitude,
-            asleep,
-            ..SpawnMonster::random(Near::Square(at))
-        });
+        self.agenda
+            .then(SpawnMonster { asleep: self.level.is_dry(at), ..SpawnMonster::lone_enemy(breed, at) });
     }
 
     fn put_up_for_sale(&mut self, trade: &Trade, at: Pos) {

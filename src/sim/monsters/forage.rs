@@ -53,6 +53,11 @@ pub fn is_clear_way(level: &Level, from: Pos, to: Pos) -> bool {
     way.all(|pos| level.is_dry(pos) && level.trap_at(pos).is_none())
 }
 
+/// Whether a monster is on that square, or has it free and a clear way there.
+pub fn can_get_to(level: &Level, crowd: &Crowd, from: Pos, to: Pos) -> bool {
+    to == from || (crowd.at(to).is_none() && is_clear_way(level, from, to))
+}
+
 step! { Forage { advance: Advance } }
 
 fn forage(
@@ -72,11 +77,12 @@ fn forage(
     let is_intent =
         on.advance.attitude == Attitude::Hostile && sight.in_line(at) && distance <= INTENT_SQUARED;
     let reach = if is_intent || own.has(Trait::Blind) { 0 } else { NOTICES_WITHIN };
-    let is_free = |pos| pos == at || (crowd.at(pos).is_none() && is_clear_way(&level, at, pos));
     let nearest = items
         .all_lying()
         .filter(|(lying, item)| {
-            lying.at.steps_to(at) <= reach && wants(&content, own, item) && is_free(lying.at)
+            lying.at.steps_to(at) <= reach
+                && wants(&content, own, item)
+                && can_get_to(&level, &crowd, at, lying.at)
         })
         .map(|(lying, _)| (lying.at.distance_squared(at), lying.at))
         .min()

@@ -25,7 +25,7 @@ pub use brawl::{Brawl, CounterAttack};
 pub use covet::{Covet, TeleportToStairs, Warp};
 pub use fear::Menace;
 pub use flight::FleeByStairs;
-pub use forage::{Arm, Forage, Grab, is_clear_way};
+pub use forage::{Arm, Forage, Grab, can_get_to, is_clear_way};
 pub use genocide::{Genocide, Purge};
 pub use growth::{Divide, Grow, Mature};
 pub use hiding::{Conceal, Disguise, Unmask};

@@ -93,6 +93,16 @@ impl SpawnMonster {
         Self { breed: Breed::Is(species), attitude, ..Self::random(Near::Square(at)) }
     }
 
+    /// Hostile, and with no group.
+    pub fn lone_enemy(breed: Breed, at: Pos) -> Self {
+        Self {
+            breed,
+            debut: Debut::Alone,
+            attitude: Some(Attitude::Hostile),
+            ..Self::random(Near::Square(at))
+        }
+    }
+
     pub fn random(near: Near) -> Self {
         Self {
             breed: Breed::Any,

@@ -1,7 +1,7 @@
 //! What pets eat, and what is caught when it is thrown.
 
 use super::{Pet, Sway};
-use crate::content::{Fare, ItemClass, ItemTrait};
+use crate::content::{Fare, ItemTrait};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::gods::ChangeLuck;
 use crate::sim::items::{Consume, MoveItem, Whither, meal};
@@ -49,7 +49,7 @@ fn devour(
     clock: Res<Clock>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    mut items: Items,
+    items: Items,
     mut pets: Query<(&Species, &mut Pet, &mut Health)>,
 ) {
     let (target, Some(&food), Ok((species, mut pet, mut health))) =
@@ -73,26 +73,19 @@ fn devour(
         let name = narrator.name(target);
         narrator.say(format!("{name} eats {}.", narrator.one_of(&food)));
     }
-    // What a pet eats off a shop's floor is on nobody's bill.
-    let ware = food.state.ware.filter(|_| items.owner(on.food).is_none());
-    if ware.is_some() && food.count > 1 {
-        items.update(on.food, |stack| stack.count -= 1);
-    } else {
-        items.update(on.food, |stack| stack.state.ware = stack.state.ware.filter(|_| ware.is_none()));
-        agenda.then(Consume { item: on.food });
-    }
+    agenda.then(Consume { item: on.food });
     agenda.then(SetTimer { target, condition: content.rules().conditions.busy, timer: Timer::Set(moves) });
 }
 
-fn is_gem(kind: &ItemKind) -> bool {
-    kind.class == ItemClass::Stone && kind.appearance.is_some() && kind.weight <= 1
+fn charms_unicorns(kind: &ItemKind) -> bool {
+    kind.is_gem() && kind.appearance.is_some()
 }
 
 /// Whether a monster catches this when the hero throws it.
 pub fn takes_treat(content: &Content, own: &Properties, is_tame: bool, item: &Item, turn: i64) -> bool {
     let tempts = (is_tame || own.has(Trait::Domestic))
         && would_eat(content, own, item, turn, own.has(Trait::Carnivore));
-    !own.is_helpless() && (tempts || (own.has(Trait::Unicorn) && is_gem(&content[item.kind])))
+    !own.is_helpless() && (tempts || (own.has(Trait::Unicorn) && charms_unicorns(&content[item.kind])))
 }
 
 step! { Treat(monster, item) }
@@ -113,7 +106,7 @@ fn treat(
     };
     let kind = &content[item.kind];
     commands.entity(target).remove::<Asleep>();
-    if !is_gem(kind) {
+    if !charms_unicorns(kind) {
         agenda.then(Sway { target, attitude: Attitude::Tame }).then(Devour { pet: target, food: on.item });
         return;
     }

@@ -7,7 +7,7 @@ use crate::sim::combat::Die;
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::hero::Footprints;
 use crate::sim::items::{MoveItem, Whither};
-use crate::sim::monsters::{Advance, Arm, Brawl, Disposition, Heading, is_clear_way};
+use crate::sim::monsters::{Advance, Arm, Brawl, Disposition, Heading, can_get_to, is_clear_way};
 use crate::sim::prelude::*;
 use crate::sim::shops::Keeper;
 use crate::view::cheapest_path;
@@ -114,7 +114,6 @@ fn heel(
             && level.premises.iter().any(|room| room.is_shop && room.holds(pos))
     };
     let is_cursed = |pos| near.iter().any(|(lying, item)| lying.at == pos && item.is_cursed());
-    let is_open_to_it = |pos| pos == at || (crowd.at(pos).is_none() && is_clear_way(&level, at, pos));
     let is_at_ease = at.steps_to(hero) <= if is_leashed { 2 } else { STRAYS } && sight.in_line(at);
     let lure = (near.iter())
         .filter(|(lying, item)| {
@@ -122,7 +121,7 @@ fn heel(
                 is_food(item) || (is_toy(item) && !is_cursed(lying.at) && !is_left_in_shop(item, lying.at));
             is_wanted
                 && (is_at_ease || lying.at == at || (overdue >= 0 && is_food(item)))
-                && is_open_to_it(lying.at)
+                && can_get_to(&level, &crowd, at, lying.at)
         })
         .map(|(lying, item)| (!is_food(item), lying.at.distance_squared(at), lying.at))
         .min();

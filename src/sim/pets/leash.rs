@@ -1,6 +1,6 @@
 //! Leashes and whistles: keeping pets close.
 
-use super::{Abuse, Pet};
+use super::{Abuse, Pet, neighbour};
 use crate::content::Element;
 use crate::sim::combat::Harm;
 use crate::sim::prelude::*;
@@ -37,7 +37,7 @@ fn leash(
     pets: Query<Option<&Leashed>, With<Pet>>,
 ) {
     let Some(aim) = agenda.aim(on.event(), on.aim) else { return };
-    let other = if let Aim::Toward(dir) = aim { crowd.at(narrator.sight().eye() + dir) } else { None };
+    let other = neighbour(&crowd, narrator.sight(), aim);
     let Some((pet, leashed)) = other.and_then(|pet| Some((pet, pets.get(pet).ok()?))) else {
         return narrator.say("Only a pet beside you will take a leash.");
     };

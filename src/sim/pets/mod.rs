@@ -14,6 +14,7 @@ pub use taming::{Abuse, CatchUp, Sway};
 
 use super::prelude::*;
 use crate::content::Monster;
+use crate::view::Aim;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Pet>("pet");
@@ -52,4 +53,8 @@ impl Pet {
     pub fn is_sound(&self) -> bool {
         self.fit_hp.is_none_or(|hp| (1..=Health::MOST).contains(&hp))
     }
+}
+
+fn neighbour(crowd: &Crowd, sight: &Sight, aim: Aim) -> Option<Entity> {
+    if let Aim::Toward(dir) = aim { crowd.at(sight.eye() + dir) } else { None }
 }

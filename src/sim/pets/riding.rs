@@ -1,6 +1,6 @@
 //! Saddles and steeds. A steed that is ridden shares the hero's square, and is off the level's roster.
 
-use super::{Abuse, Leashed, Pet};
+use super::{Abuse, Leashed, Pet, neighbour};
 use crate::content::{Element, ItemTrait, Size, Slot};
 use crate::sim::combat::Harm;
 use crate::sim::creature::{HeldBy, SetTimer, Stuck, Timer};
@@ -23,10 +23,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Serialize, Deserialize)]
 pub struct Riding(#[serde(with = "by_uid")] pub Entity);
-
-fn neighbour(crowd: &Crowd, sight: &Sight, aim: Aim) -> Option<Entity> {
-    if let Aim::Toward(dir) = aim { crowd.at(sight.eye() + dir) } else { None }
-}
 
 step! { Saddle(saddle) { aim: Option<Aim> } }
 

@@ -141,13 +141,18 @@ fn quote(on: On<Quote>, mut counter: Counter) {
 }
 
 step! {
-    /// A shop's goods are used up or worn down. The hero answers for the pack, and for the hero's own deeds.
+    /// A shop's goods are used up or worn down.
     Charge { item: Item, percent: u8 }
 }
 
 impl Charge {
     pub fn whole(item: Item) -> Self {
         Self { item, percent: 100 }
+    }
+
+    /// The hero answers for what is in the pack, and for the hero's own deeds.
+    pub fn is_due(&self, clock: &Clock) -> bool {
+        clock.mover == Mover::Hero || self.item.letter.is_some()
     }
 
     /// For one use of a wand or a tool.
@@ -157,7 +162,7 @@ impl Charge {
 }
 
 fn charge(on: On<Charge>, clock: Res<Clock>, mut counter: Counter) {
-    if clock.mover != Mover::Hero && on.item.letter.is_none() {
+    if !on.is_due(&clock) {
         return;
     }
     let eye = counter.narrator.sight().eye();

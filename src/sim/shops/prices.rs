@@ -42,10 +42,6 @@ fn worth(kind: &ItemKind, enchantment: i32) -> u64 {
     u64::from(kind.cost) + if is_arms { PER_ENCHANTMENT * enchantment.max(0) as u64 } else { 0 }
 }
 
-fn is_gem(kind: &ItemKind) -> bool {
-    kind.class == ItemClass::Stone && kind.weight <= 1
-}
-
 impl Terms {
     pub fn new(keeper: &Keeper, hero: Entity, own: &Properties, hunger: Hunger, items: &Items) -> Self {
         let wears = |slot| items.in_slot(hero, slot).is_some();
@@ -75,7 +71,7 @@ impl Terms {
                 lookalikes(content, id).map(|other| &content[other]).filter(|other| other.cost > 0).collect();
             gems.get(self.fancy % gems.len().max(1)).copied()
         };
-        let valued = if is_gem(kind) && kind.cost == 0 && !is_known { real().unwrap_or(kind) } else { kind };
+        let valued = if kind.is_gem() && kind.cost == 0 && !is_known { real().unwrap_or(kind) } else { kind };
         let base = Some(worth(valued, enchantment)).filter(|&worth| worth > 0).unwrap_or(WORTHLESS);
         let (up, down) = match self.charisma {
             ..=5 => (2, 1),
@@ -88,7 +84,7 @@ impl Terms {
         };
         let factors = [
             (true, up, down),
-            (is_dear && !is_known && !is_gem(kind), 4, 3),
+            (is_dear && !is_known && !kind.is_gem(), 4, 3),
             (self.is_dupe, 4, 3),
             (self.has_grudge, 4, 3),
             (kind.artifact.is_some(), 4, 1),
@@ -100,7 +96,7 @@ impl Terms {
     /// For the whole stack. A gem that is not identified fetches next to nothing.
     pub fn offer(&self, content: &Content, item: &Item, is_known: bool) -> u32 {
         let kind = &content[item.kind];
-        if is_gem(kind) && !is_known {
+        if kind.is_gem() && !is_known {
             let look = kind.appearance.as_ref().map_or(0, |_| lookalikes(content, item.kind).count());
             return (3 + look as u32 % 6).saturating_mul(item.count);
         }
@@ -121,13 +117,13 @@ impl Terms {
     }
 
     pub fn could_ask(&self, content: &Content, item: &Item, as_if: Id<ItemKind>, price: u32) -> bool {
-        (is_gem(&content[as_if]) && content[as_if].cost == 0)
+        (content[as_if].is_gem() && content[as_if].cost == 0)
             || Self::doubts(item)
                 .any(|(enchantment, whim)| self.asking(content, as_if, enchantment, false, whim) == price)
     }
 
     pub fn could_offer(&self, item: &Item, as_if: &ItemKind, offer: u32) -> bool {
-        is_gem(as_if)
+        as_if.is_gem()
             || Self::doubts(item)
                 .any(|(enchantment, whim)| self.offer_if(as_if, enchantment, item.count, whim) == offer)
     }

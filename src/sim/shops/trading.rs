@@ -19,8 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Counter<'_, '_> {
     pub(super) fn hand_over(&mut self, from: Entity, to: Entity, amount: u32) {
-        let gold = self.items.find(from, |item| item.kind == self.content.rules().gold);
-        if let Some(item) = gold.filter(|_| amount > 0) {
+        if let Some(item) = self.items.purse(from).filter(|_| amount > 0) {
             self.agenda
                 .then(MoveItem { count: Some(amount), ..MoveItem::quietly(item, Whither::Holder(to)) });
         }

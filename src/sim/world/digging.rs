@@ -49,7 +49,7 @@ fn dig(
         agenda.then(SetTimer { target: on.digger, condition, timer: Timer::Set(0) });
         return;
     }
-    let on_stairs = matches!(level.terrain(at), Terrain::StairsUp | Terrain::StairsDown);
+    let on_stairs = level.terrain(at).is_stairs();
     let dir = match on.aim {
         Aim::Toward(dir) => dir,
         Aim::Down if matches!(level.terrain(at), Terrain::Altar(_) | Terrain::Throne | Terrain::Pool) => {
