@@ -11,6 +11,7 @@ const TEXELS_PER_SQUARE: i32 = 4;
 const AMBIENT: Vec3 = Vec3::new(0.62, 0.66, 0.82);
 /// The share of the ambient light that an unlit square gets.
 const GLOOM: f32 = 0.78;
+const LAVA_LIGHT: Vec4 = Vec4::new(0.24, 0.1, 0.01, 0.0);
 const BRIGHTEST: f32 = 1.75;
 
 /// A colour from the content, as red, green and blue from 0 to 1.
@@ -69,6 +70,13 @@ impl LightMap {
         {
             map.sconces.push(pos);
             map.add(view, pos, 4.0, (torchlight * 0.85).extend(0.0));
+        }
+        let is_lava = |pos| view.map.get(pos).is_some_and(|cell| cell.terrain == Terrain::Lava);
+        let is_shore = |&pos: &Pos| {
+            is_lava(pos) && view.map[pos].knowledge == Knowledge::Seen && !pos.neighbours().all(is_lava)
+        };
+        for pos in Pos::all().filter(is_shore) {
+            map.add(view, pos, 2.6, LAVA_LIGHT);
         }
         for light in &view.lights {
             let strength = if light.radius > 1 { 1.0 } else { 1.45 };

@@ -2,6 +2,7 @@
 
 mod artbook;
 mod canvas;
+mod expanse;
 pub mod ink;
 mod light;
 mod shapes;

@@ -1,5 +1,6 @@
 //! Which picture each square of the map gets.
 
+use super::expanse::REPEAT;
 use super::hash;
 use crate::content::{Alignment, Text};
 use crate::view::{Dir, Knowledge, LookId, Pos, Terrain, View};
@@ -24,10 +25,38 @@ pub enum Ground {
     Rubble {
         shadowed: bool,
     },
+    /// Which of the squares north, east, south and west of it are of something else.
+    Expanse {
+        matter: Matter,
+        banks: [bool; 4],
+    },
     /// Which squares of the 3x3 block around it are open, by row and column.
     Wall {
         open: [[bool; 3]; 3],
     },
+}
+
+/// What spreads over many squares as one sheet.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Matter {
+    Water,
+    Lava,
+    Ice,
+    Sky,
+    Cloud,
+}
+
+impl Matter {
+    fn of(terrain: Terrain) -> Option<Self> {
+        Some(match terrain {
+            Terrain::Pool | Terrain::Drawbridge => Self::Water,
+            Terrain::Lava => Self::Lava,
+            Terrain::Ice => Self::Ice,
+            Terrain::Air => Self::Sky,
+            Terrain::Cloud => Self::Cloud,
+            _ => return None,
+        })
+    }
 }
 
 /// `None` for a square that the hero does not know.
@@ -35,9 +64,9 @@ pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
     let cell = Some(view.map[pos]).filter(|cell| cell.knowledge != Knowledge::Unknown)?;
     let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
     let variant = hash([pos.x, pos.y, view.place.depth]) >> 8;
-    if cell.terrain.is_solid() {
+    if cell.terrain.is_stone() {
         let open =
-            [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| !terrain(Pos::new(pos.x + dx, pos.y + dy)).is_solid()));
+            [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| !terrain(Pos::new(pos.x + dx, pos.y + dy)).is_stone()));
         return Some(TileKey {
             ground: Ground::Wall { open },
             variant: variant % WALL_VARIANTS,
@@ -52,7 +81,15 @@ pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
         Terrain::StairsUp => Some("stairs_up"),
         Terrain::StairsDown => Some("stairs_down"),
         Terrain::Throne => Some("throne"),
-        Terrain::Pool => Some("pool"),
+        Terrain::LadderUp => Some("ladder_up"),
+        Terrain::LadderDown => Some("ladder_down"),
+        Terrain::Bars => Some("bars"),
+        Terrain::Tree => Some("tree"),
+        Terrain::Grave => Some("grave"),
+        Terrain::Drawbridge => Some("drawbridge"),
+        Terrain::Portcullis => Some("portcullis"),
+        Terrain::UnalignedAltar => Some("altar_unaligned"),
+        Terrain::HighAltar => Some("altar_high"),
         Terrain::Fountain => Some("fountain"),
         Terrain::Altar(Alignment::Lawful) => Some("altar_lawful"),
         Terrain::Altar(Alignment::Neutral) => Some("altar_neutral"),
@@ -60,14 +97,24 @@ pub fn tile_key(view: &View, pos: Pos) -> Option<TileKey> {
         _ => None,
     };
     let sprite = |look: Option<LookId>| Some(view.look(look?)?.sprite.clone());
-    let shadowed = terrain(pos + Dir::N).is_solid();
+    let shadowed = terrain(pos + Dir::N).is_stone();
+    let is_bank = |matter, dir| {
+        view.map.get(pos + dir).is_some_and(|near| {
+            near.knowledge != Knowledge::Unknown && Matter::of(near.terrain) != Some(matter)
+        })
+    };
+    let (ground, variant) = match Matter::of(cell.terrain) {
+        // The variant is its place in a pattern that repeats.
+        Some(matter) => (
+            Ground::Expanse { matter, banks: Dir::STRAIGHT.map(|dir| is_bank(matter, dir)) },
+            (pos.x % REPEAT + pos.y % REPEAT * REPEAT) as u32,
+        ),
+        None if cell.terrain == Terrain::Corridor => (Ground::Rubble { shadowed }, variant % FLOOR_VARIANTS),
+        None => (Ground::Flagstones { shadowed }, variant % FLOOR_VARIANTS),
+    };
     Some(TileKey {
-        ground: if cell.terrain == Terrain::Corridor {
-            Ground::Rubble { shadowed }
-        } else {
-            Ground::Flagstones { shadowed }
-        },
-        variant: variant % FLOOR_VARIANTS,
+        ground,
+        variant,
         feature: sprite(cell.obstacle)
             .or(feature.map(Text::from))
             .or_else(|| sprite(cell.trap.or(cell.engraving))),

@@ -31,7 +31,6 @@ pub enum Stop {
 pub struct Errand {
     goal: Goal,
     given: u32,
-    depth: i32,
     hp: i32,
     known_threats: Vec<u64>,
     obstacles: Obstacles,
@@ -63,7 +62,6 @@ impl Errand {
         Self {
             goal,
             given: 0,
-            depth: view.place.depth,
             hp: view.hero.hp,
             known_threats,
             obstacles: Obstacles::default(),
@@ -107,7 +105,8 @@ impl Errand {
             }
             Goal::Stairs(stairs) => {
                 let wanted = stairs.terrain();
-                let route = route_to_nearest(view, obstacles, |pos| view.map[pos].terrain == wanted);
+                let route =
+                    route_to_nearest(view, obstacles, |pos| view.map[pos].terrain.leads() == Some(*stairs));
                 route.ok_or_else(|| {
                     Stop::Because(format!("You know of no {} on this level.", wanted.name()))
                 })?
@@ -122,7 +121,9 @@ impl Errand {
                     self.searching = false;
                     route
                 }
-                None if view.map.iter().any(|(_, cell)| cell.terrain == Terrain::StairsDown) => {
+                None if view.map.iter().filter(|(_, cell)| cell.terrain.is_stairs()).count() > 1
+                    || view.map.iter().any(|(_, cell)| cell.terrain == Terrain::StairsDown) =>
+                {
                     return because("Nothing is left to explore.");
                 }
                 None if !first && !self.searching => {
@@ -154,7 +155,7 @@ impl Errand {
             && view.messages.iter().any(|message| message.tone == Tone::Good);
         if view.over.is_some()
             || view.question.is_some()
-            || view.place.depth != self.depth
+            || view.cues.contains(&crate::view::Cue::Arrived)
             || alarming
             || found
             || !view.took_move

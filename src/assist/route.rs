@@ -67,7 +67,7 @@ pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
 
 fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> {
     let cell = view.map[from + dir];
-    if !can_step(view, from, dir) || cell.terrain == Terrain::Pool {
+    if !can_step(view, from, dir) || (cell.terrain.is_liquid() && !view.hero.airborne) {
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
@@ -76,7 +76,7 @@ fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> 
     let extras = [
         (hazard, HAZARD),
         (monster.is_some() || cell.unseen.is_some(), MONSTER),
-        (cell.terrain == Terrain::ClosedDoor, DOOR),
+        (cell.terrain == Terrain::ClosedDoor || cell.terrain.is_liquid(), DOOR),
     ];
     Some(
         if dir.is_diagonal() { DIAGONAL } else { STRAIGHT }

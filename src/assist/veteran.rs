@@ -83,7 +83,11 @@ fn next_move(view: &View, obstacles: &Obstacles, thief_at: Option<i32>) -> Comma
         let goal = loot.or(view.map.iter().find(|(_, cell)| cell.terrain == stairs).map(|(pos, _)| pos))?;
         let step = *route_round(view, obstacles, goal)?.first()?;
         let is_blocked = view.monster_at(step).is_some_and(|monster| monster.attitude != Attitude::Tame);
-        here.line_to(step).map(if is_blocked { Command::Fight } else { Command::Move })
+        here.line_to(step).map(match () {
+            () if is_blocked => Command::Fight,
+            () if view.map[step].locked => Command::Kick,
+            () => Command::Move,
+        })
     };
     match view.question {
         Some(_) => Command::Answer("yes".into()),

@@ -11,8 +11,8 @@ use super::Failure;
 use crate::assist::Policy;
 use crate::content::{Alignment, Content, Gender};
 use crate::sim::{Game, Setup};
-use crate::store::Home;
 use crate::store::mods::Catalogue;
+use crate::store::{Graveyard, Home};
 
 /// A graphical roguelike in the NetHack tradition. With no command, opens the title screen.
 #[derive(Parser)]
@@ -177,6 +177,14 @@ impl GameFlags {
         Ok(Game::new(load_content(&self.mods)?, &self.setup())?)
     }
 
+    /// As [`Self::start`], but a game with no seed may meet the bones of earlier ones.
+    pub(super) fn start_haunted(&self) -> Result<Game, Failure> {
+        let (content, setup) = (load_content(&self.mods)?, self.setup());
+        let setup =
+            if self.seed.is_some() { setup } else { Graveyard::of(&Home::find()).haunt(&content, setup) };
+        Ok(Game::new(content, &setup)?)
+    }
+
     pub(super) fn setup(&self) -> Setup {
         Setup {
             seed: self.seed.unwrap_or_else(Setup::random_seed),
@@ -189,6 +197,7 @@ impl GameFlags {
             no_pet: self.no_pet,
             wizard: self.wizard,
             explore: self.explore,
+            bones: None,
         }
     }
 }

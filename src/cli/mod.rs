@@ -63,7 +63,7 @@ pub fn main() -> ExitCode {
 fn run(action: Option<Action>) -> Result<(), Failure> {
     match action {
         None => open_window(Opening::Title),
-        Some(Action::Play(flags)) => open_window(Opening::Game(Box::new(flags.start()?))),
+        Some(Action::Play(flags)) => open_window(Opening::Game(Box::new(flags.start_haunted()?))),
         Some(Action::Headless(flags)) => headless::run(flags),
         Some(Action::Replay(flags)) => replay::run(&flags),
         Some(Action::Autoplay(flags)) => autoplay::run(&flags),

@@ -65,7 +65,7 @@ pub(super) fn of_item(content: &Content, item: &Item) -> Vec<String> {
         (item.material != Material::Other).then(|| format!("made of {}", in_words(item.material))),
         (item.cost > 0).then(|| format!("worth {}", item.cost)),
     ];
-    let artifact = item.artifact.iter().flat_map(|artifact| {
+    let artifact = item.artifact.iter().filter(|_| item.weapon.is_some()).flat_map(|artifact| {
         let damage = artifact.damage.map_or("double damage".to_owned(), |dice| format!("+{dice} damage"));
         let foes = artifact
             .foes

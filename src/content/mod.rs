@@ -106,6 +106,7 @@ tables! {
         maps: Map,
         chambers: Chamber,
         branches: Branch,
+        quests: Quest,
         scenarios: Scenario,
         articles: Article,
     }
@@ -118,7 +119,8 @@ tables! {
 
 impl Content {
     fn of(mods: Vec<Mod>, names: Arc<Names>, tables: Tables, touched: Vec<Touch>) -> Self {
-        let Tables { rules, conditions, monsters, items, roles, races, branches, scenarios, .. } = &tables;
+        let Tables { rules, conditions, monsters, items, roles, races, branches, scenarios, maps, .. } =
+            &tables;
         let lists = (rules.iter().map(|entry| &entry.triggers))
             .chain(conditions.iter().map(|entry| &entry.triggers))
             .chain(monsters.iter().map(|entry| &entry.triggers))
@@ -126,6 +128,7 @@ impl Content {
             .chain(roles.iter().map(|entry| &entry.triggers))
             .chain(races.iter().map(|entry| &entry.triggers))
             .chain(branches.iter().map(|entry| &entry.triggers))
+            .chain(maps.iter().map(|entry| &entry.triggers))
             .chain(scenarios.iter().map(|entry| &entry.triggers));
         let heeded: std::collections::HashSet<_> =
             lists.flatten().map(|trigger| std::mem::discriminant(&trigger.on)).collect();

@@ -28,6 +28,8 @@ pub enum Intent {
     Create,
     Edit(DraftEdit),
     Begin(Setup),
+    /// The same, with the bones of earlier games.
+    BeginHaunted(Setup),
     Continue(PathBuf),
     Mods(ModsEdit),
     OpenShelf,
@@ -91,6 +93,9 @@ fn grant(
                 draft.apply(&library.content, edit);
             }
         }
+        (Intent::BeginHaunted(setup), _) => commands.trigger(Intent::Begin(
+            crate::store::Graveyard::of(&library.home).haunt(&library.content, setup),
+        )),
         (Intent::Begin(setup), _) => {
             let game = Game::new(library.content.clone(), &setup).map_err(|error| error.to_string());
             match game.and_then(|game| {

@@ -119,6 +119,10 @@ impl Session {
         self.game().view()
     }
 
+    pub fn summary_path(&self) -> Option<&Path> {
+        self.keeper.summary.as_deref()
+    }
+
     pub fn replay_path(&self) -> Option<&Path> {
         self.keeper.replay_path()
     }
@@ -310,6 +314,9 @@ fn follow_game(
     let Some(mut session) = session else { return };
     let (pending, view) = (session.pending.take(), session.view());
     match view.question.as_ref().map(|question| &question.kind) {
+        _ if view.over.as_ref().is_some_and(|ending| ending.how == crate::view::Outcome::Ascended) => {
+            commands.trigger(Intent::Show(Sheet::Ascension))
+        }
         _ if view.over.is_some() => commands.trigger(Intent::Show(Sheet::End)),
         Some(QuestionKind::Direction) => {
             *mode = Mode::Aiming(Purpose::Answer, targets(view).first().copied())

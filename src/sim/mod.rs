@@ -12,6 +12,7 @@ mod game;
 mod gods;
 mod hero;
 mod items;
+mod journey;
 mod levelgen;
 mod monsters;
 mod pets;
@@ -32,6 +33,9 @@ mod world;
 
 pub(crate) use fingerprint::Fingerprint;
 pub use game::{CommandError, Game};
+pub(crate) use journey::Bones;
+#[cfg(feature = "gui")]
+pub(crate) use report::with_commas;
 pub(crate) use rng::Rng;
 pub(crate) use setup::Plan;
 pub use setup::{Setup, SetupError};
@@ -74,7 +78,7 @@ fn plugin(app: &mut bevy::app::App) {
         combat::plugin,
         (monsters::plugin, pets::plugin, shops::plugin),
         items::plugin,
-        (hero::plugin, gods::plugin),
+        (hero::plugin, gods::plugin, journey::plugin),
         wizard::plugin,
     ));
 }

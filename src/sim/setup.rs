@@ -26,6 +26,9 @@ pub struct Setup {
     pub wizard: bool,
     /// Death can be declined. Such a game is never scored.
     pub explore: bool,
+    /// What earlier games have left in the dungeon. A game with `None` leaves nothing either.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) bones: Option<Vec<super::Bones>>,
 }
 
 impl Setup {

@@ -56,6 +56,7 @@ struct SavedResource {
 struct Registry {
     components: BTreeMap<&'static str, SavedComponent>,
     resources: BTreeMap<&'static str, SavedResource>,
+    newcomers: Vec<&'static str>,
     resets: Vec<fn(&mut World)>,
     accounted_for: Vec<TypeId>,
 }
@@ -70,6 +71,11 @@ pub trait Persist {
     ) -> &mut Self;
     /// A saved resource that a new game starts at its default.
     fn saved_resource<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self;
+    /// A saved resource that saves of an earlier release lack. It then has its default.
+    fn saved_newcomer<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(
         &mut self,
         name: &'static str,
     ) -> &mut Self;
@@ -105,6 +111,14 @@ impl Persist for App {
         name: &'static str,
     ) -> &mut Self {
         self.saved_input::<T>(name).derived_resource::<T>()
+    }
+
+    fn saved_newcomer<T: Resource<Mutability = Mutable> + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self {
+        self.world_mut().resource_mut::<Registry>().newcomers.push(name);
+        self.saved_resource::<T>(name)
     }
 
     fn derived<T: 'static>(&mut self) -> &mut Self {
@@ -214,6 +228,9 @@ impl Snapshot {
             |what: &str| Error::custom(format!("it holds `{what}`, which this version does not know"));
         by_uid::scope(&things, || {
             for (name, saved) in &registry.resources {
+                if registry.newcomers.contains(name) && !self.resources.contains_key(*name) {
+                    continue;
+                }
                 let json =
                     self.resources.get(*name).ok_or_else(|| Error::custom(format!("`{name}` is missing")))?;
                 (saved.read)(world, json.get())?;

@@ -88,13 +88,19 @@ steps! {
             Weaken, Welcome
         }
         items: {
-            Adjust, Alter, Apply, Bite, Break, BurnFuel, CallKind, Christen, Consume, Digest, Dip, Discard,
-            DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, ForceLock, Identify, Inscribe,
-            MoveItem, NameItem, NewBox, NewItem, OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver,
-            Read, Remove, RemoveCurse, RotCorpses, Rub, RuinItems, SetLamp, Stash, Steal, SwapWeapons,
-            Swing, TellWeapon, TwoWeapon, Unpack, UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
+            Adjust, Alter, Animate, Apply, Bite, Break, BreakStatue, BurnFuel, CallKind, Christen, Consume,
+            Digest, Dip, Discard, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, FitCandles,
+            ForceLock, Identify, Inscribe, InvokeItem, LeaveStatue, MoveItem, NameItem, NewBox, NewItem,
+            OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
+            Rub, RuinItems, SetLamp, Stash, Steal, SwapWeapons, Swing, TellWeapon, TwoWeapon, Unpack,
+            UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
         }
-        levelgen: { Furnish, Stock }
+        journey: {
+            Alarm, Annotate, Audience, CallGuard, Challenge, ClosePortal, Consult, Guard, Harass, Haunt,
+            HearCall, Invoke, Lapse, ListConducts, OfferAmulet, Overview, RepairVault, StirRiders,
+            TeleportToVault, Toll, Torment, WatchVault
+        }
+        levelgen: { Furnish, Greet, Stock }
         monsters: {
             Arm, Blink, Brawl, Conceal, CounterAttack, Covet, Divide, FleeByStairs, Footfall, Genocide,
             Grab, Grow, Hesitate, Mature, Menace, MonsterOpensDoor, MonsterUses, Purge, Shoot, SpawnMonster,
@@ -116,12 +122,14 @@ steps! {
         }
         triggers: { Count, Happen, HappenToAll, SetOff, Unwind }
         turn: { EndGame, Exert, Pass, Recite, Tell }
-        wizard: { ClearLevel, Conjure, SetHp, SetStat, SetTerrain, SetTrap }
+        wizard: { ClearLevel, Conjure, Goto, SetHp, SetStat, SetTerrain, SetTrap }
         world: {
-            BewitchWriting, ChangeLevel, ChooseDestination, Climb, CloseDoor, Dig, Displace, DrawOnFountain,
-            Drink, DropBoulders, DryUp, EnchantDoor, Engrave, Fall, Flounder, Fume, Hew, Land, LayTrap,
-            LevelTeleport, Migrate, MonsterClimbs, Muster, OpenDoor, Plunge, PushBoulder, RaiseCloud,
-            ReachGoal, ReadFloor, Rejoin, Rise, Scuff, SpringTrap, TakeStairs, Teleport, TeleportAtWill
+            Alight, BewitchWriting, ChangeLevel, Cheat, ChooseDestination, Climb, CloseDoor, Dig, Displace,
+            DrawOnFountain, Drift, Drink, DropBoulders, DryUp, EnchantDoor, Engrave, EnterPortal, Fall,
+            FeelForPortal, Flounder, Fume, Hew, Land, LayTrap, LevelTeleport, Migrate, MonsterClimbs,
+            Muster, OpenDoor, OpenLocks, PlayTune, Plunge, PushBoulder, RaiseCloud, ReachGoal, ReadFloor,
+            Recall, Rejoin, RemoveTrap, RevealTune, Rise, RollBoulder, Scorch, Scramble, Scuff, SpringTrap,
+            TakeStairs, Teleport, TeleportAtWill, Upheave, Vent, Weather, WorkBridge
         }
     }
 }

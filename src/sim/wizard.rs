@@ -10,13 +10,16 @@ use super::prelude::*;
 use super::report::{Report, true_name};
 use super::steps::Step;
 use super::turn::Movement;
+use super::world::Place;
 use super::world::{ChangeLevel, Destination, Dungeon, Landing, TrapSite};
 use crate::content::{Alignment, Branch, Breed, Race, Trap, from_name};
+use crate::view::Stairs;
 use crate::view::{MonsterTruth, Stat, Truth, WizardCommand};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_hp)
         .add_observer(set_stat)
+        .add_observer(goto)
         .add_observer(conjure)
         .add_observer(set_terrain)
         .add_observer(set_trap)
@@ -46,7 +49,7 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
     Ok(match command {
         WizardCommand::Wish(text) if let Some(terrain) = furniture(&text, world) => match level.terrain(here)
         {
-            Terrain::StairsUp | Terrain::StairsDown => {
+            underfoot if underfoot.is_stairs() => {
                 return Err("the stairs are in the way; step off them first".to_owned());
             }
             _ => SetTerrain { at: here, terrain }.into(),
@@ -74,8 +77,7 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
             let place = dungeon
                 .locate(id, number)
                 .ok_or_else(|| format!("`{branch}` has {} levels in this game", dungeon.levels_in(id)))?;
-            ChangeLevel { to: Destination::Level(place), landing: Landing::Stairs(stairs), followed: false }
-                .into()
+            Goto { place, stairs }.into()
         }
         WizardCommand::Arena => {
             let middle = Pos::new(Pos::WIDTH / 2, Pos::HEIGHT / 2);
@@ -83,7 +85,7 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
         }
         WizardCommand::Visit(map) => ChangeLevel {
             to: Destination::Map(content.find(&map)?),
-            landing: Landing::Stairs(crate::view::Stairs::Up),
+            landing: Landing::Stairs(Stairs::Up),
             followed: false,
         }
         .into(),
@@ -130,6 +132,26 @@ fn furniture(text: &str, world: &World) -> Option<Terrain> {
         .chain([Terrain::Fountain, Terrain::Throne])
         .find(|terrain| from_name(terrain.name()) == name);
     named.or(["altar", "coaligned_altar"].contains(&name).then_some(Terrain::Altar(own)))
+}
+
+step! { Goto { place: Place, stairs: Stairs } }
+
+fn goto(
+    on: On<Goto>,
+    content: Res<Rulebook>,
+    dungeon: Res<Dungeon>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+) {
+    if dungeon.is_beyond(on.place) && !items.has_amulet(sight.hero()) {
+        agenda.then(NewItem { item: Item::plain(content.rules().amulet), to: Whither::Wisher });
+    }
+    agenda.then(ChangeLevel {
+        to: Destination::Level(on.place),
+        landing: Landing::Stairs(on.stairs),
+        followed: false,
+    });
 }
 
 step! { SetTerrain { at: Pos, terrain: Terrain } }
@@ -222,7 +244,8 @@ fn clear_level(
     mut report: ResMut<Report>,
     mut agenda: ResMut<Agenda>,
 ) {
-    for trap in level.traps.drain(..) {
+    for trap in level.traps.clone() {
+        level.remove_trap(trap.at);
         report.view.map[trap.at].trap = None;
     }
     for &monster in crowd.roster() {
@@ -280,8 +303,7 @@ fn tell_truth(
         piles[lying.at] = items.get(entity).map(|item| content[item.kind].class.symbol());
     }
     let symbol = |pos| match level.terrain(pos) {
-        Terrain::StairsUp => '<',
-        Terrain::StairsDown => '>',
+        terrain if terrain.is_stairs() => Terrain::symbol(pos, |_| terrain),
         _ if level.has_boulder(pos) => '0',
         _ if level.trap_at(pos).is_some() => '^',
         _ => piles[pos].unwrap_or_else(|| Terrain::symbol(pos, |near| level.tile(near).true_terrain())),

@@ -35,6 +35,8 @@ pub struct Keeper {
     /// The replay that was asked for by name. It goes on through later games.
     named_replay: Option<Recorder>,
     is_failing: bool,
+    /// Where the summary of the last game to end was written.
+    pub summary: Option<PathBuf>,
     news: Vec<News>,
 }
 
@@ -130,7 +132,17 @@ impl Keeper {
 
     fn of(game: Game, identity: Identity, home: Option<Home>) -> Self {
         let (slot, own_replay, named_replay) = (None, None, None);
-        Self { game, identity, home, slot, own_replay, named_replay, is_failing: false, news: Vec::new() }
+        Self {
+            game,
+            identity,
+            home,
+            slot,
+            own_replay,
+            named_replay,
+            is_failing: false,
+            summary: None,
+            news: Vec::new(),
+        }
     }
 
     /// Gives the game a save and a replay under a new name, which comes from the clock.
@@ -239,10 +251,17 @@ impl Keeper {
     pub fn close(&mut self) -> Result<(), FileError> {
         let recorded = self.with_replays(Recorder::close);
         let saved = match self.game.view().over {
-            Some(_) => self.slot.take().map_or(Ok(()), Slot::remove),
+            Some(_) => self.slot.take().map_or(Ok(()), |slot| self.bury(&slot.paths.save).and(slot.remove())),
             None => self.slot.as_mut().map_or(Ok(()), |slot| slot.save_if_behind(&self.game)),
         };
         saved.and(recorded)
+    }
+
+    /// Writes what is left of a game that is over: its summary, and its bones.
+    fn bury(&mut self, save: &Path) -> Result<(), FileError> {
+        let Some(home) = &self.home else { return Ok(()) };
+        let summary = super::summary::write(home, save, &self.game).map(|path| self.summary = Some(path));
+        super::Graveyard::of(home).settle(&self.game).and(summary)
     }
 
     /// Like [`Self::close`], with any trouble as news.

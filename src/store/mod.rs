@@ -2,6 +2,7 @@
 
 mod atomic;
 mod file;
+mod graveyard;
 #[cfg(feature = "gui")]
 mod heroes;
 mod home;
@@ -15,12 +16,14 @@ mod save;
 #[cfg(feature = "gui")]
 mod scores;
 mod slot;
+mod summary;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use atomic::{Replacement, write_atomically};
 pub use file::FileError;
 pub(crate) use file::{Format, InFile, date_and_time};
+pub(crate) use graveyard::Graveyard;
 pub(crate) use home::Home;
 pub(crate) use keeper::{Custody, Keeper};
 pub use replay::{Recorder, Replay};

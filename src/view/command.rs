@@ -54,6 +54,8 @@ pub enum Command {
     /// Dips the first item into the second, or else into a fountain underfoot or a potion that is asked for.
     Dip(char, Option<char>),
     Rub(char),
+    /// Calls on the power of an artifact.
+    Invoke(char),
     /// Writes on the floor with an item, or a finger. Without the text, it is asked for.
     Engrave(Option<char>, Option<String>),
     /// Exchanges the wielded weapon and the other one.
@@ -89,6 +91,12 @@ pub enum Command {
     Discoveries,
     /// Lists what each unknown item could still be.
     Notebook,
+    /// Lists the levels that the hero has been to, and what is on them.
+    Overview,
+    /// Writes a note on this level for the overview. `-` takes it away.
+    Annotate(Option<String>),
+    /// Lists the conducts that the hero has kept.
+    Conduct,
     /// Tells what the hero knows of the hero.
     Attributes,
     Look,
@@ -124,6 +132,7 @@ impl Command {
             | Self::Unpack(letter, _)
             | Self::Dip(letter, _)
             | Self::Rub(letter)
+            | Self::Invoke(letter)
             | Self::Name(letter, _)
             | Self::Call(letter, _)
             | Self::Adjust(letter, _)
@@ -190,6 +199,14 @@ pub enum Stairs {
 }
 
 impl Stairs {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Up { Self::Down } else { Self::Up }
+    }
+
+    pub(crate) fn ladder(self) -> Terrain {
+        if self == Self::Up { Terrain::LadderUp } else { Terrain::LadderDown }
+    }
+
     pub(crate) fn terrain(self) -> Terrain {
         if self == Self::Up { Terrain::StairsUp } else { Terrain::StairsDown }
     }

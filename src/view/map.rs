@@ -26,16 +26,63 @@ pub enum Terrain {
     Throne,
     /// Deep water.
     Pool,
+    Lava,
+    Ice,
+    /// Iron bars, which stop all but sight.
+    Bars,
+    Tree,
+    /// Open air, with no floor.
+    Air,
+    /// Air that cannot be seen through.
+    Cloud,
+    Grave,
+    LadderUp,
+    LadderDown,
+    /// A drawbridge that is down.
+    Drawbridge,
+    /// A drawbridge that is up, in its wall.
+    Portcullis,
+    /// An altar of Moloch.
+    UnalignedAltar,
+    /// A high altar that the hero has not been near enough to tell the alignment of.
+    HighAltar,
 }
 
 impl Terrain {
     pub fn is_walkable(self) -> bool {
-        !matches!(self, Self::Rock | Self::Wall | Self::ClosedDoor)
+        !self.is_solid() && self != Self::ClosedDoor
+    }
+
+    /// Rock, wall, or anything else that cannot be entered and does not open.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Rock | Self::Wall | Self::Bars | Self::Tree | Self::Portcullis)
     }
 
     /// Rock or wall.
-    pub fn is_solid(self) -> bool {
+    pub(crate) fn is_stone(self) -> bool {
         matches!(self, Self::Rock | Self::Wall)
+    }
+
+    /// Water or lava.
+    pub(crate) fn is_liquid(self) -> bool {
+        matches!(self, Self::Pool | Self::Lava)
+    }
+
+    pub(crate) fn is_altar(self) -> bool {
+        matches!(self, Self::Altar(_) | Self::UnalignedAltar | Self::HighAltar)
+    }
+
+    pub(crate) fn is_ladder(self) -> bool {
+        matches!(self, Self::LadderUp | Self::LadderDown)
+    }
+
+    /// Which way it goes, if it is stairs or a ladder.
+    pub(crate) fn leads(self) -> Option<super::Stairs> {
+        match self {
+            Self::StairsUp | Self::LadderUp => Some(super::Stairs::Up),
+            Self::StairsDown | Self::LadderDown => Some(super::Stairs::Down),
+            _ => None,
+        }
     }
 
     /// Whether it holds a door, which nobody enters or leaves diagonally.
@@ -44,7 +91,7 @@ impl Terrain {
     }
 
     pub(crate) fn is_stairs(self) -> bool {
-        matches!(self, Self::StairsUp | Self::StairsDown)
+        self.leads().is_some()
     }
 
     pub(crate) fn is_doorway(self) -> bool {
@@ -66,6 +113,19 @@ impl Terrain {
             Self::Fountain => "fountain",
             Self::Throne => "throne",
             Self::Pool => "deep water",
+            Self::Lava => "lava",
+            Self::Ice => "ice",
+            Self::Bars => "iron bars",
+            Self::Tree => "tree",
+            Self::Air => "open air",
+            Self::Cloud => "bank of cloud",
+            Self::Grave => "grave",
+            Self::LadderUp => "ladder up",
+            Self::LadderDown => "ladder down",
+            Self::Drawbridge => "lowered drawbridge",
+            Self::Portcullis => "raised drawbridge",
+            Self::UnalignedAltar => "unaligned altar",
+            Self::HighAltar => "high altar",
             Self::Altar(Alignment::Lawful) => "lawful altar",
             Self::Altar(Alignment::Neutral) => "neutral altar",
             Self::Altar(Alignment::Chaotic) => "chaotic altar",
@@ -89,19 +149,19 @@ impl Terrain {
 
     pub(crate) fn symbol(pos: Pos, terrain: impl Fn(Pos) -> Self) -> char {
         match terrain(pos) {
-            Self::Rock => ' ',
+            Self::Rock | Self::Air => ' ',
             Self::Wall if Self::runs_across(pos, &terrain) => '-',
             Self::OpenDoor if !Self::runs_across(pos, &terrain) => '-',
-            Self::Wall | Self::OpenDoor => '|',
-            Self::Floor | Self::Doorway | Self::BrokenDoor => '.',
-            Self::Corridor => '#',
+            Self::Wall | Self::OpenDoor | Self::Grave => '|',
+            Self::Floor | Self::Doorway | Self::BrokenDoor | Self::Ice | Self::Drawbridge => '.',
+            Self::Corridor | Self::Bars | Self::Tree | Self::Cloud | Self::Portcullis => '#',
             Self::ClosedDoor => '+',
-            Self::StairsUp => '<',
-            Self::StairsDown => '>',
+            Self::StairsUp | Self::LadderUp => '<',
+            Self::StairsDown | Self::LadderDown => '>',
             Self::Fountain => '{',
             Self::Throne => '\\',
-            Self::Pool => '}',
-            Self::Altar(_) => '_',
+            Self::Pool | Self::Lava => '}',
+            Self::Altar(_) | Self::UnalignedAltar | Self::HighAltar => '_',
         }
     }
 }

@@ -58,6 +58,8 @@ pub struct HeroView {
     pub blind: bool,
     pub hallucinating: bool,
     pub invisible: bool,
+    /// Flies or levitates, and so can cross water and lava.
+    pub airborne: bool,
     /// Confused or stunned: a step may go astray.
     pub unsteady: bool,
     /// Carries what the hero knows to be the Amulet.
@@ -116,6 +118,7 @@ pub enum Verb {
     Rub,
     Engrave,
     Drop,
+    Invoke,
 }
 
 /// An item as the hero knows it.

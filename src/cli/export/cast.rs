@@ -107,7 +107,9 @@ fn map_rows(replay: &Replay) -> Vec<Row> {
             _ if own.is_some() => {
                 own.unwrap_or_default().map(|channel| 60 + (u16::from(channel) * 195 / 255) as u8)
             }
-            Terrain::StairsUp | Terrain::StairsDown | Terrain::OpenDoor | Terrain::ClosedDoor => ink::AMBER,
+            terrain if terrain.is_stairs() || terrain.has_door() => ink::AMBER,
+            Terrain::Pool => [70, 110, 220],
+            Terrain::Lava => [230, 90, 40],
             _ if cell.knowledge == Knowledge::Seen => [190, 190, 200],
             _ => [90, 98, 130],
         }

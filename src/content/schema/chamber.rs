@@ -43,6 +43,12 @@ pub struct Chamber {
     /// The gold on each square. `L` in the dice is the depth.
     #[serde(default)]
     pub gold: Option<Dice>,
+    /// The chance that a square has a grave; never when left out.
+    #[serde(default = "Chance::never")]
+    pub graves: Chance,
+    /// The chance that a square has a statue of a random monster; never when left out.
+    #[serde(default = "Chance::never")]
+    pub statues: Chance,
     /// Every other square is water, but for those along its walls.
     #[serde(default)]
     pub flooded: bool,

@@ -1,4 +1,4 @@
-//! Branches, their levels, and traps.
+//! Branches, and what may be special about their levels.
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,14 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Carrier, ChamberOdds, Chance, Dice, Effects, Ground, Item, ItemClass, LONGEST_LIST, Map, Monster, Sprite,
-    Theme, Trigger,
+    Breed, Carrier, ChamberOdds, Chance, Dice, Ground, Item, ItemClass, LONGEST_LIST, Landmark, Layout,
+    Litter, Map, Residents, Theme, Trigger,
 };
 use crate::content::{Content, Entry, Faults, Id, Text};
 
 pub const MOST_LEVELS: i32 = 100;
 
-/// A run of levels. A scenario stacks branches one below another.
+/// A run of levels. A scenario stacks branches one below another, or hangs one off another.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
@@ -38,12 +38,27 @@ pub struct Branch {
     /// The chance that a generated room has an altar, of any alignment; never when left out.
     #[serde(default = "Chance::never")]
     pub altars: Chance,
+    /// The chance that a generated room has a statue; never when left out.
+    #[serde(default = "Chance::never")]
+    pub statues: Chance,
+    /// The chance that a generated room has a grave; never when left out.
+    #[serde(default = "Chance::never")]
+    pub graves: Chance,
     /// A level of rooms has, on average, two fifths of a box, which is one of these.
     #[serde(default)]
     pub boxes: Vec<Id<Item>>,
     /// Monsters that each level starts with, beside the random ones.
     #[serde(default)]
     pub residents: Vec<Residents>,
+    /// Its random monsters, each with a weight; `Any` is the usual choice for the depth, as is an empty list.
+    #[serde(default)]
+    pub natives: Vec<(u8, Breed)>,
+    /// What is strewn about its generated levels, but for those of `Rooms`.
+    #[serde(default)]
+    pub litter: Option<Litter>,
+    /// The chance that a level of `Rooms` has a vault; never when left out.
+    #[serde(default = "Chance::never")]
+    pub vaults: Chance,
     /// Levels that differ from the rest.
     #[serde(default)]
     pub landmarks: Vec<Landmark>,
@@ -64,29 +79,10 @@ impl Entry for Branch {
         faults.name("name", &self.name);
         check_levels(self.levels, faults);
         Residents::check_all(&self.residents, faults);
-        self.layout.check(content, faults);
+        self.layout.check(true, content, faults);
         Trigger::check_all(&self.triggers, Carrier::Branch, faults);
-        faults.each("landmarks", &self.landmarks, LONGEST_LIST, |landmark, faults| {
-            let first = self.landmarks.iter().find(|other| other.level == landmark.level);
-            faults.name("name", &landmark.name);
-            faults.require(
-                "level",
-                landmark.level != 0,
-                "levels count from 1 at the top, or from -1 at the bottom",
-            );
-            faults.require(
-                "level",
-                first.is_some_and(|first| std::ptr::eq(first, landmark)),
-                "an earlier landmark is on this level; `Take` it first",
-            );
-            faults.advise(
-                "level",
-                i32::from(landmark.level).abs() <= self.levels.most(),
-                "the branch does not have so many levels",
-            );
-            Residents::check_all(&landmark.residents, faults);
-            landmark.layout.iter().for_each(|layout| layout.check(content, faults));
-        });
+        Landmark::check_all(&self.landmarks, self.levels.most(), content, faults);
+        self.litter.iter().for_each(|litter| litter.check(content, faults));
         faults.each("rooms", &self.rooms, LONGEST_LIST, |room, faults| {
             let (map, (widest, tallest)) = (&content[room.map], Map::LARGEST_ROOM);
             faults.require(
@@ -127,25 +123,6 @@ pub struct DrawnRoom {
     pub chance: Chance,
 }
 
-/// A level of a branch that has its own name, and may differ from the rest.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Landmark {
-    /// 1 is the branch's top and -1 its bottom.
-    pub level: i8,
-    /// What the level is called, in place of the branch's name and a number.
-    pub name: Text,
-    /// How it is built; as the rest of the branch when left out.
-    #[serde(default)]
-    pub layout: Option<Layout>,
-    /// Level traits that it has beside the branch's.
-    #[serde(default)]
-    pub traits: EnumSet<LevelTrait>,
-    /// Monsters that it starts with, beside the branch's.
-    #[serde(default)]
-    pub residents: Vec<Residents>,
-}
-
 /// Something special about a level.
 #[derive(Debug, EnumSetType, Serialize, Deserialize)]
 #[enumset(serialize_repr = "list")]
@@ -164,98 +141,31 @@ pub enum LevelTrait {
     HardFloor,
     /// No new monsters arrive as time passes. It still starts with its usual ones.
     Quiet,
-}
-
-/// How a level is built.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Layout {
-    /// Random rooms joined by corridors.
-    Rooms,
-    /// A random maze.
-    Maze,
-    /// This map, with one `<`, and one `>` unless it is the bottom of the dungeon. It gets no random
-    /// traps, items or starting monsters.
-    Drawn(Id<Map>),
-}
-
-impl Layout {
-    fn check(&self, content: &Content, faults: &mut Faults) {
-        if let Self::Drawn(map) = *self {
-            let has_stairs =
-                content[map].count(Ground::StairsUp) == 1 && content[map].count(Ground::StairsDown) <= 1;
-            faults.require(
-                "layout",
-                has_stairs,
-                format_args!(
-                    "as a level, the map `{}` needs one `<`, and at most one `>`",
-                    content.id_of(map)
-                ),
-            );
-        }
-    }
-
-    pub(super) fn is_dead_end(&self, content: &Content) -> bool {
-        matches!(*self, Self::Drawn(map) if content[map].count(Ground::StairsDown) == 0)
-    }
-}
-
-/// Monsters that are placed at random on a level when it is made.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Residents {
-    /// Their species; a random one for each when left out.
-    #[serde(default)]
-    pub monster: Option<Id<Monster>>,
-    /// How many, 0 to 500.
-    pub count: Dice,
-    /// The chance that each starts asleep; never when left out.
-    #[serde(default = "Chance::never")]
-    pub asleep: Chance,
-}
-
-impl Residents {
-    pub(super) fn check_all(all: &[Self], faults: &mut Faults) {
-        faults.each("residents", all, LONGEST_LIST, |residents, faults| {
-            faults.require(
-                "count",
-                residents.count.least() >= 0 && residents.count.most() <= 500,
-                "there are 0 to 500 residents of one kind",
-            );
-        });
-    }
-}
-
-/// A kind of trap. It starts hidden, and is sprung by the hero or a monster that comes to its square.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Trap {
-    /// What it is called, without "a" or "the".
-    pub name: Text,
-    /// Its picture, once it is known.
-    pub sprite: Id<Sprite>,
-    /// Its weight among random traps; 0 for never.
-    pub frequency: u8,
-    /// The shallowest depth at which it is made at random; the dungeon's top level is 1.
-    #[serde(default)]
-    pub least_depth: u8,
-    /// Made at random only on levels that have all of these.
-    #[serde(default)]
-    pub needs: EnumSet<LevelTrait>,
-    /// Never made at random on levels that have any of these.
-    #[serde(default)]
-    pub barred_by: EnumSet<LevelTrait>,
-    /// Those who fly or levitate pass over it.
-    #[serde(default)]
-    pub underfoot: bool,
-    /// The chance, once it is known, that it vanishes harmlessly when next sprung; never when left out.
-    #[serde(default = "Chance::never")]
-    pub runs_out: Chance,
-    /// What befalls whoever springs it. They have no source, and `L` in their dice is the victim's level.
-    pub effects: Effects,
-}
-
-impl Entry for Trap {
-    fn check(&self, _: &Content, faults: &mut Faults) {
-        faults.name("name", &self.name);
-    }
+    /// Nothing digs or phases through its walls or its rock.
+    HardWalls,
+    /// Magic does not map it.
+    Unmappable,
+    /// It is on the hero's map from the first visit.
+    Charted,
+    /// `LevelTeleport` fails here.
+    NoLevelTeleport,
+    /// It has no stairs down. Its trap doors drop to the level below, even from the bottom of a branch.
+    Chute,
+    /// Boulders roll only straight, nothing slips diagonally between boulders or walls, and its traps are known
+    /// and pull down even those who fly. Breaking, making, jumping or squeezing past a boulder costs 1 Luck.
+    Puzzle,
+    /// A floor of a tower that stands inside its levels: the `sealed` area of its map. The mysterious force keeps a
+    /// hero in the tower, and one teleport in three fails anywhere on the level.
+    Tower,
+    /// Until the invocation, the vibrating square stands in for its stairs down and no way leads deeper. It is open
+    /// from the start in a scenario that starts below it.
+    Sealed,
+    /// Its portal works only for the Amulet, which tells a hero who wears or wields it when the portal is near.
+    Elemental,
+    /// A pick that cuts through its rock may open a cave, or bring one down.
+    Earthen,
+    /// Every patch of `Air` in its water drifts, with all that is in it. Nothing flies over that water.
+    Drifting,
+    /// Its altars take the Amulet, and show whose they are only from the next square.
+    HighAltars,
 }

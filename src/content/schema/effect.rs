@@ -127,11 +127,11 @@ pub enum Effect {
     Teleport,
     /// Moves the target to a random square of the level, and nothing prevents it.
     Displace,
-    /// To a random level of the same branch, at most three deeper, or one chosen with `TeleportControl`. It
+    /// To a random level of the branch or of those above it, at most three deeper, or one chosen with `TeleportControl`. It
     /// fails one time in five unless chosen, and always with
     /// the Amulet.
     LevelTeleport,
-    /// Up through the ceiling to the level above. From the top level, a hero with the Amulet wins.
+    /// Up through the ceiling to the level above. From the top level, a hero with the Amulet leaves the dungeon.
     Rise,
     /// Down through the floor to the next level of the branch; the hero sometimes falls further.
     Fall,
@@ -287,6 +287,52 @@ pub enum Effect {
     /// A corpse underfoot, or else in the pack, becomes one of this item, which should have the trait `Tin`. It
     /// uses a charge of the item in use.
     Preserve(Id<Item>),
+    /// The trap on the target's square is gone.
+    RemoveTrap,
+    /// The hero and any followers go through the portal underfoot. It does nothing to monsters.
+    Portal,
+    /// Moves the target into the level's vault, if it has one and there is room.
+    TeleportToVault,
+    /// The guard comes at once, if the hero is in a vault.
+    CallGuard,
+    /// A boulder in line with the target, and within 7 squares, rolls through its square and as far beyond.
+    RollBoulder {
+        /// What befalls each creature in its way.
+        hit: Effects,
+        /// What befalls the target if there is no such boulder.
+        #[serde(default)]
+        otherwise: Effects,
+    },
+    /// A statue on the target's square comes to life beside it.
+    Animate,
+    /// A cloud rises from a random square of lava.
+    Vent {
+        /// How many straight steps it reaches from its middle.
+        radius: u8,
+        /// How long it lasts.
+        turns: Dice,
+        /// What befalls each creature in it, each turn.
+        effects: Effects,
+    },
+    /// Every peaceful monster of the `Watch` on the level turns hostile.
+    Alarm,
+    /// Brings the one of this species beside the hero from wherever it is, awake, or else makes a new one.
+    Recall(Id<Monster>),
+    /// The rules' `harassment` begins in so many turns, unless it is due sooner.
+    Harass(Dice),
+    /// Counts toward the invocation, if the hero is on the vibrating square.
+    Toll,
+    /// Opens a `Sealed` level, if all that the rules' `invocation` asks is done. On the vibrating square the hero is
+    /// told what is amiss.
+    Invoke {
+        /// What befalls the hero anywhere but on that square.
+        #[serde(default)]
+        elsewhere: Effects,
+    },
+    /// Opens every lock of a door in line of sight within so many steps of the hero, and lowers any drawbridge there.
+    OpenLocks(u8),
+    /// Tells the hero the five notes that lower a drawbridge.
+    RevealTune,
 }
 
 /// A list of effects with an id, for `Do` to use in many places.
@@ -309,9 +355,9 @@ impl Content {
             for effect in list {
                 match effect {
                     _ if test(effect) => return true,
-                    Effect::If { then, otherwise, .. } | Effect::Alter { then, otherwise, .. } => {
-                        lists.extend([&**then, otherwise])
-                    }
+                    Effect::If { then, otherwise, .. }
+                    | Effect::RollBoulder { hit: then, otherwise }
+                    | Effect::Alter { then, otherwise, .. } => lists.extend([&**then, otherwise]),
                     Effect::Detect { then, underfoot, otherwise, .. } => {
                         lists.extend([&**then, underfoot, otherwise])
                     }
@@ -320,6 +366,8 @@ impl Content {
                     Effect::Around(_, effects)
                     | Effect::ToSource(effects)
                     | Effect::Cloud { effects, .. }
+                    | Effect::Vent { effects, .. }
+                    | Effect::Invoke { elsewhere: effects }
                     | Effect::Steal { then: effects, .. } => lists.push(effects),
                     Effect::Do(routine) if !routines.contains(routine) => {
                         routines.push(*routine);

@@ -26,7 +26,7 @@ pub struct Weapon {
     pub glow: Option<Glow>,
 }
 
-/// A weapon of which a game has only one. It is a gift of the gods, a wish, or one in 20 of the random items of
+/// An item of which a game has only one. It is a gift of the gods, a wish, or one in 20 of the random items of
 /// its `base`.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -90,6 +90,12 @@ pub struct Item {
     /// What befalls the hero on rubbing it.
     #[serde(default)]
     pub rubbed: Effects,
+    /// What befalls the hero on invoking it. It then sleeps for about 100 turns, and for longer if tried too soon.
+    #[serde(default)]
+    pub invoked: Effects,
+    /// The traits that it gives from anywhere in a pack.
+    #[serde(default)]
+    pub carried: super::Traits,
     /// What engraving with it does. Without this it writes in dust, or carves if it is `Edged`.
     #[serde(default)]
     pub engraving: Option<Engraving>,
@@ -271,7 +277,7 @@ pub enum ItemClass {
     Food,
     /// Read once for its `effects`.
     Scroll,
-    /// Studied to learn its `spell`, which is then cast for its `effects`.
+    /// Studied to learn its `spell`, which is then cast for its `effects`. With no spell, it is read for them.
     Spellbook,
     /// Quaffed once for its `effects`, or thrown for its `splash`.
     Potion,
@@ -359,6 +365,13 @@ pub enum ItemTrait {
     Scares,
     /// A lamp that is gone when its fuel is.
     BurnsAway,
+    /// A lamp that burns only the candles that are put into it: the lamps that have `BurnsAway`. Applying it first
+    /// fills it from the pack.
+    Candelabrum,
+    /// Applied beside a drawbridge, it plays five notes of the player's choosing.
+    Tuneful,
+    /// A monster in stone. What is inside comes out when it is broken, by a pick or by `Shatter`.
+    Statue,
     /// A cloak that makes casting easier.
     Robe,
     /// A helmet that does not hinder casting, though it is metal.

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Chance, KitEntry, MAP_HEIGHT, MAP_WIDTH, Monster, Temper, Trap};
+use super::{
+    Carrier, Chamber, Ground, LONGEST_LIST, Layout, Litter, MAP_HEIGHT, MAP_WIDTH, Mark, Residents, Trigger,
+};
 use crate::content::{Content, Entry, Faults, Id, Turning};
 
 /// A level or a room, drawn in letters. A branch uses it as a `layout`, or among its `rooms`.
@@ -22,106 +24,77 @@ pub struct Map {
     /// Allows ground that cannot be walked to, such as a vault's.
     #[serde(default)]
     pub disconnected: bool,
+    /// Which squares are lit; `ByFloor` when left out.
+    #[serde(default)]
+    pub lighting: Lighting,
+    /// The level is first built this way, and the map is laid over it and joined to it wherever its edge is open.
+    /// It is anything but `Rooms`, `Drawn` and `Mixed`. Stairs that the map lacks are put outside it.
+    #[serde(default)]
+    pub surround: Option<Layout>,
+    /// Nothing digs or phases through the walls and the rock that it draws.
+    #[serde(default)]
+    pub hard_walls: bool,
+    /// No teleport and no arrival crosses the edge of this block.
+    #[serde(default)]
+    pub sealed: Option<Block>,
+    /// Where a hero lands who comes from above by no stairs; anywhere when left out.
+    #[serde(default)]
+    pub from_above: Option<Block>,
+    /// The same, from below.
+    #[serde(default)]
+    pub from_below: Option<Block>,
+    /// Its shops, temples and lairs.
+    #[serde(default)]
+    pub suites: Vec<Suite>,
+    /// What is strewn about the level, outside its suites and its `sealed` block.
+    #[serde(default)]
+    pub litter: Litter,
+    /// Monsters that the level starts with, anywhere on it but in the `sealed` block.
+    #[serde(default)]
+    pub residents: Vec<Residents>,
+    /// Triggers that the hero has while on a level that is drawn from it.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
-/// What a letter of a map stands for.
+/// Which squares of a map are lit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lighting {
+    /// Those of `Floor`, and whatever is beside them but other floor and corridors.
+    #[default]
+    ByFloor,
+    /// All but those of `DarkFloor`.
+    Bright,
+    /// None, but for lava and what is beside it.
+    Dark,
+}
+
+/// A block of a map's squares, counted from 0 at its top left letter.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Block {
+    /// The column and the row of its top left square.
+    pub from: (u8, u8),
+    /// Those of its bottom right square.
+    pub to: (u8, u8),
+}
+
+/// A room of a map that is a shop, a temple or a lair.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Mark {
-    /// What is underfoot; `Floor` when left out.
-    #[serde(default)]
-    pub ground: Ground,
-    /// The chance, for each such square, that its monster, items and trap are there.
-    #[serde(default = "Chance::always")]
-    pub chance: Chance,
-    /// Who stands there.
-    #[serde(default)]
-    pub monster: Option<Id<Monster>>,
-    /// The monster's attitude; rolled as usual when left out.
-    #[serde(default)]
-    pub temper: Option<Temper>,
-    /// The monster starts asleep.
-    #[serde(default)]
-    pub asleep: bool,
-    /// What lies there.
-    #[serde(default)]
-    pub items: Vec<KitEntry>,
-    /// A hidden trap.
-    #[serde(default)]
-    pub trap: Option<Id<Trap>>,
-}
-
-/// What a square of a map is made of, with its letter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ground {
-    /// A space.
-    Rock,
-    /// `-` or `|`.
-    Wall,
-    /// `.`, which is lit.
-    #[default]
-    Floor,
-    /// `,`.
-    DarkFloor,
-    /// `#`.
-    Corridor,
-    /// `+`, which is closed.
-    Door,
-    /// `'`.
-    OpenDoor,
-    /// `L`.
-    LockedDoor,
-    /// `S`.
-    SecretDoor,
-    /// `<`.
-    StairsUp,
-    /// `>`.
-    StairsDown,
-    /// `{`.
-    Fountain,
-    /// `}`, deep water.
-    Pool,
-    /// `T`.
-    Throne,
-    /// An altar of this alignment; `_` is a neutral one.
-    Altar(Alignment),
-}
-
-impl Ground {
-    fn of(letter: char) -> Option<Self> {
-        Some(match letter {
-            ' ' => Self::Rock,
-            '-' | '|' => Self::Wall,
-            '.' => Self::Floor,
-            ',' => Self::DarkFloor,
-            '#' => Self::Corridor,
-            '+' => Self::Door,
-            '\'' => Self::OpenDoor,
-            'L' => Self::LockedDoor,
-            'S' => Self::SecretDoor,
-            '<' => Self::StairsUp,
-            '>' => Self::StairsDown,
-            '{' => Self::Fountain,
-            '}' => Self::Pool,
-            'T' => Self::Throne,
-            '_' => Self::Altar(Alignment::Neutral),
-            _ => return None,
-        })
-    }
-
-    fn is_passage(self) -> bool {
-        !matches!(self, Self::Rock | Self::Wall)
-    }
-
-    fn has_room(self) -> bool {
-        self.is_passage() && !matches!(self, Self::Door | Self::LockedDoor | Self::SecretDoor)
-    }
+pub struct Suite {
+    /// Which it is; one of these at random.
+    pub one_of: Vec<Id<Chamber>>,
+    /// Its floor, without its walls. A shop has one door in them. An altar or a throne that is drawn in it is its
+    /// centre.
+    pub floor: Block,
 }
 
 /// One letter of a map.
 pub struct Square<'a> {
     pub x: usize,
     pub y: usize,
+    pub letter: char,
     pub ground: Ground,
     pub mark: Option<&'a Mark>,
 }
@@ -140,6 +113,7 @@ impl Map {
             Square {
                 x,
                 y,
+                letter,
                 ground: mark.map(|mark| mark.ground).or(Ground::of(letter)).unwrap_or_default(),
                 mark,
             }
@@ -168,6 +142,48 @@ impl Map {
         rows.flat_map(|(y, row)| {
             row.chars().take(MAP_WIDTH).enumerate().map(move |(x, letter)| (x, y, letter))
         })
+    }
+
+    fn check_parts(&self, content: &Content, faults: &mut Faults) {
+        let (width, height) = self.size();
+        let check_block = |field: &str, Block { from, to }: Block, faults: &mut Faults| {
+            let fits =
+                from.0 <= to.0 && from.1 <= to.1 && usize::from(to.0) < width && usize::from(to.1) < height;
+            faults.require(
+                field,
+                fits,
+                "a block runs from its top left square to its bottom right, on the map",
+            );
+        };
+        for (field, block) in
+            [("sealed", self.sealed), ("from_above", self.from_above), ("from_below", self.from_below)]
+        {
+            block.into_iter().for_each(|block| check_block(field, block, faults));
+        }
+        faults.each("suites", &self.suites, LONGEST_LIST, |suite, faults| {
+            check_block("floor", suite.floor, faults);
+            faults.require("one_of", !suite.one_of.is_empty(), "a suite needs a chamber to be");
+            let (Block { from, to }, is_shop) =
+                (suite.floor, suite.one_of.iter().any(|&kind| content[kind].trade.is_some()));
+            let is_around = |square: &Square| {
+                (usize::from(from.0)..=usize::from(to.0) + 2).contains(&(square.x + 1))
+                    && (usize::from(from.1)..=usize::from(to.1) + 2).contains(&(square.y + 1))
+            };
+            let doors = self.squares().filter(|square| is_around(square) && square.ground.is_door()).count();
+            faults.require(
+                "floor",
+                !is_shop || doors == 1,
+                "a shop has one door in the walls round its floor",
+            );
+        });
+        faults.require(
+            "surround",
+            !matches!(self.surround, Some(Layout::Rooms | Layout::Drawn(_) | Layout::Mixed(_))),
+            "a map cannot be laid over `Rooms`, `Drawn` or `Mixed`",
+        );
+        self.litter.check(content, faults);
+        Residents::check_all(&self.residents, faults);
+        Trigger::check_all(&self.triggers, Carrier::Branch, faults);
     }
 
     /// The first square that cannot be reached in straight steps from the stairs up.
@@ -218,6 +234,7 @@ impl Entry for Map {
                 format_args!("the map is ragged: this row is {length} long, and others are {usual}"),
             );
         }
+        self.check_parts(content, faults);
         let mut used = BTreeSet::new();
         for (x, y, letter) in self.letters().filter(|&(.., letter)| used.insert(letter)) {
             let is_known = Ground::of(letter).is_some() || self.legend.contains_key(&letter);
@@ -231,11 +248,17 @@ impl Entry for Map {
             faults.within(["legend".to_owned(), format!("{letter:?}")].map(Turning::Key), |faults| {
                 faults.require(
                     "",
-                    Ground::of(*letter).is_none(),
+                    !Ground::is_reserved(*letter),
                     format_args!("`{letter}` is a ground's letter already"),
                 );
                 faults.advise("", used.contains(letter), format_args!("`{letter}` is nowhere on the map"));
                 mark.check(content, faults);
+                let squares = self.letters().filter(|(.., other)| other == letter).count();
+                faults.advise(
+                    "pick",
+                    mark.pick.is_none_or(|pick| usize::from(pick) <= squares),
+                    "the map has fewer of this letter",
+                );
             });
         }
         faults.require(
@@ -249,22 +272,5 @@ impl Entry for Map {
             let cause = "the map is disconnected: this square cannot be walked to; if that is meant, add `disconnected: true`";
             faults.require(&format!("rows.{y}.{x}"), false, cause);
         }
-    }
-}
-
-impl Mark {
-    fn check(&self, content: &Content, faults: &mut Faults) {
-        let is_bare = self.monster.is_none() && self.items.is_empty() && self.trap.is_none();
-        faults.require(
-            "ground",
-            is_bare || self.ground.has_room(),
-            "nothing can be put in a wall or a closed door",
-        );
-        faults.require(
-            "",
-            self.monster.is_some() || (self.temper.is_none() && !self.asleep),
-            "`temper` and `asleep` need a `monster`",
-        );
-        KitEntry::check_all("items", &self.items, content, faults);
     }
 }

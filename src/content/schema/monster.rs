@@ -80,6 +80,12 @@ pub struct Monster {
     /// What the hero hears on chatting to it, with `{it}` for its name. It is silent when this is left out.
     #[serde(default)]
     pub chatter: Option<Phrase>,
+    /// What it tells the hero who chats to it and pays.
+    #[serde(default)]
+    pub counsel: Option<Counsel>,
+    /// What it goes after if it is `Covetous`; all of the rules' `relics` when left out.
+    #[serde(default)]
+    pub wants: Option<Vec<Id<super::Item>>>,
     /// What the parts of its body are called when the hero has its form; as a human's when left out.
     #[serde(default)]
     pub body: Option<Id<Body>>,
@@ -133,6 +139,22 @@ impl Entry for Monster {
         KitEntry::check_all("kit", &self.kit, content, faults);
         Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
+}
+
+/// What a peaceful monster will tell for gold.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Counsel {
+    /// The price of a hint.
+    pub hint_price: u16,
+    /// Its hints, of which it gives one at random.
+    pub hints: Vec<Text>,
+    /// The price of a revelation, before `price_per_level`.
+    pub revelation_price: u16,
+    /// Added to that for each of the hero's levels.
+    pub price_per_level: u8,
+    /// Its revelations, which it gives in order.
+    pub revelations: Vec<Text>,
 }
 
 /// How a monster that is made by hand takes to the hero.

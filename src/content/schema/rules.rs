@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 use super::{
-    ByAlignment, Carrier, Chance, Condition, Effects, Item, ItemClass, Phrase, PrayerRules, Role, Scenario,
-    Skill, Sprite, Trait, Trap, Trigger,
+    ByAlignment, Carrier, Chance, Condition, Effects, HarassmentRules, InvocationRules, Item, ItemClass,
+    Monster, Phrase, PrayerRules, QuestRules, Role, Scenario, Skill, Sprite, Trait, Trap, Trigger,
+    VaultRules,
 };
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
@@ -36,6 +37,24 @@ pub struct Rules {
     pub pit: Id<Trap>,
     /// The trap that digging down makes in the end.
     pub hole: Id<Trap>,
+    /// The trap that leads to another level.
+    pub portal: Id<Trap>,
+    /// The item that is a monster in stone. It should be a `Statue`.
+    pub statue: Id<Item>,
+    /// What haunts the bones of an earlier hero.
+    pub ghost: Id<Monster>,
+    /// What a quest's leader asks.
+    pub quest: QuestRules,
+    /// Vaults, and who guards them.
+    pub vault: VaultRules,
+    /// What opens the way to the Amulet.
+    pub invocation: InvocationRules,
+    /// What follows the hero afterwards.
+    pub harassment: HarassmentRules,
+    /// What befalls the hero each turn in lava. One who lives, and is not `FireResistant`, then scrambles out.
+    pub burning: Effects,
+    /// What is written on random graves.
+    pub epitaphs: Vec<Text>,
     /// The plain kind of each class that has one: water, blank paper. A prayer blesses the plain potion on an altar.
     pub blanks: BTreeMap<ItemClass, Id<Item>>,
     /// The weight of each class among the random items in a container.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dungeon::check_levels;
-use super::{Branch, Carrier, Dice, KitEntry, KitItem, Map, Monster, Residents, Traits, Trigger};
+use super::{Branch, Carrier, Chance, Dice, KitEntry, KitItem, Map, Monster, Residents, Traits, Trigger};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text, Turning};
 
 /// A way to play: which dungeon, from where, with what, to what end.
@@ -14,14 +14,14 @@ pub struct Scenario {
     pub summary: Text,
     /// The paragraphs of the card shown at the start.
     pub briefing: Vec<Text>,
-    /// The branches, from the top down.
+    /// The branches. Those with no `entrance` are stacked from the top down.
     pub dungeon: Vec<Stretch>,
     /// The hero starts here: on the stairs up, or at the far end when there is a `goal`.
     pub start: LevelRef,
     /// Where the Amulet lies, unless it is in the kit.
     #[serde(default)]
     pub amulet_at: Option<LevelRef>,
-    /// Bringing the Amulet here wins. Carrying it out of the top level wins with or without a goal.
+    /// Bringing the Amulet here wins. So does carrying it out of the top level, unless a branch lies `Beyond`.
     #[serde(default)]
     pub goal: Option<LevelRef>,
     /// How the win reads on the end screen: "carried the Amulet into daylight".
@@ -38,6 +38,10 @@ pub struct Scenario {
     /// Replaces the random monsters and the residents that each level starts with. Those drawn on a map stay.
     #[serde(default)]
     pub residents: Option<Vec<Residents>>,
+    /// The hero has come this way before. Each monster that a landmark with an `id` draws or lodges is there only with
+    /// this chance, asleep, and no `Unique` one is.
+    #[serde(default)]
+    pub survivors: Option<Chance>,
     /// Triggers that the hero has in this scenario.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
@@ -52,6 +56,46 @@ pub struct Stretch {
     /// Replaces the branch's own number of levels.
     #[serde(default)]
     pub levels: Option<Dice>,
+    /// Hangs it off an earlier branch, in place of stacking it below the last.
+    #[serde(default)]
+    pub entrance: Option<Entrance>,
+    /// Of its landmarks with an `id`, only these are in the dungeon; all when left out.
+    #[serde(default)]
+    pub landmarks: Option<Vec<Text>>,
+}
+
+/// Where a side branch is entered.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrance {
+    /// The earlier branch that has the entrance.
+    pub from: Id<Branch>,
+    /// Which level has it: 1 is that branch's top and -1 its bottom. It is a landmark only if nothing else will do.
+    pub level: i8,
+    /// Each game puts it on any level from `level` to this one.
+    #[serde(default)]
+    pub to: Option<i8>,
+    /// The id of a landmark, below which its levels are counted.
+    #[serde(default)]
+    pub after: Option<Text>,
+    /// What sort of entrance it is.
+    pub by: Passage,
+}
+
+/// What joins a side branch to the dungeon.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Passage {
+    /// Stairs down to its top level.
+    StairsDown,
+    /// Stairs up to its bottom level.
+    StairsUp,
+    /// A portal to its top level, and one back.
+    Portal,
+    /// The same, in a vault. Each vault of those levels has this chance until one has it, so a game may have none.
+    Vault(Chance),
+    /// Climbing out of the dungeon with the Amulet leads to its first level, and there is no way back. Its levels
+    /// have no stairs, and each is one higher than the last.
+    Beyond,
 }
 
 /// One level of the dungeon, by its branch and its number there.
@@ -93,11 +137,13 @@ impl Stretch {
                 let landmark = branch
                     .landmarks
                     .iter()
+                    .filter(|landmark| landmark.is_fixed())
                     .find(|landmark| [level, level - last - 1].contains(&landmark.level.into()));
-                !landmark
-                    .and_then(|landmark| landmark.layout.as_ref())
-                    .unwrap_or(&branch.layout)
-                    .is_dead_end(content)
+                landmark.is_some_and(|landmark| landmark.id.is_some())
+                    || !landmark
+                        .and_then(|landmark| landmark.layout.as_ref())
+                        .unwrap_or(&branch.layout)
+                        .is_dead_end(content)
             })
         })
     }
@@ -117,10 +163,23 @@ impl Entry for Scenario {
                 is(self.dungeon.iter().find(|other| other.branch == stretch.branch)),
                 "a branch can be in the dungeon only once",
             );
+            let mut earlier = self.dungeon.iter().take_while(|other| !is(Some(other)));
+            faults.require(
+                "entrance",
+                stretch
+                    .entrance
+                    .as_ref()
+                    .is_none_or(|entrance| earlier.any(|other| other.branch == entrance.from)),
+                "an entrance is `from` a branch that is earlier in the list",
+            );
             let id = content.id_of(stretch.branch);
             faults.require(
                 "branch",
-                stretch.leads_on(content, is(self.dungeon.last())),
+                stretch.leads_on(
+                    content,
+                    stretch.entrance.is_some()
+                        || is(self.dungeon.iter().rfind(|other| other.entrance.is_none())),
+                ),
                 format_args!("a drawn level of `{id}` has no `>`, but is not the bottom of this dungeon"),
             );
         });

@@ -46,6 +46,16 @@ impl Sprite {
         "altar_chaotic",
         "altar_lawful",
         "altar_neutral",
+        "altar_high",
+        "altar_unaligned",
+        "bars",
+        "drawbridge",
+        "grave",
+        "ladder_down",
+        "ladder_up",
+        "pool",
+        "portcullis",
+        "tree",
         "badge_asleep",
         "badge_fleeing",
         "badge_leashed",
@@ -58,7 +68,6 @@ impl Sprite {
         "door_open",
         "door_open_side",
         "fountain",
-        "pool",
         "stairs_down",
         "stairs_up",
         "throne",
@@ -158,6 +167,25 @@ pub struct Theme {
     pub decal: Colour,
     /// The light of the sconces in lit rooms.
     pub torch: Colour,
+    /// What its floors and walls are made of; `Masonry` when left out.
+    #[serde(default)]
+    pub finish: Finish,
+}
+
+/// The texture of a theme's floors and walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Finish {
+    /// Flagstones and brick.
+    #[default]
+    Masonry,
+    /// Trodden earth and raw rock.
+    Cavern,
+    /// Polished, chequered tiles and dressed stone.
+    Tiles,
+    /// Turf, tufted in the `decal` colour, and brick.
+    Turf,
+    /// Planks and brick.
+    Boards,
 }
 
 impl Entry for Theme {}

@@ -32,6 +32,10 @@ pub enum Test {
     OnLevel(LevelRef),
     /// It happens at this depth or deeper.
     Depth(u16),
+    /// It happens on a level with this trait.
+    Here(super::LevelTrait),
+    /// The target is the hero, whose alignment record is at least this.
+    Record(i8),
     /// Holds at random: `Chance(1, 4)` one time in four.
     Chance(Chance),
     /// The item in use is blessed, or the spell is cast by a hero who is Skilled in its school.
@@ -73,6 +77,8 @@ pub enum Test {
     Gender(super::Gender),
     /// The target is in or over water.
     InWater,
+    /// The target is in or over lava.
+    InLava,
     /// The target has rock, a wall or a boulder on all eight sides.
     WalledIn,
     /// The target is a monster with this letter.

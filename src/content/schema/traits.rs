@@ -58,6 +58,12 @@ pub enum Trait {
     Unchanging,
     /// The hero keeps every `Shapeshifter` on the level in its own form.
     ShapeWard,
+    /// Takes half of any `Physical` damage but a spell's, rounded up.
+    HalfPhysical,
+    /// Takes half of any `Magic` damage, and of any that a monster's spell deals, rounded up.
+    HalfSpell,
+    /// The hero regains energy every third turn.
+    Energetic,
     // Senses, and hiding from them.
     /// Cannot see. A blind monster moves at random, and must guess where the hero is.
     Blind,
@@ -208,6 +214,14 @@ pub enum Trait {
     Blinks,
     /// Enters water safely.
     Swims,
+    /// Walks over water.
+    WalksOnWater,
+    /// The monster enters lava safely.
+    LikesLava,
+    /// Is at home in webs. It matters only to effects that test for it.
+    Spins,
+    /// The monster keeps to its square while it is peaceful.
+    Stationary,
     /// The monster keeps to water, and wastes away on land.
     Aquatic,
     /// Moves through rock, walls and doors.
@@ -218,8 +232,8 @@ pub enum Trait {
     NeedsPick,
     /// The monster smashes locked doors. Any other needs a lock pick or a key.
     BreaksDoors,
-    /// The monster wants the rules' `relics`. It warps after them, and to the stairs up to heal, and while awake
-    /// follows the Amulet's bearer from anywhere on a level.
+    /// The monster warps after what it `wants`, and to the stairs up to heal. One that wants every relic follows the
+    /// Amulet's bearer from anywhere on a level, while awake.
     Covetous,
     /// The monster follows the hero between levels when adjacent.
     Stalks,
@@ -267,6 +281,8 @@ pub enum Trait {
     Untameable,
     /// The monster leaves the game when the hero pays a shopkeeper.
     Police,
+    /// The monster turns hostile at an `Alarm`, which attacking any peaceful `Human` or one of the `Watch` raises.
+    Watch,
     /// The monster ignores the ward.
     Fearless,
     /// The monster ignores the ward, items that scare, and the sanctuary of a temple.
@@ -326,6 +342,8 @@ pub enum Trait {
     AlwaysCorpse,
     /// Its corpse may get up again in its first 50 turns, and three times in four it does.
     Revives,
+    /// From 12 turns after its death, its corpse gets up again one turn in three, and at once if it is picked up.
+    Deathless,
     /// Its corpse counts as a plant, for a pet's diet.
     Vegetal,
     /// Its corpse turns to stone a hero who picks it up without gloves, and whoever is hit with it.

@@ -75,7 +75,8 @@ actions! {
     Loot: "Open a box underfoot", Free;
     Force: "Force a lock", Moves;
     Pray: "Pray", Moves;
-    Offer: "Offer a corpse", Move;
+    Offer: "Offer at an altar", Move;
+    Invoke: "Invoke an artifact", Move;
     Turn: "Turn the undead", Moves;
     Chat: "Chat", Move;
     Sit: "Sit", Move;
@@ -88,6 +89,9 @@ actions! {
     Discoveries: "Discoveries", Free;
     Notebook: "Notebook", Free;
     Attributes: "About the hero", Free;
+    Dungeon: "Dungeon overview", Free;
+    Annotate: "Note on this level", Free;
+    Conduct: "Conduct", Free;
     More: "Every action", Free;
     Look: "Look here", Free;
     Farlook: "Look around", Free;
@@ -112,9 +116,12 @@ impl Action {
     /// The one that a bare word at the prompt means, where the command of that name needs an item.
     pub fn called(word: &str) -> Option<Self> {
         use Action::*;
-        [Dip, Rub, Engrave, Offer, Name, Call, Adjust, Kick, Apply, Read, Zap, Throw, Cast, Wear, Drop]
-            .into_iter()
-            .find(|action| format!("{action:?}").eq_ignore_ascii_case(word))
+        [
+            Dip, Rub, Invoke, Engrave, Offer, Name, Call, Adjust, Kick, Apply, Read, Zap, Throw, Cast, Wear,
+            Drop,
+        ]
+        .into_iter()
+        .find(|action| format!("{action:?}").eq_ignore_ascii_case(word))
     }
 
     pub fn cost(self) -> &'static str {

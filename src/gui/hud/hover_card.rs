@@ -32,8 +32,8 @@ fn draw(
     let is_notable = |&pos: &Pos| {
         let cell = view.map[pos];
         let is_bare = cell.knowledge == Knowledge::Unknown
-            || cell.terrain.is_solid()
-            || matches!(cell.terrain, Terrain::Floor | Terrain::Corridor);
+            || cell.terrain.is_stone()
+            || matches!(cell.terrain, Terrain::Floor | Terrain::Corridor | Terrain::Air);
         !is_bare || view.describe(pos).len() > 1
     };
     let wanted = match *mode {

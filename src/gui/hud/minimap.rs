@@ -35,8 +35,12 @@ pub fn draw(
     };
     for (pos, cell) in view.map.iter() {
         match cell.terrain {
-            Terrain::StairsUp => mark(pos, theme::AMBER, |dx, dy| dy <= 2 && 2 * dx.abs() <= dy + 4),
-            Terrain::StairsDown => mark(pos, theme::MAGIC, |dx, dy| dy >= -2 && 2 * dx.abs() <= 4 - dy),
+            Terrain::StairsUp | Terrain::LadderUp => {
+                mark(pos, theme::AMBER, |dx, dy| dy <= 2 && 2 * dx.abs() <= dy + 4)
+            }
+            Terrain::StairsDown | Terrain::LadderDown => {
+                mark(pos, theme::MAGIC, |dx, dy| dy >= -2 && 2 * dx.abs() <= 4 - dy)
+            }
             _ => {}
         }
     }
@@ -53,6 +57,8 @@ fn colour(view: &View, pos: Pos) -> Color {
         None if cell.terrain.is_solid() => theme::VOID,
         None if cell.trap.is_some() => theme::MAGIC,
         None if cell.item.is_some() => Color::srgb_u8(110, 200, 210),
+        None if cell.terrain == Terrain::Pool => Color::srgb_u8(36, 64, 150),
+        None if cell.terrain == Terrain::Lava => Color::srgb_u8(170, 62, 28),
         None if cell.terrain.has_door() => Color::srgb_u8(160, 106, 56),
         None if cell.knowledge == Knowledge::Seen => Color::srgb_u8(124, 128, 156),
         None => Color::srgb_u8(56, 62, 92),

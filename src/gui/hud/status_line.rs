@@ -39,7 +39,9 @@ pub fn draw(
     let extras = extras.map(|(name, tone)| (Text::from(name), tone));
     refill(&mut commands, *panel, |line| {
         line.spawn(label(&*view.place.name, Type::Bold, theme::TEXT));
-        line.spawn(label(format!("depth {}", view.place.depth), Type::Small, theme::DIM));
+        if view.place.depth > 0 {
+            line.spawn(label(format!("depth {}", view.place.depth), Type::Small, theme::DIM));
+        }
         line.spawn(label(format!("${}", hero.gold), Type::Bold, theme::AMBER));
         for (name, tone) in
             extras.chain(hero.conditions.iter().map(|condition| (condition.label.clone(), condition.tone)))

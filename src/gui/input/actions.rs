@@ -38,8 +38,10 @@ fn act(
         *mode = Mode::Map;
     }
     let (view, here) = (session.view(), session.view().hero.pos);
-    let stairs = |stairs, terrain, command| {
-        if view.map[here].terrain == terrain {
+    // On a known trap the first press tries it, as it may be a hole or a portal.
+    let stairs = |stairs, command| {
+        let may_lead = view.map[here].trap.is_some() && session.last_order.as_ref() != Some(&command);
+        if view.map[here].terrain.leads() == Some(stairs) || may_lead {
             Intent::Do(command)
         } else {
             Intent::Pursue(Goal::Stairs(stairs))
@@ -58,8 +60,8 @@ fn act(
         Action::Search => Intent::Do(Command::Search),
         Action::Rest => Intent::Pursue(Goal::Rest),
         Action::Explore => Intent::Pursue(Goal::Explore),
-        Action::Up => stairs(Stairs::Up, Terrain::StairsUp, Command::Up),
-        Action::Down => stairs(Stairs::Down, Terrain::StairsDown, Command::Down),
+        Action::Up => stairs(Stairs::Up, Command::Up),
+        Action::Down => stairs(Stairs::Down, Command::Down),
         Action::Attack => match attack_nearest(view) {
             Some(command) => Intent::Do(command),
             None => return session.note(Tone::Plain, "There is nothing in sight to attack."),
@@ -75,6 +77,10 @@ fn act(
         Action::Pray => Intent::Do(Command::Pray),
         Action::Turn => Intent::Do(Command::Turn),
         Action::Chat => Intent::Do(Command::Chat(None)),
+        Action::Dungeon => Intent::Do(Command::Overview),
+        Action::Annotate => Intent::Do(Command::Annotate(None)),
+        Action::Conduct => Intent::Do(Command::Conduct),
+        Action::Invoke => choose(Verb::Invoke),
         Action::Sit => Intent::Do(Command::Sit),
         Action::Pay => Intent::Do(Command::Pay(Vec::new())),
         Action::Ride => Intent::Do(Command::Ride(None)),

@@ -152,15 +152,15 @@ fn on_map(session: &Session, square: Pos) -> Intent {
     match step {
         _ if session.alarm.is_some() => Intent::Acknowledge,
         _ if square == here => Intent::Act(match cell.terrain {
-            Terrain::Fountain | Terrain::Altar(_) | Terrain::Throne => {
+            Terrain::Fountain | Terrain::Altar(_) | Terrain::UnalignedAltar | Terrain::Throne => {
                 return Intent::Show(Sheet::Square(here));
             }
             _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
                 return Intent::Show(Sheet::Square(here));
             }
             _ if !view.underfoot.is_empty() => Action::Pickup,
-            Terrain::StairsUp => Action::Up,
-            Terrain::StairsDown => Action::Down,
+            Terrain::StairsUp | Terrain::LadderUp => Action::Up,
+            Terrain::StairsDown | Terrain::LadderDown => Action::Down,
             _ => Action::Search,
         }),
         Some(dir) if cell.locked => Intent::Do(Command::Kick(dir)),

@@ -203,10 +203,19 @@ impl Draft {
         }
     }
 
+    /// A game with a chosen seed is the same for everyone, so it has no bones.
+    pub fn begin(&self) -> Intent {
+        if self.seeding == Seeding::Random {
+            Intent::BeginHaunted(self.setup.clone())
+        } else {
+            Intent::Begin(self.setup.clone())
+        }
+    }
+
     pub fn press(&self, chord: Chord) -> Option<Intent> {
         Some(Intent::Edit(match (chord, chord.name()) {
             (_, "escape") => return Some(Intent::Back),
-            (_, "enter") => return Some(Intent::Begin(self.setup.clone())),
+            (_, "enter") => return Some(self.begin()),
             (_, "left" | "numpad4") => DraftEdit::Shift(-1),
             (_, "right" | "numpad6") => DraftEdit::Shift(1),
             (_, "up" | "numpad8") => DraftEdit::Focus(-1),

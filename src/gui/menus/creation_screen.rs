@@ -128,7 +128,7 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content,
                 hint,
                 spacer(),
                 button("Back", "Esc", Intent::Back),
-                button("Begin", "Enter", Intent::Begin(draft.setup.clone()))
+                button("Begin", "Enter", draft.begin())
             ],
         ));
     });

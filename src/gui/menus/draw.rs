@@ -44,6 +44,11 @@ pub fn draw(
         Mode::Menu(menu) if menu.style == Style::Title => {
             _ = commands.spawn(backdrop(0.25)).with_children(|screen| title(screen, menu))
         }
+        Mode::Menu(menu) if menu.style == Style::Glory => {
+            _ = commands
+                .spawn(backdrop(1.0))
+                .with_children(|screen| super::ascension::draw(screen, menu, layout.units(), &mut pictures))
+        }
         Mode::Menu(menu) => {
             let mut screen = commands.spawn(backdrop(0.7));
             // A stray click must not answer a question or leave the end screen.
@@ -86,7 +91,9 @@ fn title(screen: &mut ChildSpawnerCommands, menu: &Menu) {
 
 fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &mut Pictures) {
     let (height, column_width, most_columns) = match menu.style {
-        Style::Card | Style::Title => (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1),
+        Style::Card | Style::Title | Style::Glory => {
+            (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1)
+        }
         Style::List => (32.0, 520.0, 2),
         Style::Table(1) => (24.0, 860.0, 1),
         Style::Table(columns) => (24.0, 330.0, columns),

@@ -76,6 +76,12 @@ pub fn end(session: &Session, library: &Library) -> Menu {
             ..score_row(rank, &other)
         }));
     }
+    if let Some(path) = session.summary_path() {
+        rows.extend([
+            Row::heading(None, "A summary of this game is in"),
+            Row::plain(path.display().to_string()),
+        ]);
+    }
     let review =
         (score.how == Outcome::Died).then(|| Row::choice('4', "Could I have lived?", Intent::WatchDeath));
     let watch = session

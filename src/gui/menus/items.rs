@@ -23,6 +23,7 @@ fn about(verb: Verb, letter: char) -> (Action, char, Command) {
         Verb::Offer => (Action::Offer, 'O', Command::Offer(Some(letter))),
         Verb::Rub => (Action::Rub, 'R', Command::Rub(letter)),
         Verb::Engrave => (Action::Engrave, 'E', Command::Engrave(Some(letter), None)),
+        Verb::Invoke => (Action::Invoke, 'I', Command::Invoke(letter)),
         Verb::Drop => (Action::Drop, 'd', Command::Drop(letter, None)),
     }
 }

@@ -17,6 +17,8 @@ pub enum Style {
     Table(usize),
     /// The title screen.
     Title,
+    /// The whole window, for a win.
+    Glory,
 }
 
 pub struct Menu {

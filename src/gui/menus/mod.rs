@@ -1,5 +1,6 @@
 //! Every menu and full screen. A [`Sheet`] names one; a [`Menu`] is that sheet, open.
 
+mod ascension;
 mod browser;
 mod creation;
 mod creation_screen;
@@ -33,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         .or_else(resource_changed::<Layout>)
         .or_else(resource_changed::<shelf::Shelf>)
         .or_else(resource_changed::<mods::ModList>);
-    app.add_plugins((mods::plugin, shelf::plugin)).add_observer(open);
+    app.add_plugins((ascension::plugin, mods::plugin, shelf::plugin)).add_observer(open);
     app.add_systems(Update, draw::draw.run_if(is_stale).in_set(Frame::Draw));
 }
 
@@ -88,6 +89,7 @@ pub enum Sheet {
     /// What to put into this container.
     Stash(char),
     Pile,
+    Ascension,
     End,
 }
 
@@ -143,6 +145,7 @@ fn open(
         (Sheet::Page(page), _) => play::page(page),
         (&Sheet::Epilogue(number), Some(session)) => ending::epilogue(session.view(), number),
         (Sheet::Pile, Some(session)) => items::pile(session.view()),
+        (Sheet::Ascension, Some(session)) => ascension::menu(session.view()),
         (Sheet::End, Some(session)) => ending::end(&session, &library),
     };
     *mode = Mode::Menu(match &*mode {

@@ -32,6 +32,7 @@ pub fn pause() -> Menu {
         Row::choice('b', "Briefing", Intent::Show(Sheet::Briefing)),
         Row::choice('k', "Skills", Intent::Show(Sheet::Skills)),
         Row::choice('d', "Discoveries", Intent::Act(Action::Discoveries)),
+        Row::choice('g', "Dungeon overview", Intent::Act(Action::Dungeon)),
         Row::choice('e', "Encyclopedia", Intent::Act(Action::Lookup)),
         Row::choice('f', "The force's odds", Intent::Show(Sheet::Odds)),
         Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
@@ -111,9 +112,18 @@ pub fn history(log: &crate::gui::log::Log) -> Menu {
 /// A long page is set in two columns.
 pub fn page(page: &Page) -> Menu {
     const MOST_IN_ONE_COLUMN: usize = 20;
+    const LONGEST_IN_TWO: usize = 44;
     let menu = Menu::new(
         &*page.title,
-        Style::Table(if page.lines.len() > MOST_IN_ONE_COLUMN { 2 } else { 1 }),
+        Style::Table(
+            if page.lines.len() > MOST_IN_ONE_COLUMN
+                && page.lines.iter().all(|line| line.len() <= LONGEST_IN_TWO)
+            {
+                2
+            } else {
+                1
+            },
+        ),
         page.lines.iter().map(|line| Row::plain(&**line)),
     );
     if page.lines.is_empty() { menu.saying("There is nothing to tell.") } else { menu }

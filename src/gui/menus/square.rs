@@ -42,12 +42,14 @@ fn articles(view: &View, at: Pos) -> Vec<Row> {
     });
     let ground = match cell.terrain {
         Terrain::Fountain => Some("fountain"),
-        Terrain::Altar(_) => Some("altar"),
-        Terrain::Throne | Terrain::Pool => Some(cell.terrain.name()),
-        Terrain::StairsUp | Terrain::StairsDown => Some("stairs"),
+        terrain if terrain.is_altar() => Some("altar"),
+        Terrain::Drawbridge | Terrain::Portcullis => Some("drawbridge"),
+        Terrain::Throne | Terrain::Pool | Terrain::Lava | Terrain::Ice => Some(cell.terrain.name()),
+        terrain if terrain.is_stairs() => Some("stairs"),
         terrain => terrain.has_door().then_some("door"),
     };
-    things.chain(ground.map(row)).chain(hero).collect()
+    let icon = Vec::from_iter((cell.terrain == Terrain::Pool).then(|| "pool".into()));
+    things.chain(ground.map(|words| Row { icon, ..row(words) })).chain(hero).collect()
 }
 
 fn deeds(view: &View, at: Pos) -> Vec<Row> {
@@ -57,8 +59,7 @@ fn deeds(view: &View, at: Pos) -> Vec<Row> {
     let order = |key, name: &str, command| Row::choice(key, name, Intent::Do(command));
     if at == here {
         let has_box = view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open));
-        let (is_fountain, is_altar) =
-            (cell.terrain == Terrain::Fountain, matches!(cell.terrain, Terrain::Altar(_)));
+        let (is_fountain, is_altar) = (cell.terrain == Terrain::Fountain, cell.terrain.is_altar());
         let rows = [
             (has_box, act('o', Action::Loot)),
             (has_box, act('f', Action::Force)),

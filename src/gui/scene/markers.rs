@@ -115,8 +115,8 @@ fn mark_the_distant(
     markers.iter().for_each(|marker| commands.entity(marker).despawn());
     if layout.overview {
         let stairs = stage.view.map.iter().filter_map(|(pos, cell)| match cell.terrain {
-            Terrain::StairsUp => Some((pos, theme::AMBER)),
-            Terrain::StairsDown => Some((pos, theme::MAGIC)),
+            Terrain::StairsUp | Terrain::LadderUp => Some((pos, theme::AMBER)),
+            Terrain::StairsDown | Terrain::LadderDown => Some((pos, theme::MAGIC)),
             _ => None,
         });
         for (pos, color) in stairs.chain([(stage.view.hero.pos, theme::TEXT)]) {

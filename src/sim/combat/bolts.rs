@@ -1,10 +1,12 @@
 //! Beams and bouncing rays, from wands, spells and breath.
 
 use super::{Provoke, Spit};
+use crate::content::Element;
 use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects, ItemClass};
 use crate::sim::effects::Spread;
 use crate::sim::hero::Energy;
 use crate::sim::prelude::*;
+use crate::sim::world::Weather;
 use crate::sim::world::{BewitchWriting, Dig, EnchantDoor};
 use crate::view::Aim;
 
@@ -202,6 +204,16 @@ fn fly_bolt(
         flight.at = flight.at + flight.dir;
         squares.push(flight.at);
         sweep(&mut agenda, &items, &on.bolt, flight.at, &on.cause);
+        if matches!(level.terrain(flight.at), Terrain::Pool | Terrain::Lava | Terrain::Ice) {
+            let deals = |wanted| {
+                content.involves(
+                    &on.effects,
+                    |effect| matches!(effect, Effect::Damage { element, .. } if *element == wanted),
+                )
+            };
+            let element = [Element::Cold, Element::Fire].into_iter().find(|&element| deals(element));
+            agenda.then_any(element.map(|element| Weather { at: flight.at, element }.into()));
+        }
         if let Some(magic) = on.bolt.doors {
             agenda.then(EnchantDoor { at: flight.at, magic, cause: on.cause.clone() });
         }

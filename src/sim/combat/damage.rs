@@ -40,9 +40,16 @@ fn harm(
         }
         return;
     }
-    health.hp -= on.amount;
+    let is_spell = on.element == Element::Magic || on.cause.potency > 0;
+    let is_halved = if is_spell {
+        properties.has(Trait::HalfSpell)
+    } else {
+        on.element == Element::Physical && properties.has(Trait::HalfPhysical)
+    };
+    let amount = if is_halved { (on.amount + 1) / 2 } else { on.amount };
+    health.hp -= amount;
     if sensed {
-        narrator.cue(Cue::Hurt { at, damage: is_hero.then_some(on.amount) });
+        narrator.cue(Cue::Hurt { at, damage: is_hero.then_some(amount) });
     }
     if health.hp <= 0 && is_hero && properties.form.is_some() && !properties.has(Trait::Unchanging) {
         agenda.then(Revert { reason: Reversion::Spent });
@@ -125,9 +132,9 @@ fn provoke(
     mut commands: Commands,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    monsters: Query<&Disposition>,
+    monsters: Query<(&Disposition, &Properties)>,
 ) {
-    let Ok(disposition) = monsters.get(on.target) else { return };
+    let Ok((disposition, own)) = monsters.get(on.target) else { return };
     commands.entity(on.target).remove::<Asleep>();
     agenda.then(Unmask { monster: on.target }).then(Abuse { pet: on.target });
     if disposition.0 == Attitude::Peaceful {
@@ -135,5 +142,6 @@ fn provoke(
         let name = narrator.name(on.target);
         narrator.say_in(Tone::Warning, format!("{name} turns on you!"));
         agenda.then(Judged { amount: -1 });
+        agenda.then_any(own.has_any(Trait::Human | Trait::Watch).then(|| crate::sim::journey::Alarm.into()));
     }
 }

@@ -34,6 +34,7 @@ fn die(
     mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &Mind, &Properties, &mut Health)>,
     items: Items,
     mut annals: ResMut<Annals>,
+    mut restless: ResMut<crate::sim::journey::Restless>,
 ) {
     if on.victim == narrator.hero() {
         announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
@@ -59,6 +60,7 @@ fn die(
     }
     // Nothing that its death sets off can heal it, hurt it or send it to another level.
     health.hp = 0;
+    restless.0 |= own.has(Trait::Deathless);
     let (form, by_hero, sensed) =
         (&content[species], on.cause.by == narrator.hero(), narrator.senses(on.victim));
     let (name, (verb, fate)) = (
@@ -154,6 +156,7 @@ fn hero_dies(
     on: On<HeroDies>,
     content: Res<Rulebook>,
     clock: Res<Clock>,
+    mut tally: ResMut<crate::sim::turn::Tally>,
     plan: Res<crate::sim::Plan>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
@@ -201,6 +204,7 @@ fn hero_dies(
         let currency = narrator.perceived(&rules.currency, &rules.imagined_currencies);
         narrator.say(rules.first_turn_death.replace("{currency}", &currency));
     }
+    tally.killer = if let Agent::Monster(species) = on.cause.agent { Some(species) } else { None };
     let killed_by = |name: &str| format!("killed by {}", indefinite(name)).into();
     let cause = match &on.cause.agent {
         Agent::Monster(species) if content[*species].is(Trait::Named) => {

@@ -195,6 +195,11 @@ fn strike(
     narrator.cue(Cue::Swung { from, at });
     let hit = to_hit > rng.die(20);
     if hit {
+        agenda.then_any(
+            wielded
+                .filter(|item| content[item.kind].weapon.is_some())
+                .map(|_| crate::sim::journey::Conduct::Weaponless.into()),
+        );
         let roll = proper
             .and_then(|item| weapon::damage(&content, item, form, &mut rng))
             .unwrap_or_else(|| rng.die(2));

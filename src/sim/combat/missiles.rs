@@ -157,7 +157,11 @@ fn impact(
         let skill = kind.weapon.as_ref().filter(|_| !is_misused).map(|weapon| weapon.skill);
         let (skill_to_hit, skill_damage) = skill.map_or((0, 0), |skill| skills.bonuses(&content, skill));
         let handling = match launcher {
-            Some(launcher) => launcher.enchantment - launcher.erosion(),
+            Some(launcher) => {
+                let aim =
+                    content[launcher.kind].artifact.as_ref().map_or(0, |artifact| rng.roll(artifact.to_hit));
+                launcher.enchantment - launcher.erosion() + aim
+            }
             None if is_misused => -4,
             None => {
                 if kind.is(ItemTrait::Throwable) {

@@ -18,6 +18,7 @@ fn petrify(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     creatures: Query<&Properties>,
+    monsters: Query<(&Species, &Position)>,
 ) {
     let victim = on.target;
     if creatures.get(victim).ok().is_none_or(|own| own.has_any(Trait::StoneResistant | Trait::Invulnerable)) {
@@ -38,6 +39,9 @@ fn petrify(
         victim,
         cause: Cause { by: on.cause.by, ..Cause::fate(&format!("turned to stone{culprit}")) },
     });
+    if let Ok((&Species(species), &Position(at))) = monsters.get(victim) {
+        agenda.then(crate::sim::items::LeaveStatue { victim, species, at });
+    }
 }
 
 /// What befalls whoever this item touches, if it is the corpse of something that stones.

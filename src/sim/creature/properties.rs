@@ -77,7 +77,7 @@ impl Properties {
     }
 
     pub fn sinks(&self) -> bool {
-        !self.has_any(Trait::Flies | Trait::Levitates | Trait::Swims | Trait::Engulfed)
+        !self.has_any(Trait::Flies | Trait::Levitates | Trait::Swims | Trait::WalksOnWater | Trait::Engulfed)
     }
 
     pub fn is_airborne(&self) -> bool {
@@ -87,7 +87,7 @@ impl Properties {
     /// `boosts` are to the attributes.
     fn add_gear(&mut self, content: &Content, item: &Item, boosts: &mut [i32; 6]) {
         let kind = &content[item.kind];
-        self.traits |= item.granted(content);
+        self.traits |= item.granted(content) | kind.carried;
         self.gear.extend(kind.lockpick.map(|_| Means::Key));
         self.gear.extend(kind.is(ItemTrait::Digs).then_some(Means::Pick));
         let Some(wear) = item.worn_as(content) else { return };

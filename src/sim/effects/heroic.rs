@@ -7,12 +7,14 @@ use crate::sim::hero::{
     RestoreAbility, RestoreLevel, Weaken,
 };
 use crate::sim::items::{Identify, Preserve, Wish, Write};
+use crate::sim::journey::{CallGuard, Invoke, Toll};
 use crate::sim::monsters::Genocide;
 use crate::sim::pets::CallPets;
 use crate::sim::prelude::*;
 use crate::sim::report::{Detect, Extent, Introspect, MapLevel};
 use crate::sim::steps::Step;
 use crate::sim::world::RaiseCloud;
+use crate::sim::world::{EnterPortal, OpenLocks, RevealTune};
 
 /// `None` for an effect that any creature can feel.
 pub fn step_for(
@@ -61,6 +63,12 @@ pub fn step_for(
         }
         Effect::Write => Write { pen: cause.used }.into(),
         Effect::Preserve(tin) => Preserve { kit: cause.used, tin }.into(),
+        Effect::Portal => EnterPortal.into(),
+        Effect::CallGuard => CallGuard.into(),
+        Effect::Toll => Toll.into(),
+        Effect::Invoke { ref elsewhere } => Invoke { elsewhere: elsewhere.clone(), cause }.into(),
+        Effect::OpenLocks(steps) => OpenLocks { steps, cause }.into(),
+        Effect::RevealTune => RevealTune.into(),
         _ => return None,
     })
 }

@@ -4,7 +4,9 @@ use super::combat::{Bewilder, Dazzle, Die, Harm, Petrify, Poison};
 use super::creature::{
     Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer,
 };
+use super::items::Animate;
 use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit};
+use super::journey::{Alarm, Harass, TeleportToVault};
 use super::monsters::{Near, SpawnMonster, TeleportToStairs};
 use super::pets::Sway;
 use super::prelude::*;
@@ -12,6 +14,7 @@ use super::report::Probe;
 use super::senses::{Illuminate, Noise, line_of_sight};
 use super::triggers::{Count, Fuse, Judge, Unwind};
 use super::world::{Displace, DropBoulders, Fall, LayTrap, LevelTeleport, Rise, Teleport};
+use super::world::{Recall, RemoveTrap, RollBoulder, Vent};
 use crate::content::{Blessing, Effect, Effects, Monster, Routine, Tabled, Trap};
 
 mod heroic;
@@ -270,6 +273,18 @@ fn befall(
         Effect::Sway(temper) => _ = agenda.then(Sway { target, attitude: temper.into() }),
         Effect::DropBoulders(overhead) => _ = agenda.then(DropBoulders { at, overhead, cause }),
         Effect::SetTrap(kind) => _ = agenda.then(LayTrap { at, kind }),
+        Effect::RemoveTrap => _ = agenda.then(RemoveTrap { at }),
+        Effect::TeleportToVault => _ = agenda.then(TeleportToVault { who: target }),
+        Effect::RollBoulder { ref hit, ref otherwise } => {
+            _ = agenda.then(RollBoulder { target, at, hit: hit.clone(), otherwise: otherwise.clone(), cause })
+        }
+        Effect::Animate => _ = agenda.then(Animate { statue: Entity::PLACEHOLDER, at }),
+        Effect::Vent { radius, turns, ref effects } => {
+            _ = agenda.then(Vent { radius, turns: roll(turns), effects: effects.clone() })
+        }
+        Effect::Alarm => _ = agenda.then(Alarm),
+        Effect::Recall(species) => _ = agenda.then(Recall { species }),
+        Effect::Harass(turns) => _ = agenda.then(Harass { turns: roll(turns) }),
         ref heroic if is_hero => agenda.then_any(heroic::step_for(heroic, target, cause, roll)),
         // A monster learns nothing, prays to nobody and has no attributes.
         _ => {}

@@ -3,6 +3,7 @@
 use super::Piety;
 use crate::content::{Blessing, ItemClass, LevelTrait, Trouble};
 use crate::sim::creature::{SetTimer, Timer};
+use crate::sim::journey::{Conduct, Harassment};
 use crate::sim::prelude::*;
 use crate::sim::shops::Keepers;
 use crate::sim::triggers::Judge;
@@ -47,9 +48,10 @@ fn pray(
     judge: Judge,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
-    hero: Single<(Entity, &Hero, &Properties, &mut Piety)>,
+    mut commands: Commands,
+    hero: Single<(Entity, &Hero, &Properties, &Piety)>,
 ) {
-    let (target, hero, properties, mut piety) = hero.into_inner();
+    let (target, hero, properties, piety) = *hero;
     let (rules, god) = (content.rules(), content[hero.role].gods.of(properties.alignment));
     if !agenda.confirm(on.event(), format!("Pray to {god}?")) {
         return;
@@ -65,8 +67,8 @@ fn pray(
         () if properties.luck < 0 || piety.record < 0 || piety.anger > 0 => Verdict::Unworthy,
         () => Verdict::Heard,
     };
-    piety.verdict = Some(verdict);
-    agenda.spend_move().tell(Tone::Plain, format!("You kneel, and call on {god}."));
+    commands.entity(target).entry::<Piety>().and_modify(move |mut piety| piety.verdict = Some(verdict));
+    agenda.spend_move().then(Conduct::Atheist).tell(Tone::Plain, format!("You kneel, and call on {god}."));
     let timer = Timer::Set(TURNS_OF_PRAYER);
     agenda.then(SetTimer { target, condition: rules.conditions.praying, timer });
     if verdict == Verdict::Heard {
@@ -86,6 +88,7 @@ fn answer_prayer(
     mut agenda: ResMut<Agenda>,
     mut items: Items,
     keepers: Keepers,
+    harassment: Res<Harassment>,
     hero: Single<(Entity, &Hero, &Position, &Properties, &mut Piety)>,
 ) {
     let (who, hero, &Position(at), properties, mut piety) = hero.into_inner();
@@ -150,7 +153,7 @@ fn answer_prayer(
             if piety.record < 2 {
                 piety.add_record(1, clock.turn);
             }
-            let extra = if piety.crowned { rng.spread(1000) } else { 0 };
+            let extra = (i64::from(piety.crowned) + i64::from(harassment.has_begun())) * rng.spread(1000);
             let timeout = rng.spread(content.rules().prayer.timeout.into()) + extra;
             piety.set_timeout(clock.turn, timeout);
             agenda.then(Mend { goodwill, cures: 0 });

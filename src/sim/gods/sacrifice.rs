@@ -4,6 +4,7 @@ use super::{ChangeLuck, Piety, Smite};
 use crate::content::{Alignment, Attribute, LevelTrait, Monster};
 use crate::sim::hero::{Exercise, Skills, Weaken};
 use crate::sim::items::{Consume, NewItem, State, Whither};
+use crate::sim::journey::{Conduct, OfferAmulet};
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
 
@@ -42,21 +43,22 @@ fn offer(
     hero: Single<(Entity, &mut Hero, &Position, &Rank, &Properties, &mut Piety)>,
 ) {
     let (who, mut hero, &Position(at), rank, properties, mut piety) = hero.into_inner();
-    let Terrain::Altar(altar) = level.terrain(at) else {
+    let Some(item) = items.get(on.item) else { return };
+    if !level.terrain(at).is_altar() {
         agenda.tell(Tone::Plain, "There is no altar here.");
         return;
-    };
-    let Some(item) = items.get(on.item) else { return };
+    } else if [content.rules().amulet, content.rules().imitation].contains(&item.kind) {
+        agenda.then(OfferAmulet { item: on.item });
+        return;
+    }
     let Some(corpse) = item.corpse.filter(|_| item.kind == content.rules().corpse) else {
-        let is_amulet = [content.rules().amulet, content.rules().imitation].contains(&item.kind);
-        agenda.tell(
-            Tone::Plain,
-            if is_amulet {
-                "This altar is too lowly for that. Carry it on up."
-            } else {
-                "The gods want only the freshly dead."
-            },
-        );
+        agenda.tell(Tone::Plain, "The gods want only the freshly dead.");
+        return;
+    };
+    agenda.then(Conduct::Atheist);
+    let Terrain::Altar(altar) = level.terrain(at) else {
+        agenda.spend_move().tell(Tone::Warning, "Moloch takes it, and you feel the worse for it.");
+        agenda.then(Consume { item: on.item }).then(ChangeLuck { amount: -1 });
         return;
     };
     let (form, own, turn) = (&content[corpse.species], properties.alignment, clock.turn);
@@ -113,7 +115,7 @@ fn offer(
         agenda
             .tell(Tone::Magic, format!("You leave {god}, and belong to {keeper} now."))
             .then(ChangeLuck { amount: -3 });
-    } else if piety.record >= 0 && rng.below(8 + rank.0) > 5 {
+    } else if piety.record >= 0 && !level.is(LevelTrait::HighAltars) && rng.below(8 + rank.0) > 5 {
         level.set(at, Terrain::Altar(own));
         agenda
             .tell(Tone::Good, format!("{god} wrests the altar from {keeper}!"))

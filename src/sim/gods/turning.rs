@@ -4,6 +4,7 @@ use super::Piety;
 use crate::content::{Alignment, LevelTrait};
 use crate::sim::combat::Die;
 use crate::sim::creature::{SetTimer, Timer};
+use crate::sim::journey::Conduct;
 use crate::sim::monsters::Disposition;
 use crate::sim::pets::Sway;
 use crate::sim::prelude::*;
@@ -32,7 +33,7 @@ fn turn_undead(
         return narrator.say("You were never taught to turn the undead.");
     }
     let god = content[hero.role].gods.of(properties.alignment);
-    agenda.spend_move();
+    agenda.spend_move().then(Conduct::Atheist);
     if level.is(LevelTrait::Infernal) || piety.anger > 0 || properties.has_any(Trait::Undead | Trait::Demon) {
         return narrator.say_in(Tone::Warning, format!("You call on {god}, and no answer comes."));
     }

@@ -37,7 +37,8 @@ fn begin(
 ) {
     let (role, race, scenario, seed) =
         (&content[plan.role], &content[plan.race], &content[plan.scenario], plan.setup.seed);
-    *dungeon = Dungeon::new(&content, scenario, seed);
+    *dungeon = Dungeon::new(&content, scenario, plan.role, seed);
+    commands.insert_resource(crate::sim::journey::Conducts::unbroken());
     *discoveries = Discoveries::shuffled(&content, seed);
     report.imagination = Rng::stream(seed, "imagination");
     let Some(start) = dungeon.resolve(scenario.start) else { return };
@@ -165,5 +166,6 @@ fn welcome(
     for (_, item) in items.held_by(hero.0) {
         announce_gear(&mut agenda, &content, hero.0, item, Occasion::Equip);
     }
+    agenda.then_any(scenario.goal.is_none().then(|| crate::sim::levelgen::Greet.into()));
     agenda.then(HappenToAll { occasion: Occasion::EnterLevel });
 }

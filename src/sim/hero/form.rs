@@ -4,6 +4,7 @@ use super::{BaseAttributes, Energy, Experience, GainLevel, Interrupt, Nutrition}
 use crate::content::{Attribute, Element, Gender, Monster, Race, from_name};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{HeldBy, SetTimer, ShedGear, Timer, random_form};
+use crate::sim::journey::Conduct;
 use crate::sim::monsters::{Annals, roll_hp, species_named};
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
@@ -81,6 +82,7 @@ fn take_form(
 ) {
     let ((who, &Rank(xl), mut health, mut speed, former), form) = (hero.into_inner(), &content[on.species]);
     let level = i32::from(form.level);
+    agenda.then(Conduct::OwnShape);
     commands
         .entity(who)
         .remove::<HeldBy>()

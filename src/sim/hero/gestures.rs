@@ -1,8 +1,11 @@
 //! Chatting and sitting.
 
 use crate::sim::gods::Desecrate;
+use crate::sim::journey::{Audience, Conduct, Consult};
+use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
 use crate::sim::shops::{Donate, Keepers};
+use crate::sim::world::Dungeon;
 use crate::sim::world::SpringTrap;
 use crate::view::Aim;
 
@@ -18,15 +21,16 @@ fn chat(
     crowd: Res<Crowd>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
-    monsters: Query<(&Species, &Properties, Has<Asleep>)>,
+    monsters: Query<(&Species, &Properties, &Disposition, Has<Asleep>)>,
     keepers: Keepers,
+    dungeon: Res<Dungeon>,
 ) {
     let other = match agenda.aim(on.event(), on.aim) {
         Some(Aim::Toward(dir)) => crowd.at(narrator.sight().eye() + dir),
         Some(_) => None,
         None => return,
     };
-    let Some((monster, (species, properties, asleep))) =
+    let Some((monster, (species, properties, disposition, asleep))) =
         other.and_then(|monster| Some((monster, monsters.get(monster).ok()?)))
     else {
         return narrator.say("You talk to yourself, and learn nothing new.");
@@ -34,7 +38,13 @@ fn chat(
     let is_heard = !asleep && !properties.is_helpless() && !narrator.sight().hero_has(Trait::Deaf);
     let temple = keepers.level.premises.iter().find(|premises| keepers.of(premises) == Some(monster));
     if is_heard && temple.is_some_and(|temple| keepers.of_temple(temple.post).is_some()) {
-        agenda.then(Donate { priest: monster });
+        agenda.then(Conduct::Atheist).then(Donate { priest: monster });
+        return;
+    } else if is_heard && dungeon.quest(&content).is_some_and(|quest| quest.leader == species.0) {
+        agenda.spend_move().then(Audience { leader: monster, asked: true });
+        return;
+    } else if is_heard && content[species.0].counsel.is_some() && disposition.0 == Attitude::Peaceful {
+        agenda.then(Consult { oracle: monster, wants_more: false });
         return;
     }
     match content[species.0].chatter.as_ref().filter(|_| is_heard) {
@@ -80,7 +90,9 @@ fn sit(
                 agenda.tell(Tone::Magic, "The throne has had enough of you, and is gone.");
             }
         }
-        (_, Terrain::Pool) => narrator.say("There is nothing here to sit on."),
+        (_, Terrain::Pool | Terrain::Lava | Terrain::Air | Terrain::Cloud) => {
+            narrator.say("There is nothing here to sit on.")
+        }
         (Some(item), _) => {
             narrator.say(format!("You sit on the {}. It makes a poor seat.", narrator.bare_name(item)))
         }

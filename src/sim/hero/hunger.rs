@@ -1,12 +1,15 @@
 //! Hunger, and the other things that come round at the very end of a turn.
 
 use super::{Review, Search};
+use crate::content::LevelTrait;
 use crate::content::{Attribute, Slot};
 use crate::sim::combat::Die;
 use crate::sim::creature::{Polymorph, SetTimer, Timer};
 use crate::sim::gods::FadeLuck;
+use crate::sim::journey::{Harassment, Restless, StirRiders, Torment, WatchVault};
 use crate::sim::prelude::*;
 use crate::sim::shops::Overhear;
+use crate::sim::world::{Drift, FeelForPortal, Scorch};
 use crate::sim::world::{Plunge, Scuff, Teleport};
 use crate::view::Burden;
 
@@ -82,7 +85,7 @@ impl Nutrition {
 }
 
 step! {
-    /// Teleportitis, polymorphitis, automatic searching, what wears and fades, then hunger.
+    /// Teleportitis, polymorphitis, automatic searching, what wears and fades, hunger, the vault count, then harassment.
     HeroUpkeep
 }
 
@@ -90,7 +93,7 @@ fn hero_upkeep(
     _: On<HeroUpkeep>,
     level: Res<Level>,
     sight: Res<Sight>,
-    clock: Res<Clock>,
+    (clock, harassment, restless): (Res<Clock>, Res<Harassment>, Res<Restless>),
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Items,
@@ -114,8 +117,19 @@ fn hero_upkeep(
     {
         agenda.then(Scuff { at: sight.eye(), letters: rng.die(3) });
     }
-    if level.water().contains(sight.eye()) && properties.sinks() {
+    if level.drowns(sight.eye(), properties) {
         agenda.then(Plunge);
+    } else if level.burns(sight.eye(), properties) {
+        agenda.then(Scorch);
+    }
+    if level.is(LevelTrait::Drifting) {
+        agenda.then(Drift);
+    }
+    if level.is(LevelTrait::Elemental) {
+        agenda.then(FeelForPortal);
+    }
+    if restless.0 {
+        agenda.then(StirRiders);
     }
     if !level.premises.is_empty() && rng.one_in(OVERHEARS_ONE_IN) {
         agenda.then(Overhear);
@@ -147,6 +161,16 @@ fn hero_upkeep(
         nutrition.0 -= cost;
     } else {
         agenda.then(Nourish { target, amount: -cost });
+    }
+    if level
+        .fixtures
+        .vault
+        .is_some_and(|vault| vault.contains(sight.eye()) || !level.fixtures.tunnel.is_empty())
+    {
+        agenda.then(WatchVault);
+    }
+    if harassment.is_due(&clock) {
+        agenda.then(Torment);
     }
 }
 

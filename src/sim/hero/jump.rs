@@ -52,6 +52,7 @@ fn jump(
             .spend_move()
             .tell(Tone::Plain, "You leap!")
             .then(Nourish { target: who, amount: -rng.die(25) })
+            .then(crate::sim::world::Cheat)
             .then(Relocate { who, to });
     }
 }

@@ -58,8 +58,8 @@ fn regenerate(
         });
     }
     if energy.now < energy.max
-        && !laden
-        && clock.every((38 - level) * i32::from(content[hero.role].energy.regain_sixths) / 6)
+        && ((!laden && clock.every((38 - level) * i32::from(content[hero.role].energy.regain_sixths) / 6))
+            || (properties.has(Trait::Energetic) && clock.every(3)))
     {
         let wits = properties.attribute(Attribute::Intelligence) + properties.attribute(Attribute::Wisdom);
         energy.now = (energy.now + rng.die(wits / 15 + 1)).min(energy.max);

@@ -5,6 +5,7 @@ use crate::content::{Attribute, Blessing, ItemClass, ItemTrait, Proficiency, Slo
 use crate::sim::combat::Discharge;
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::items::{Consume, NO_FREE_HAND, letters};
+use crate::sim::journey::Conduct;
 use crate::sim::prelude::*;
 use crate::sim::shops::Charge;
 use crate::view::{Aim, Burden};
@@ -111,7 +112,7 @@ fn study(
             rng.die(20) <= properties.attribute(Attribute::Intelligence) + 4 + rank.0 / 2 - 2 * level
         }
     };
-    agenda.spend_move().then(Charge { item: book, percent: 80 });
+    agenda.spend_move().then(Conduct::Illiterate).then(Charge { item: book, percent: 80 });
     if understood {
         items.update(on.book, |book| book.state.uses += 1 + u8::from(book.state.uses == 0 && rng.one_in(2)));
         agenda.tell(Tone::Plain, "You settle down to study.").then(Exercise::of(Attribute::Wisdom));

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::content::ItemClass;
+use crate::content::LevelTrait;
 use crate::sim::combat::Fight;
 use crate::sim::creature::{HeldBy, Struggle, Stuck};
 use crate::sim::items::{Manner, MoveItem, Whither};
@@ -122,7 +123,14 @@ fn walk(
 
     if stuck {
         agenda.spend_move().then(Struggle { who });
-    } else if properties.has(Trait::Phases) && !level.is_open(to) && Level::is_diggable(to) && pet.is_none() {
+    } else if is_adrift(&level, from, properties) && !rng.one_in(4) {
+        agenda.spend_move().tell(Tone::Plain, "You tumble in the air, with nothing to push against.");
+    } else if properties.has(Trait::Phases)
+        && !level.is_open(to)
+        && level.yields(to)
+        && !(level.is(LevelTrait::Puzzle) && level.has_boulder(to))
+        && pet.is_none()
+    {
         agenda.spend_move().then(Relocate { who, to });
     } else if terrain == Terrain::ClosedDoor
         && properties.has(Trait::Amorphous)
@@ -138,6 +146,10 @@ fn walk(
         narrator.say("A door can only be passed straight on.");
     } else if Terrain::pinches(properties.load, from, dir, |side| level.terrain(side).is_solid()) {
         narrator.say("Your pack is too bulky for that gap.");
+    } else if level.is(LevelTrait::Puzzle)
+        && Terrain::pinches(i32::MAX, from, dir, |side| !level.is_open(side))
+    {
+        narrator.say("There is no slipping through that gap here.");
     } else if level.has_boulder(to) && pet.is_none() {
         agenda.then(PushBoulder { dir });
     } else if properties.has(Trait::Fumbling) && !properties.is_airborne() && rng.one_in(TRIPS_ONE_IN) {
@@ -145,13 +157,23 @@ fn walk(
             .spend_move()
             .tell(Tone::Warning, "You trip, and go down with a clatter.")
             .then(Noise { at: from, reach_squared: 40 });
+    } else if level.terrain(from) == Terrain::Ice
+        && !properties.is_airborne()
+        && !properties.has(Trait::ColdResistant)
+        && rng.one_in(TRIPS_ONE_IN)
+    {
+        agenda.spend_move().tell(Tone::Plain, "You slip on the ice.");
     } else if let Some((_, true)) = pet {
         narrator.say("Your pet is caught, and cannot make way.");
     } else if pet.is_some() && !level.is_dry(from) {
         narrator.say("Your pet has nowhere to go.");
     } else {
-        let is_plunge = terrain == Terrain::Pool && properties.sinks() && !reels && narrator.sight().sees(to);
-        if is_plunge && !agenda.confirm(on.event(), "That water is deep. Go into it?") {
+        let peril = match () {
+            () if reels || !narrator.sight().sees(to) || level.terrain(from) == terrain => None,
+            () if level.burns(to, properties) => Some("That is lava. Step into it?"),
+            () => level.drowns(to, properties).then_some("That water is deep. Go into it?"),
+        };
+        if peril.is_some_and(|question| !agenda.confirm(on.event(), question)) {
             return;
         }
         agenda.spend_move();
@@ -167,6 +189,12 @@ fn walk(
             agenda.then(Relocate { who, to });
         }
     }
+}
+
+fn is_adrift(level: &Level, at: Pos, own: &Properties) -> bool {
+    matches!(level.terrain(at), Terrain::Air | Terrain::Cloud)
+        && !own.is_airborne()
+        && !level.is(LevelTrait::Drifting)
 }
 
 step! {
@@ -186,8 +214,10 @@ fn tread(
     if !level.premises.is_empty() {
         agenda.then(Cross);
     }
-    if level.water().contains(sight.eye()) && hero.sinks() {
+    if level.drowns(sight.eye(), &hero) {
         agenda.then(Plunge);
+    } else if level.burns(sight.eye(), &hero) {
+        agenda.then(crate::sim::world::Scorch);
     }
     if level.inscription_at(sight.eye()).is_some() {
         agenda.then(ReadFloor);

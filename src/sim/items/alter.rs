@@ -3,6 +3,7 @@
 use super::generate::takes_poison;
 use super::{Break, Consume, Discard, MoveItem, Whither};
 use crate::content::{Blessing, Change, Effects, ItemClass, ItemTrait, Occasion, Pick, Temper};
+use crate::sim::journey::Conduct;
 use crate::sim::monsters::{Annals, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::shops::{Charge, Ware};
@@ -173,7 +174,24 @@ impl Alterer<'_, '_> {
             }
             Change::Blank => self.blank(stack),
             Change::Cancel => self.cancel(stack),
-            Change::Polymorph => return self.polymorph(stack),
+            Change::Polymorph => {
+                let has_changed = self.polymorph(stack);
+                self.agenda.then_any(
+                    (has_changed && cause.by == self.narrator.hero()).then(|| Conduct::OwnThings.into()),
+                );
+                return has_changed;
+            }
+            Change::Shatter if kind.is(ItemTrait::Statue) => {
+                self.agenda.then(super::BreakStatue { statue: entity });
+                return true;
+            }
+            Change::Revive
+                if kind.is(ItemTrait::Statue)
+                    && let Some(at) = self.square_of(entity) =>
+            {
+                self.agenda.then(super::Animate { statue: entity, at });
+                return true;
+            }
             Change::Become(other) => return self.turn_into(stack, other, entity == cause.used),
             Change::Charge => return self.charge(stack, cause),
             Change::Refuel(turns) if let (Some(fuel), Some(_)) = (kind.charges, kind.lamp) => {
@@ -244,4 +262,17 @@ impl Alterer<'_, '_> {
 fn bless(item: &mut Item, blessing: Blessing) {
     item.knows_blessing &= item.blessing == blessing;
     item.blessing = blessing;
+}
+
+/// Brings a corpse back to life.
+pub fn raise(corpse: Entity, hero: Entity) -> Alter {
+    let (pick, changes, nothing) = (Pick::Subject, vec![Change::Revive], Effects::default());
+    Alter {
+        target: hero,
+        pick,
+        changes,
+        then: nothing.clone(),
+        otherwise: nothing,
+        cause: Cause::fate("").upon(corpse),
+    }
 }

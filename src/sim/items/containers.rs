@@ -40,7 +40,7 @@ impl Visitor<'_, '_> {
         let (bag, uid, hero) =
             (*self.items.get(container)?, self.uids.get(container).ok().copied(), self.narrator.hero());
         let kind = &self.content[bag.kind];
-        if !kind.is(ItemTrait::Container) || bag.state.locked {
+        if !kind.is(ItemTrait::Container) || kind.is(ItemTrait::Statue) || bag.state.locked {
             self.narrator.say(if bag.state.locked {
                 "It is locked. A key might do, or a kick, or forcing it with a weapon."
             } else {

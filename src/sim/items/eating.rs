@@ -1,11 +1,12 @@
 //! Meals, which take a bite a move, and the corpses that go off.
 
-use super::{Alter, Consume, Corpse, OUT_OF_REACH, OpenTin};
-use crate::content::{Attribute, Blessing, Change, Effects, Element, ItemTrait, Monster, Pick};
+use super::{Consume, Corpse, OUT_OF_REACH, OpenTin};
+use crate::content::{Attribute, Blessing, Element, ItemTrait, Monster};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{Intrinsics, SetIntrinsic};
 use crate::sim::gods::ChangeLuck;
 use crate::sim::hero::{Activity, Hunger, Nourish, Nutrition, Weaken};
+use crate::sim::journey::Conduct;
 use crate::sim::prelude::*;
 
 const ROTS_AWAY_AT_AGE: i64 = 250;
@@ -22,7 +23,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The moves that it takes to eat, and its nutrition.
 pub fn meal(content: &Content, item: &Item) -> Option<(i32, i32)> {
-    match item.corpse.map(|corpse| &content[corpse.species]) {
+    match item
+        .corpse
+        .filter(|_| !content[item.kind].is(ItemTrait::Statue))
+        .map(|corpse| &content[corpse.species])
+    {
         Some(form) => Some((3 + i32::from(form.weight) / 64, form.nutrition.into())),
         None => content[item.kind].food.as_ref().map(|food| (food.turns.into(), food.nutrition.into())),
     }
@@ -66,6 +71,11 @@ fn eat(
     if stuffed && !agenda.confirm(on.event(), "You are full already, and could choke. Eat anyway?") {
         return;
     }
+    let is_meat = match item.corpse {
+        Some(corpse) => !content[corpse.species].is(Trait::Vegetal),
+        None => content[item.kind].food.as_ref().is_some_and(|food| food.fare == crate::content::Fare::Meat),
+    };
+    agenda.then(Conduct::Foodless).then_any(is_meat.then(|| Conduct::Vegetarian.into()));
     if content[item.kind].is(ItemTrait::Tin) {
         agenda.then(OpenTin { tin: on.item, moves: 0 });
         return;
@@ -236,16 +246,7 @@ fn rot_corpses(
     {
         let (form, age) = (&content[corpse.species], clock.turn.saturating_sub(corpse.died));
         if form.is(Trait::Revives) && age <= REVIVES_UNTIL_AGE && rng.one_in(4) {
-            let (pick, changes, nothing) = (Pick::Subject, vec![Change::Revive], Effects::default());
-            let cause = Cause::fate("").upon(entity);
-            agenda.then(Alter {
-                target: sight.hero(),
-                pick,
-                changes,
-                then: nothing.clone(),
-                otherwise: nothing,
-                cause,
-            });
+            agenda.then(super::raise(entity, sight.hero()));
         } else if age >= ROTS_AWAY_AT_AGE && !form.is(Trait::Imperishable) {
             if item.letter.is_some() {
                 agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");

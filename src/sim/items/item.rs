@@ -43,7 +43,7 @@ pub struct State {
     pub diluted: bool,
     pub locked: bool,
     pub trapped: bool,
-    /// How often it has been recharged, studied or picked up, for the kinds that count.
+    /// How often it has been recharged, studied or picked up, for the kinds that count; or a candelabrum's candles.
     pub uses: u8,
     /// The name that the player gave it, by its number in the discoveries.
     pub label: Option<u32>,
@@ -93,7 +93,7 @@ impl Item {
         let (kind, count) = (&content[self.kind], i64::from(self.count));
         let each = self
             .corpse
-            .filter(|_| !kind.is(ItemTrait::Tin))
+            .filter(|_| kind.traits.is_disjoint(ItemTrait::Tin | ItemTrait::Statue))
             .map_or(kind.weight, |corpse| content[corpse.species].weight);
         let total = if kind.class == ItemClass::Gold { (count + 50) / 100 } else { count * i64::from(each) };
         total.min(HEAVIEST) as i32
@@ -102,6 +102,12 @@ impl Item {
     /// What a shop has asked for the whole stack.
     pub fn price(&self) -> u32 {
         self.state.ware.map_or(0, |ware| ware.price.saturating_mul(self.count))
+    }
+
+    /// Whether it is the corpse of something that will not stay dead.
+    pub fn is_deathless(&self, content: &Content) -> bool {
+        self.kind == content.rules().corpse
+            && self.corpse.is_some_and(|corpse| content[corpse.species].is(Trait::Deathless))
     }
 
     pub fn is_cursed(&self) -> bool {

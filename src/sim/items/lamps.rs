@@ -8,7 +8,7 @@ use crate::sim::senses::{Glowing, Look};
 const LOW_FUEL: i32 = 50;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(set_lamp).add_observer(burn_fuel);
+    app.add_observer(set_lamp).add_observer(burn_fuel).add_observer(fit_candles);
 }
 
 step! { SetLamp(lamp) { lit: bool } }
@@ -30,11 +30,19 @@ fn set_lamp(
         narrator.say(match (on.lit, catches) {
             (true, true) => format!("Your {noun} is lit."),
             (true, false) if has_fuel => format!("Your {noun} sputters, and does not catch."),
+            (true, false) if content[lamp.kind].is(ItemTrait::Candelabrum) => {
+                format!("Your {noun} has no candles.")
+            }
             (true, false) => format!("Your {noun} is dry."),
             (false, _) => format!("Your {noun} goes out."),
         });
     }
-    items.update(on.lamp, |lamp| lamp.lit = catches);
+    items.update(on.lamp, |lamp| {
+        lamp.lit = catches;
+        if !has_fuel && content[lamp.kind].is(ItemTrait::Candelabrum) {
+            lamp.state.uses = 0;
+        }
+    });
     match content[lamp.kind].lamp.filter(|_| catches) {
         Some(glow) => commands.entity(on.lamp).insert(Glowing(glow)),
         None => commands.entity(on.lamp).remove::<Glowing>(),
@@ -69,4 +77,41 @@ fn burn_fuel(
             agenda.tell(Tone::Warning, "Your light is burning low.");
         }
     }
+}
+
+step! {
+    /// Fills a candelabrum from the pack, or else lights it or puts it out.
+    FitCandles(holder)
+}
+
+fn fit_candles(
+    on: On<FitCandles>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+) {
+    let Some(&holder) = items.get(on.holder) else { return };
+    let room = content.rules().invocation.candles.saturating_sub(holder.state.uses);
+    let spare = items
+        .held_by(sight.hero())
+        .filter(|(_, item)| content[item.kind].is(ItemTrait::BurnsAway) && !holder.lit);
+    let candles: Vec<_> = spare.map(|(entity, candle)| (entity, candle.charges)).take(room.into()).collect();
+    agenda.spend_move();
+    let Some(shortest) = candles
+        .iter()
+        .map(|(_, fuel)| *fuel)
+        .chain((holder.state.uses > 0).then_some(holder.charges))
+        .min()
+        .filter(|_| !candles.is_empty())
+    else {
+        agenda.then(SetLamp { lamp: on.holder, lit: !holder.lit });
+        return;
+    };
+    items.update(on.holder, |holder| {
+        (holder.charges, holder.state.uses) = (shortest, holder.state.uses + candles.len() as u8)
+    });
+    let count = if candles.len() == 1 { "a candle".to_owned() } else { format!("{} candles", candles.len()) };
+    agenda.tell(Tone::Plain, format!("You fit {count}. Apply it again to light it."));
+    candles.into_iter().for_each(|(item, _)| _ = agenda.then(Consume { item }));
 }

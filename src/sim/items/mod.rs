@@ -9,6 +9,7 @@ mod eating;
 mod equipment;
 mod erosion;
 mod generate;
+mod invoking;
 mod item;
 mod lamps;
 mod locks;
@@ -17,6 +18,7 @@ mod naming;
 mod notebook;
 mod pack;
 mod pickup;
+mod statues;
 mod theft;
 mod tins;
 mod transfer;
@@ -27,21 +29,23 @@ mod wish;
 mod wish_words;
 mod writing;
 
-pub use alter::Alter;
+pub use alter::{Alter, raise};
 pub use containers::{NewBox, Peek, Stash, Unpack};
 pub use dipping::Dip;
 pub use discoveries::Discoveries;
 pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses, meal};
 pub use equipment::{Remove, Wear};
 pub use generate::{charged, random_item, random_kind, roll_kit, roll_kit_to_suit};
+pub use invoking::InvokeItem;
 pub use item::{Corpse, Item, State};
-pub use lamps::{BurnFuel, SetLamp};
+pub use lamps::{BurnFuel, FitCandles, SetLamp};
 pub use locks::{ForceLock, PickLock};
 pub use magic::{Enchant, Identify, RemoveCurse, RuinItems};
 pub use naming::{Adjust, CallKind, Christen, NameItem};
 pub use notebook::{can_cause, lookalikes};
 pub use pack::{Contents, Inside, Items, Lying, letters};
 pub use pickup::{DropItem, PickUp};
+pub use statues::{Animate, BreakStatue, LeaveStatue};
 pub use theft::Steal;
 pub use tins::{OpenTin, Preserve};
 pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
@@ -66,6 +70,8 @@ pub(super) fn plugin(app: &mut App) {
         lamps::plugin,
         locks::plugin,
         magic::plugin,
+        invoking::plugin,
+        statues::plugin,
     ));
     app.add_plugins((
         naming::plugin,

@@ -3,6 +3,7 @@
 use super::{Discard, Manner, MoveItem, OUT_OF_REACH, Whither, letters};
 use crate::content::{Blessing, ItemClass, ItemTrait};
 use crate::sim::combat::Handle;
+use crate::sim::journey::Conduct;
 use crate::sim::prelude::*;
 use crate::sim::shops::Haggle;
 
@@ -35,6 +36,10 @@ fn pick_up(
         agenda.tell(Tone::Plain, "You find nothing here to take.");
     }
     for (item, _) in wanted {
+        if items.get(item).is_some_and(|item| item.is_deathless(&content)) {
+            agenda.spend_move().then(super::raise(item, sight.hero()));
+            return;
+        }
         let mut crumbles = false;
         items.update(item, |item| match item.blessing {
             _ if !content[item.kind].is(ItemTrait::Scares) => {}
@@ -78,10 +83,11 @@ fn drop_item(
         return narrator.say("You keep them all.");
     }
     narrator.say(format!("You set down {}.", narrator.full_name(&Item { count, slot: None, ..stack })));
-    let is_judged = matches!(level.terrain(narrator.sight().eye()), Terrain::Altar(_))
-        && content[stack.kind].class != ItemClass::Gold;
+    let is_judged =
+        level.terrain(narrator.sight().eye()).is_altar() && content[stack.kind].class != ItemClass::Gold;
     if is_judged && !narrator.sight().hero_has(Trait::Blind) {
         items.update(on.item, |item| item.knows_blessing = true);
+        agenda.then(Conduct::Atheist);
         match stack.blessing {
             Blessing::Blessed => narrator.say_in(Tone::Good, "The altar greets it with amber light."),
             Blessing::Cursed => narrator.say_in(Tone::Warning, "The altar darkens under it."),

@@ -163,8 +163,7 @@ fn move_item(
         }
         .id()
     };
-    if matches!(on.to, Whither::Floor(at) if level.terrain(at) == Terrain::Pool && narrator.sight().sees(at))
-    {
+    if matches!(on.to, Whither::Floor(at) if level.terrain(at).is_liquid() && narrator.sight().sees(at)) {
         narrator.say(format!("{} up nearby.", narrator.item_does(&moved, false, "wash")));
     }
     if level.has_shop() {

@@ -8,6 +8,7 @@ use crate::content::{Effect, Element, ItemClass, ItemTrait, Slot};
 use crate::sim::combat::{Discharge, Harm, Reach, Throw};
 use crate::sim::gods::Offer;
 use crate::sim::hero::{Listen, Study};
+use crate::sim::journey::Conduct;
 use crate::sim::pets::{Leash, Saddle};
 use crate::sim::prelude::*;
 use crate::sim::shops::Charge;
@@ -49,6 +50,7 @@ pub enum Usage {
     Peek,
     Dip(Option<char>),
     Rub,
+    Invoke,
     Engrave(Option<Text>),
     Offer,
     Name(Option<Text>),
@@ -125,6 +127,7 @@ fn use_item(
         Usage::Stash(_) => Stash { item, container: second }.into(),
         Usage::Dip(_) => Dip { item, potion: second }.into(),
         Usage::Rub => Rub { item }.into(),
+        Usage::Invoke => super::InvokeItem { item }.into(),
         Usage::Engrave(text) => Engrave { stylus: item, text }.into(),
         Usage::Offer => Offer { item }.into(),
         Usage::Name(text) => NameItem { item, text }.into(),
@@ -167,6 +170,11 @@ fn read(
     let (kind, blind) = (&content[item.kind], hero.2.has(Trait::Blind));
     match kind.class {
         ItemClass::Spellbook if blind => _ = agenda.tell(Tone::Plain, "You cannot study while blind."),
+        ItemClass::Spellbook if kind.spell.is_none() && !kind.effects.is_empty() => {
+            narrator.discover(item.kind);
+            let cause = Cause::item(hero.0, item, hero.1.0).using(on.item);
+            agenda.spend_move().then(Conduct::Illiterate).then(Befall::new(hero.0, &kind.effects, cause));
+        }
         ItemClass::Spellbook => _ = agenda.then(Study { book: on.item }),
         ItemClass::Scroll if blind && !item.seen => {
             _ = agenda.tell(Tone::Plain, "You never saw its words, so you cannot recite them blind.")
@@ -176,14 +184,16 @@ fn read(
             narrator.learn(item.kind);
         }
         ItemClass::Scroll => {
-            agenda.tell(
-                Tone::Plain,
-                if blind {
-                    "You recite the scroll from memory, and it crumbles."
-                } else {
-                    "The scroll crumbles as you read it."
-                },
-            );
+            agenda
+                .tell(
+                    Tone::Plain,
+                    if blind {
+                        "You recite the scroll from memory, and it crumbles."
+                    } else {
+                        "The scroll crumbles as you read it."
+                    },
+                )
+                .then(Conduct::Illiterate);
             use_up(&mut agenda, &content, on.item, item, &hero);
         }
         _ => _ = agenda.tell(Tone::Plain, "There is nothing on that to read."),
@@ -239,11 +249,25 @@ fn zap(
 
 step! { Apply(item) { aim: Option<Aim> } }
 
-fn apply(on: On<Apply>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut items: Items, hero: TheHero) {
+fn apply(
+    on: On<Apply>,
+    content: Res<Rulebook>,
+    level: Res<Level>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+    hero: TheHero,
+) {
     let Some(&item) = items.get(on.item) else { return };
     let (kind, cause) = (&content[item.kind], Cause::item(hero.0, &item, hero.1.0).using(on.item));
     let is_swung = kind.is(ItemTrait::Digs) || kind.is(ItemTrait::Polearm);
-    if kind.lamp.is_some() {
+    if kind.is(ItemTrait::Candelabrum) {
+        agenda.then(super::FitCandles { holder: on.item });
+    } else if kind.is(ItemTrait::Tuneful)
+        && let Some(bridge) = level.drawbridge_near(sight.eye(), 1)
+    {
+        agenda.then(crate::sim::world::PlayTune { bridge });
+    } else if kind.lamp.is_some() {
         agenda.spend_move().then(SetLamp { lamp: on.item, lit: !item.lit });
     } else if kind.is(ItemTrait::Container) {
         agenda.then(Peek { container: on.item });

@@ -4,6 +4,7 @@ use super::generate::charged;
 use super::{NewItem, Whither, parse_wish};
 use crate::content::{Blessing, Effect, ItemClass, ItemTrait, from_name};
 use crate::sim::gods::Piety;
+use crate::sim::journey::Conduct;
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
 use crate::sim::report::as_sentence;
@@ -44,6 +45,9 @@ fn wish(
         .filter(|_| item.kind == content.rules().corpse)
         .for_each(|corpse| corpse.died = clock.turn);
     piety.welcome_from = piety.welcome_from.max(clock.turn).saturating_add(rng.between(50, 149).into());
+    agenda
+        .then(Conduct::Wishless)
+        .then_any(content[item.kind].artifact.as_ref().map(|_| Conduct::ArtifactWishless.into()));
     let made = annals.artifacts.len() as i32;
     if content[item.kind].artifact.is_some()
         && (annals.artifacts.contains(&item.kind) || rng.below(made + 1) > 1)

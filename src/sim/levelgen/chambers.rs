@@ -1,16 +1,16 @@
 //! Makes one of a level's rooms into a shop, a temple or a lair.
 
-use super::rooms::Room;
 use super::stock::Stocker;
 use crate::content::{Alignment, Breed, Centrepiece, Chamber, ItemTrait, KitItem, Odds, Trade};
 use crate::sim::items::{NewItem, Whither, charged, random_item, roll_kit};
 use crate::sim::monsters::{Debut, SpawnMonster};
 use crate::sim::prelude::*;
+use crate::sim::world::Area;
 use crate::sim::world::Premises;
 
 impl Stocker<'_> {
     /// Takes the room that it uses out of the list.
-    pub(super) fn add_chamber(&mut self, rooms: &mut Vec<Room>) {
+    pub(super) fn add_chamber(&mut self, rooms: &mut Vec<Area>) {
         let (content, depth, rng) = (self.content, self.depth, &mut self.rng);
         let chosen = content[self.level.place.branch].chambers.iter().find(|chance| {
             depth >= chance.least_depth.into()
@@ -22,12 +22,12 @@ impl Stocker<'_> {
         let kinds = chosen.into_iter().flat_map(|chance| &chance.one_of);
         let Some(kind) = rng.weighted(kinds.map(|&(weight, kind)| (kind, weight.into()))) else { return };
         let chamber = &content[kind];
-        let doors = |room: Room| {
+        let doors = |room: Area| {
             room.squares(1)
                 .filter(|&pos| self.level.tile(pos).true_terrain().is_doorway())
                 .collect::<Vec<_>>()
         };
-        let suits = |room: Room| {
+        let suits = |room: Area| {
             room.squares(0).all(|pos| self.level.is_plain(pos))
                 && (chamber.trade.is_none() || doors(room).len() == 1)
         };
@@ -37,8 +37,16 @@ impl Stocker<'_> {
         else {
             return;
         };
-        let (low, high, door) = (room.low, room.high, doors(room).first().copied().unwrap_or(room.low));
+        self.open_chamber(kind, room);
+    }
+
+    pub(super) fn open_chamber(&mut self, kind: Id<Chamber>, room: Area) {
+        let (chamber, level) = (&self.content[kind], &*self.level);
+        let door = room.ring().find(|&pos| level.tile(pos).true_terrain().is_doorway());
+        let (low, high, door) = (room.low, room.high, door.unwrap_or(room.low));
+        let is_centre = |&pos: &Pos| level.terrain(pos).is_altar() || level.terrain(pos) == Terrain::Throne;
         let post = match chamber.trade {
+            None if let Some(drawn) = room.squares(0).find(is_centre) => drawn,
             Some(_) => Pos::new(door.x.clamp(low.x, high.x), door.y.clamp(low.y, high.y)),
             None => Pos::new((low.x + high.x) / 2, (low.y + high.y) / 2),
         };
@@ -49,7 +57,7 @@ impl Stocker<'_> {
         self.level.premises.push(premises);
     }
 
-    fn furnish_chamber(&mut self, chamber: &Chamber, room: Room, premises: &Premises) {
+    fn furnish_chamber(&mut self, chamber: &Chamber, room: Area, premises: &Premises) {
         let post = premises.post;
         if premises.is_kept {
             room.squares(1).for_each(|pos| self.level.lit.set(pos, true));
@@ -58,7 +66,7 @@ impl Stocker<'_> {
             self.level
                 .set(premises.door, if self.rng.one_in(2) { Terrain::OpenDoor } else { Terrain::ClosedDoor });
         }
-        match chamber.centre {
+        match chamber.centre.filter(|_| self.level.is_plain(post)) {
             Some(Centrepiece::Throne) => self.level.set(post, Terrain::Throne),
             Some(Centrepiece::Altar) => {
                 self.level.set(post, Terrain::Altar(self.rng.pick(&Alignment::ALL).unwrap_or_default()))
@@ -74,7 +82,15 @@ impl Stocker<'_> {
         }
         let ruler = self.rng.pick(&chamber.rulers).inspect(|&breed| self.lodge(breed, post));
         let is_taken = |pos| pos == post && (ruler.is_some() || chamber.centre.is_some() || premises.is_kept);
-        for at in room.squares(0).filter(|&pos| !is_taken(pos)) {
+        let floor: Vec<_> =
+            room.squares(0).filter(|&pos| !is_taken(pos) && self.level.is_plain(pos)).collect();
+        for at in floor {
+            if self.rng.chance(chamber.graves) {
+                self.level.set(at, Terrain::Grave);
+                self.carve_epitaph(at);
+            } else if self.rng.chance(chamber.statues) {
+                self.raise_statue(Breed::Any, Vec::new(), at);
+            }
             let is_water = chamber.flooded && premises.is_within(at, -1) && (at.x + at.y) % 2 == 0;
             if is_water {
                 self.level.set(at, Terrain::Pool);
@@ -105,8 +121,10 @@ impl Stocker<'_> {
     }
 
     fn lodge(&mut self, breed: Breed, at: Pos) {
-        self.agenda
-            .then(SpawnMonster { asleep: self.level.is_dry(at), ..SpawnMonster::lone_enemy(breed, at) });
+        if self.has_survived(breed) {
+            self.agenda
+                .then(SpawnMonster { asleep: self.level.is_dry(at), ..SpawnMonster::lone_enemy(breed, at) });
+        }
     }
 
     fn put_up_for_sale(&mut self, trade: &Trade, at: Pos) {

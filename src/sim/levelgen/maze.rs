@@ -1,15 +1,14 @@
-//! Gehennom's mazes. A few halls and breaches give them loops, so that there is a way round.
+//! Mazes. A few halls and breaches give them loops, so that there is a way round.
 
-use super::rooms::Room;
 use crate::sim::prelude::*;
+use crate::sim::world::Area;
 
 /// Junctions are the squares with odd coordinates.
 const JUNCTIONS: Pos = Pos::new((Pos::WIDTH - 1) / 2, (Pos::HEIGHT - 1) / 2);
 const BREACHES: i32 = 45;
-const LEAST_STAIRS_APART: i32 = 15;
 
 pub fn build(level: &mut Level, rng: &mut Rng) {
-    let walled = Room { low: Pos::new(0, 0), high: Pos::new(2 * JUNCTIONS.x, 2 * JUNCTIONS.y) };
+    let walled = Area { low: Pos::new(0, 0), high: Pos::new(2 * JUNCTIONS.x, 2 * JUNCTIONS.y) };
     walled.squares(0).for_each(|pos| level.set(pos, Terrain::Wall));
     carve(level, rng);
     for _ in 0..BREACHES {
@@ -19,19 +18,6 @@ pub fn build(level: &mut Level, rng: &mut Rng) {
         }
     }
     open_halls(level, rng);
-    let up = junction(rng);
-    let down = std::iter::repeat_with(|| junction(rng)).find(|down| down.steps_to(up) >= LEAST_STAIRS_APART);
-    level.set(up, Terrain::StairsUp);
-    level.set(down.unwrap_or(up), Terrain::StairsDown);
-}
-
-/// Where a room of this size can be laid over the maze, clear of its stairs.
-pub fn site(level: &Level, size: (i32, i32), rng: &mut Rng) -> Option<Room> {
-    let is_fit = |room: &Room| {
-        is_junction(room.high)
-            && room.squares(0).all(|pos| matches!(level.terrain(pos), Terrain::Floor | Terrain::Wall))
-    };
-    (0..100).map(|_| Room::at(junction(rng), size)).find(is_fit)
 }
 
 fn junction(rng: &mut Rng) -> Pos {
@@ -59,10 +45,10 @@ fn carve(level: &mut Level, rng: &mut Rng) {
 }
 
 fn open_halls(level: &mut Level, rng: &mut Rng) {
-    let mut halls: Vec<Room> = Vec::new();
+    let mut halls: Vec<Area> = Vec::new();
     for _ in 0..14 {
         let low = junction(rng);
-        let hall = Room { low, high: Pos::new(low.x + 2 * rng.between(2, 5), low.y + 2 * rng.between(1, 3)) };
+        let hall = Area { low, high: Pos::new(low.x + 2 * rng.between(2, 5), low.y + 2 * rng.between(1, 3)) };
         if !is_junction(hall.high) || halls.iter().any(|other| hall.crowds(*other, 6)) {
             continue;
         }

@@ -1,7 +1,7 @@
 //! Rooms joined by corridors.
 
 use crate::sim::prelude::*;
-use crate::sim::world::Tile;
+use crate::sim::world::{Area, Tile};
 use crate::view::{Grid, cheapest_path};
 
 /// Tuned so that 95% of levels get 6 to 9 rooms.
@@ -9,41 +9,14 @@ const PLACING_TRIES: usize = 64;
 const FEWEST_ROOMS: usize = 5;
 /// Squares from one room's floor to the next: two walls, and rock for a corridor between them.
 const SPACING: i32 = 6;
+const VAULT: (i32, i32) = (2, 2);
 
-/// A room's floor, corners included.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Room {
-    pub low: Pos,
-    pub high: Pos,
-}
-
-impl Room {
-    pub fn at(low: Pos, (width, height): (i32, i32)) -> Self {
-        Self { low, high: Pos::new(low.x + width - 1, low.y + height - 1) }
-    }
-
-    fn anywhere((width, height): (i32, i32), rng: &mut Rng) -> Self {
+impl Area {
+    pub(super) fn anywhere((width, height): (i32, i32), rng: &mut Rng) -> Self {
         Self::at(
             Pos::new(rng.between(2, Pos::WIDTH - 2 - width), rng.between(1, Pos::HEIGHT - 1 - height)),
             (width, height),
         )
-    }
-
-    pub fn random_square(self, rng: &mut Rng) -> Pos {
-        Pos::new(rng.between(self.low.x, self.high.x), rng.between(self.low.y, self.high.y))
-    }
-
-    /// The floor, and `margin` squares around it.
-    pub fn squares(self, margin: i32) -> impl Iterator<Item = Pos> {
-        let row = move |y| (self.low.x - margin..=self.high.x + margin).map(move |x| Pos::new(x, y));
-        (self.low.y - margin..=self.high.y + margin).flat_map(row)
-    }
-
-    pub fn crowds(self, other: Self, spacing: i32) -> bool {
-        self.low.x < other.high.x + spacing
-            && other.low.x < self.high.x + spacing
-            && self.low.y < other.high.y + spacing
-            && other.low.y < self.high.y + spacing
     }
 
     /// The side that faces `other`.
@@ -58,15 +31,34 @@ impl Room {
 }
 
 /// Carves a connected level of rooms with its stairs, and returns the rooms. If a size is to be
-/// `reserved`, the last room is of that size, and has no stairs.
-pub fn build(level: &mut Level, depth: i32, reserved: Option<(i32, i32)>, rng: &mut Rng) -> Vec<Room> {
+/// `reserved`, the last room is of that size, and has no stairs. A vault is walled in, and is not among them.
+pub fn build(
+    level: &mut Level,
+    depth: i32,
+    reserved: Option<(i32, i32)>,
+    has_vault: bool,
+    rng: &mut Rng,
+) -> Vec<Area> {
     loop {
         *level = Level::solid(level.place, level.traits);
-        let special = reserved.map(|size| Room::anywhere(size, rng));
+        let special = reserved.map(|size| Area::anywhere(size, rng));
         let mut rooms = place(special, rng);
-        if rooms.len() < FEWEST_ROOMS {
+        let tries = std::iter::repeat_with(|| Area::anywhere(VAULT, rng)).take(if has_vault {
+            4 * PLACING_TRIES
+        } else {
+            0
+        });
+        let vault = { tries }.find(|vault| !rooms.iter().any(|room| vault.crowds(*room, SPACING - 1)));
+        if rooms.len() < FEWEST_ROOMS || vault.is_some() != has_vault {
             continue;
         }
+        for (pos, is_floor) in
+            vault.into_iter().flat_map(|vault| vault.squares(1).map(move |pos| (pos, vault.contains(pos))))
+        {
+            level.set(pos, if is_floor { Terrain::Floor } else { Terrain::Wall });
+            level.lit.set(pos, true);
+        }
+        level.fixtures.vault = vault;
         for &room in &rooms {
             let lit = rng.below(77) != 0 && (depth < 10 || rng.below(depth + 1) < 10);
             for pos in room.squares(1) {
@@ -81,17 +73,17 @@ pub fn build(level: &mut Level, depth: i32, reserved: Option<(i32, i32)>, rng: &
         let down = (up + rng.die(rooms.len() as i32 - 1) as usize) % rooms.len();
         level.set(rooms[up].random_square(rng), Terrain::StairsUp);
         level.set(rooms[down].random_square(rng), Terrain::StairsDown);
-        if super::is_connected(level) {
+        if super::ways::is_connected(level) {
             return rooms.into_iter().chain(special).collect();
         }
     }
 }
 
-fn place(first: Option<Room>, rng: &mut Rng) -> Vec<Room> {
+fn place(first: Option<Area>, rng: &mut Rng) -> Vec<Area> {
     let mut rooms = Vec::from_iter(first);
     for _ in 0..PLACING_TRIES {
         let widest = if rooms.len() < 3 { 14 } else { 10 };
-        let room = Room::anywhere((rng.between(3, widest), rng.between(3, 6)), rng);
+        let room = Area::anywhere((rng.between(3, widest), rng.between(3, 6)), rng);
         if rooms.len() < 9 && !rooms.iter().any(|other| room.crowds(*other, SPACING)) {
             rooms.push(room);
         }
@@ -100,7 +92,7 @@ fn place(first: Option<Room>, rng: &mut Rng) -> Vec<Room> {
     rooms
 }
 
-fn join_all(level: &mut Level, rooms: &[Room], rng: &mut Rng) {
+fn join_all(level: &mut Level, rooms: &[Area], rng: &mut Rng) {
     let mut hardness = Grid::filled(0);
     for pos in Pos::all() {
         hardness[pos] = rng.between(3, 4) as u32;
@@ -118,7 +110,7 @@ fn join_all(level: &mut Level, rooms: &[Room], rng: &mut Rng) {
     }
 }
 
-fn join(level: &mut Level, from: Room, to: Room, hardness: &Grid<u32>, rng: &mut Rng) {
+fn join(level: &mut Level, from: Area, to: Area, hardness: &Grid<u32>, rng: &mut Rng) {
     let side = from.side_toward(to);
     let (near_door, far_door) =
         (door_site(level, from, side, rng), door_site(level, to, side.opposite(), rng));
@@ -149,7 +141,7 @@ fn join(level: &mut Level, from: Room, to: Room, hardness: &Grid<u32>, rng: &mut
 }
 
 /// A square in one wall of the room. A door already there or beside it is shared.
-fn door_site(level: &Level, room: Room, side: Dir, rng: &mut Rng) -> Pos {
+fn door_site(level: &Level, room: Area, side: Dir, rng: &mut Rng) -> Pos {
     let square = room.random_square(rng);
     let site = match side {
         Dir::N => Pos::new(square.x, room.low.y - 1),

@@ -1,17 +1,18 @@
 //! Builds a level on its first visit, and fills it.
 
 use super::drawn::Placed;
-use super::rooms::Room;
-use super::{far_end, is_connected, maze, rooms};
-use crate::content::{Alignment, Breed, ItemTrait, Layout, Residents, Trap};
+use super::{buildings, far_end, maze, rooms, ways, wilds};
+use crate::content::{Chance, Layout, Map, Scenario};
 use crate::sim::Plan;
-use crate::sim::items::{NewBox, NewItem, Whither, random_item};
-use crate::sim::monsters::{Near, SpawnMonster};
+use crate::sim::items::{NewItem, Whither};
+use crate::sim::journey::{Haunt, HearCall};
 use crate::sim::prelude::*;
-use crate::sim::world::{Dungeon, TrapSite};
+use crate::sim::senses::Squares;
+use crate::sim::world::{Area, Character, Dungeon};
+use crate::view::Stairs;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(stock);
+    app.add_observer(stock).add_observer(greet);
 }
 
 step! { Stock }
@@ -24,192 +25,168 @@ fn stock(
     mut level: ResMut<Level>,
     mut agenda: ResMut<Agenda>,
 ) {
-    let (place, scenario) = (level.place, &content[plan.scenario]);
-    let (branch, landmark) = (&content[place.branch], dungeon.landmark(&content, place));
-    let layout = dungeon.layout(&content, place);
-    let mut stocker = Stocker {
-        content: &content,
-        level: &mut level,
-        agenda: &mut agenda,
-        rng: Rng::stream(plan.setup.seed, &format!("{} {}", content.id_of(place.branch), place.level)),
-        depth: dungeon.depth(place),
-        random_monsters: scenario.residents.is_none(),
-    };
-    let room =
-        branch.rooms.iter().find(|room| stocker.rng.chance(room.chance)).map(|room| &content[room.map]);
-    let size = room.map(|map| (map.size().0 as i32, map.size().1 as i32));
-    let placed_in = |site: Option<Room>| room.zip(site).map(|(map, site)| Placed { map, corner: site.low });
-    let drawn = match *layout {
-        Layout::Rooms => {
-            let mut rooms = rooms::build(stocker.level, stocker.depth, size, &mut stocker.rng);
-            let drawn = placed_in(rooms.pop_if(|_| room.is_some()));
-            if landmark.is_none() {
-                stocker.add_chamber(&mut rooms);
-            }
-            rooms.iter().for_each(|&room| stocker.fill_room(room));
-            rooms.iter().for_each(|&room| stocker.furnish_room(room, rooms.len() as i32));
-            drawn.inspect(|drawn| drawn.draw(stocker.level))
-        }
-        Layout::Maze => {
-            maze::build(stocker.level, &mut stocker.rng);
-            let site = size.and_then(|size| maze::site(stocker.level, size, &mut stocker.rng));
-            let drawn = placed_in(site).inspect(|drawn| drawn.draw(stocker.level));
-            stocker.fill_maze(site);
-            drawn
-        }
-        Layout::Drawn(map) => {
-            stocker.level.drawing = Some(map);
-            Some(Placed::as_level(&content[map])).inspect(|drawn| drawn.draw(stocker.level))
-        }
-    };
-    drawn.inspect(|drawn| drawn.populate(&content, stocker.level, &mut stocker.rng, stocker.agenda));
-    let own = landmark.into_iter().flat_map(|landmark| &landmark.residents);
-    match &scenario.residents {
-        Some(residents) => residents.iter().for_each(|residents| stocker.settle(residents)),
-        None => branch.residents.iter().chain(own).for_each(|residents| stocker.settle(residents)),
+    let bones = plan.bones_on(&content, &dungeon, level.place);
+    let seed = bones.map_or(plan.setup.seed, |bones| bones.seed);
+    Stocker::new(&content, &plan, &dungeon, &mut level, &mut agenda, seed).make_level();
+    agenda.then_any(bones.map(|_| Haunt.into()));
+}
+
+step! {
+    /// The hero has come to a level for the first time.
+    Greet
+}
+
+fn greet(
+    _: On<Greet>,
+    content: Res<Rulebook>,
+    dungeon: Res<Dungeon>,
+    level: Res<Level>,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+) {
+    for effects in dungeon.character(&content, level.place).arrival() {
+        agenda.then(Befall::new(sight.hero(), effects, Cause::fate("met a strange end")));
     }
-    if let Some(stairs) = level.find(Terrain::StairsDown).filter(|_| dungeon.below(place).is_none()) {
-        level.set(stairs, Terrain::Floor);
-    }
-    if scenario.amulet_at.and_then(|wanted| dungeon.resolve(wanted)) == Some(place)
-        && let Some(at) = far_end(&level).or(level.find(Terrain::StairsUp))
-    {
-        agenda.then(NewItem { item: Item::plain(content.rules().amulet), to: Whither::Floor(at) });
-    }
+    agenda.then(HearCall);
 }
 
 pub(super) struct Stocker<'a> {
     pub content: &'a Content,
+    pub scenario: &'a Scenario,
+    pub plan: &'a Plan,
+    pub dungeon: &'a Dungeon,
+    pub character: Character<'a>,
     pub level: &'a mut Level,
     pub agenda: &'a mut Agenda,
     pub rng: Rng,
     pub depth: i32,
-    random_monsters: bool,
+    /// The chance that each of this landmark's own monsters is still there, if the hero has been this way.
+    pub survivors: Option<Chance>,
+    /// The Amulet belongs on this level, and has not been put anywhere yet.
+    pub owes_amulet: bool,
 }
 
-impl Stocker<'_> {
-    fn fill_room(&mut self, room: Room) {
-        let at = room.random_square(&mut self.rng);
-        if self.rng.one_in(3) && self.random_monsters {
-            self.agenda.then(SpawnMonster::random(Near::Square(at)));
-        }
-        for _ in 0..room.squares(0).count() {
-            if !self.rng.one_in((8 - self.depth / 6).max(2)) {
-                break;
-            }
-            let at = room.random_square(&mut self.rng);
-            self.set_trap(at);
-        }
-        if self.rng.one_in(3) {
-            let at = room.random_square(&mut self.rng);
-            self.drop_gold(at);
-        }
-        let mut one_in = 3;
-        while self.rng.one_in(one_in) {
-            let at = room.random_square(&mut self.rng);
-            self.drop_item(at);
-            one_in = 5;
-        }
-    }
-
-    fn furnish_room(&mut self, room: Room, rooms: i32) {
-        let branch = &self.content[self.level.place.branch];
-        let altar = Terrain::Altar(self.rng.pick(&Alignment::ALL).unwrap_or_default());
-        for (chance, terrain) in [(branch.fountains, Terrain::Fountain), (branch.altars, altar)] {
-            let at = room.random_square(&mut self.rng);
-            if self.rng.chance(chance) && self.level.is_plain(at) {
-                self.level.set(at, terrain);
-            }
-        }
-        if let Some(kind) = self.rng.pick(&branch.boxes).filter(|_| self.rng.one_in(rooms * 5 / 2)) {
-            let at = room.random_square(&mut self.rng);
-            self.put_down(Item::plain(kind), at);
+impl<'a> Stocker<'a> {
+    pub fn new(
+        content: &'a Content,
+        plan: &'a Plan,
+        dungeon: &'a Dungeon,
+        level: &'a mut Level,
+        agenda: &'a mut Agenda,
+        seed: u64,
+    ) -> Self {
+        let (place, scenario) = (level.place, &content[plan.scenario]);
+        let character = dungeon.character(content, place);
+        Self {
+            rng: Rng::stream(seed, &format!("{} {}", content.id_of(place.branch), place.level)),
+            depth: dungeon.difficulty(place),
+            survivors: scenario
+                .survivors
+                .filter(|_| character.landmark.is_some_and(|landmark| landmark.id.is_some())),
+            owes_amulet: !level.temporary
+                && scenario.amulet_at.and_then(|wanted| dungeon.resolve(wanted)) == Some(place),
+            content,
+            scenario,
+            plan,
+            dungeon,
+            character,
+            level,
+            agenda,
         }
     }
 
-    /// A container comes with what it holds, and a box with its lock and its trap.
-    pub(super) fn put_down(&mut self, mut item: Item, at: Pos) {
-        let (content, rng) = (self.content, &mut self.rng);
-        if content[item.kind].is(ItemTrait::Lockable) {
-            (item.state.locked, item.state.trapped) = (!rng.one_in(5), rng.one_in(10));
+    fn make_level(&mut self) {
+        let (content, branch) = (self.content, self.character.branch);
+        let room =
+            branch.rooms.iter().find(|room| self.rng.chance(room.chance)).map(|room| &content[room.map]);
+        match *self.character.layout {
+            Layout::Rooms => self.make_rooms(room),
+            Layout::Drawn(map) => self.make_drawn(map),
+            ref layout => self.make_open(layout, room),
         }
-        let count = content[item.kind].holds.map_or(0, |holds| rng.roll(holds));
-        let mut contents: Vec<_> = (0..count)
-            .filter_map(|_| random_item(content, &content.rules().container_classes, rng))
-            .collect();
-        contents.retain(|inner| !content[inner.kind].is(ItemTrait::Container));
-        for gold in contents.iter_mut().filter(|inner| inner.kind == content.rules().gold) {
-            gold.count = (rng.die(self.depth + 2) * rng.die(75)) as u32;
-        }
-        if contents.is_empty() {
-            self.agenda.then(NewItem { item, to: Whither::Floor(at) })
-        } else {
-            self.agenda.then(NewBox { item, contents, at })
-        };
-    }
-
-    fn fill_maze(&mut self, spared: Option<Room>) {
-        let is_spared = |pos| spared.is_some_and(|room| room.crowds(Room::at(pos, (1, 1)), 1));
-        let open: Vec<_> = Pos::all().filter(|&pos| self.level.is_plain(pos) && !is_spared(pos)).collect();
-        let monster: fn(&mut Self, Pos) = |stocker, at| {
-            if stocker.random_monsters {
-                stocker.agenda.then(SpawnMonster::random(Near::Square(at)));
-            }
-        };
-        for (least, most, put) in [
-            (7, 12, Self::set_trap as fn(&mut Self, Pos)),
-            (6, 9, Self::drop_item),
-            (7, 12, Self::drop_gold),
-            (7, 11, monster),
-        ] {
-            for _ in 0..self.rng.between(least, most) {
-                if let Some(at) = self.rng.pick(&open) {
-                    put(self, at);
-                }
-            }
+        self.settle_residents();
+        if self.owes_amulet
+            && let Some(at) = far_end(self.level).or(self.level.stairs(Stairs::Up))
+        {
+            self.agenda.then(NewItem { item: Item::plain(content.rules().amulet), to: Whither::Floor(at) });
         }
     }
 
-    fn settle(&mut self, residents: &Residents) {
-        for _ in 0..self.rng.roll(residents.count) {
-            let asleep = self.rng.chance(residents.asleep);
-            self.agenda.then(SpawnMonster {
-                breed: residents.monster.map_or(Breed::Any, Breed::Is),
-                asleep,
-                ..SpawnMonster::random(Near::Anywhere)
-            });
+    fn make_rooms(&mut self, map: Option<&'a Map>) {
+        let has_vault = self.dungeon.has_vault(self.content, self.level.place);
+        let mut rooms = rooms::build(self.level, self.depth, map.map(size_of), has_vault, &mut self.rng);
+        let drawn =
+            map.zip(rooms.pop_if(|_| map.is_some())).map(|(map, site)| Placed { map, corner: site.low });
+        self.open_ways(rooms.iter().flat_map(|room| room.squares(0)).collect());
+        if self.character.landmark.is_none() {
+            self.add_chamber(&mut rooms);
+        }
+        self.fill_vault(&rooms);
+        rooms.iter().for_each(|&room| self.fill_room(room));
+        rooms.iter().for_each(|&room| self.furnish_room(room, rooms.len() as i32));
+        if let Some(drawn) = drawn {
+            drawn.draw(self.level, self.plan.alignment, &mut self.rng);
+            self.populate(drawn);
         }
     }
 
-    /// A trap is never the only way through.
-    fn set_trap(&mut self, at: Pos) {
-        let traits = self.level.traits;
-        let allowed = self.content.all::<Trap>().filter(|(_, trap)| {
-            i32::from(trap.least_depth) <= self.depth
-                && traits.is_superset(trap.needs)
-                && traits.is_disjoint(trap.barred_by)
-        });
-        let Some(kind) = self.rng.weighted(allowed.map(|(id, trap)| (id, trap.frequency.into()))) else {
-            return;
-        };
-        if self.level.is_plain(at) {
-            self.level.traps.push(TrapSite { at, kind, known: false });
-            if !is_connected(self.level) {
-                self.level.traps.pop();
-            }
+    fn make_open(&mut self, layout: &Layout, map: Option<&'a Map>) {
+        self.shape(layout);
+        let drawn = map.map(|map| Placed { map, corner: Area::anywhere(size_of(map), &mut self.rng).low });
+        let kept = drawn.map_or(Squares::default(), Placed::footprint);
+        drawn.inspect(|drawn| drawn.draw(self.level, self.plan.alignment, &mut self.rng));
+        ways::join_up(self.level, kept, &mut self.rng);
+        ways::face_with_walls(self.level, Squares::default());
+        self.open_ways(Squares::ALL - kept.grown());
+        drawn.inspect(|&drawn| self.populate(drawn));
+        self.character
+            .branch
+            .litter
+            .iter()
+            .for_each(|litter| self.strew(litter, Squares::ALL - kept.grown()));
+    }
+
+    fn make_drawn(&mut self, map: Id<Map>) {
+        let placed = Placed::as_level(&self.content[map]);
+        self.level.drawing = Some(map);
+        placed.map.surround.iter().for_each(|layout| self.shape(layout));
+        placed.draw(self.level, self.plan.alignment, &mut self.rng);
+        placed.govern(self.level);
+        let mut free: Squares =
+            placed.squares().filter(|(_, square)| square.mark.is_none()).map(|(pos, _)| pos).collect();
+        if placed.map.surround.is_some() {
+            ways::join_up(self.level, placed.footprint(), &mut self.rng);
+            ways::face_with_walls(self.level, Squares::default());
+            free = Squares::ALL - placed.footprint();
+        }
+        self.populate(placed);
+        self.open_ways(free);
+        self.strew(&placed.map.litter, Squares::ALL);
+    }
+
+    fn shape(&mut self, layout: &Layout) {
+        let (level, rng) = (&mut *self.level, &mut self.rng);
+        match layout {
+            Layout::Caverns => wilds::caverns(level, rng),
+            Layout::LavaLakes => wilds::lava_lakes(level, rng),
+            Layout::Marsh => wilds::country(level, &[(Terrain::Pool, 48)], rng),
+            Layout::Glacier => wilds::country(level, &[(Terrain::Ice, 52), (Terrain::Pool, 36)], rng),
+            Layout::Woods => wilds::country(level, &[(Terrain::Tree, 46)], rng),
+            Layout::Ruins => buildings::ruins(level, rng),
+            Layout::Halls => buildings::halls(level, rng),
+            Layout::Maze | Layout::Rooms | Layout::Drawn(_) | Layout::Mixed(_) => maze::build(level, rng),
         }
     }
 
-    fn drop_item(&mut self, at: Pos) {
-        let classes = &self.content[self.level.place.branch].item_classes;
-        if let Some(item) = random_item(self.content, classes, &mut self.rng) {
-            self.put_down(item, at);
-        }
+    /// Where something may be put at random: plain ground outside special rooms.
+    pub fn spare_squares(&self, within: Squares) -> Vec<Pos> {
+        let is_special = |pos| self.level.premises.iter().any(|premises| premises.is_within(pos, 1));
+        let mut squares = within.to_vec();
+        squares.retain(|&pos| self.level.is_plain(pos) && !self.level.is_sealed_off(pos) && !is_special(pos));
+        squares
     }
+}
 
-    fn drop_gold(&mut self, at: Pos) {
-        let count = 1 + self.rng.die(self.depth + 2) * self.rng.die(30 / (12 - self.depth).max(2));
-        let item = Item { count: count as u32, ..Item::plain(self.content.rules().gold) };
-        self.agenda.then(NewItem { item, to: Whither::Floor(at) });
-    }
+fn size_of(map: &Map) -> (i32, i32) {
+    (map.size().0 as i32, map.size().1 as i32)
 }

@@ -5,8 +5,10 @@ use super::waking::NOTICE_SQUARED;
 use super::{
     Advance, Blink, Brawl, Conceal, Covet, Disposition, Forage, Mind, Scheme, Stir, forage, is_thoughtful,
 };
+use crate::content::Quest;
 use crate::sim::combat::Assault;
 use crate::sim::creature::{HeldBy, Intrinsics, SetIntrinsic, ShiftShape};
+use crate::sim::journey::{Audience, Escort, Guard};
 use crate::sim::pets::Heel;
 use crate::sim::prelude::*;
 use crate::sim::shops::{Keeper, Patrol};
@@ -35,12 +37,18 @@ fn monster_act(
         &mut Mind,
         Has<Asleep>,
         Has<Keeper>,
+        Has<Escort>,
     )>,
     grips: Query<&HeldBy>,
 ) {
     let (monster, hero, rng) = (on.monster, sight.hero(), &mut *rng);
-    let Ok(((species, own, intrinsics, &Disposition(attitude), &Position(at)), mut mind, asleep, is_keeper)) =
-        monsters.get_mut(monster)
+    let Ok((
+        (species, own, intrinsics, &Disposition(attitude), &Position(at)),
+        mut mind,
+        asleep,
+        is_keeper,
+        is_guard,
+    )) = monsters.get_mut(monster)
     else {
         return;
     };
@@ -60,6 +68,12 @@ fn monster_act(
             agenda.then(Stir { sleeper: monster });
         }
         return;
+    }
+    if is_guard {
+        agenda.then(Guard { guard: monster });
+        if attitude == Attitude::Peaceful {
+            return;
+        }
     }
     let holds_hero = at.steps_to(sight.eye()) == 1 && grips.get(hero).is_ok_and(|holder| holder.0 == monster);
     if holds_hero && sight.hero_has(Trait::Engulfed) {
@@ -100,6 +114,12 @@ fn monster_act(
     let advance = Advance { holds_hero, ..Advance::of(monster, attitude) };
     match attitude {
         Attitude::Tame => agenda.then(Heel { pet: monster }),
+        Attitude::Peaceful if own.has(Trait::Stationary) => match at.steps_to(sight.eye()) {
+            1 if content.all::<Quest>().any(|(_, quest)| quest.leader == species.0) => {
+                agenda.then(Audience { leader: monster, asked: false })
+            }
+            _ => return,
+        },
         Attitude::Peaceful if is_keeper => agenda.then(Patrol { keeper: monster }),
         Attitude::Hostile if own.has(Trait::Covetous) => agenda.then(Covet { advance }),
         Attitude::Hostile if is_thoughtful(own.traits) => agenda.then(Scheme { advance }),

@@ -4,7 +4,8 @@ use super::{Advance, Grab, Heading, Scheme};
 use crate::content::LevelTrait;
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
-use crate::sim::world::{Relocate, Teleport};
+use crate::sim::world::{Displace, Relocate, Teleport};
+use crate::view::Stairs;
 
 /// He heals only with the hero further off than this.
 const SAFE_SQUARED: i32 = 64;
@@ -26,11 +27,9 @@ fn covet(
     mut creatures: Query<(&Position, &Properties, &mut Health)>,
 ) {
     let (monster, hero) = (on.advance.monster, sight.eye());
-    let lacking = content
-        .rules()
-        .relics
-        .iter()
-        .filter(|&&relic| items.find(monster, |item| item.kind == relic).is_none());
+    let form = creatures.get(monster).ok().and_then(|(_, own, _)| own.form);
+    let wanted = form.and_then(|form| content[form].wants.as_ref()).unwrap_or(&content.rules().relics);
+    let lacking = wanted.iter().filter(|&&relic| items.find(monster, |item| item.kind == relic).is_none());
     let quarry = { lacking }.find_map(|&relic| {
         let mut holders = [sight.hero()].into_iter().chain(crowd.roster().iter().copied());
         let holder = holders.find(|&holder| items.find(holder, |item| item.kind == relic).is_some());
@@ -60,7 +59,10 @@ fn covet(
         }
         None => {
             let is_hurt = health.hp < health.max;
-            let refuge = level.find(Terrain::StairsUp).filter(|_| is_hurt);
+            let is_inside = level.is_in_the_tower(at);
+            let refuge = (is_hurt && !is_inside)
+                .then(|| level.stairs(Stairs::Up).or(level.stairs(Stairs::Down)))
+                .flatten();
             if is_hurt
                 && health.hp <= health.max - MOST_HEALED
                 && refuge.unwrap_or(at).distance_squared(hero) > SAFE_SQUARED
@@ -72,6 +74,9 @@ fn covet(
             } else if let Some(stairs) = refuge {
                 go_to(&mut agenda, stairs);
                 advance.heading = Some(Heading::Nowhere);
+            } else if is_hurt && is_inside {
+                agenda.then(Displace { who: monster });
+                return;
             }
         }
     }
@@ -127,9 +132,14 @@ fn teleport_to_stairs(
     crowd: Res<Crowd>,
     sight: Res<Sight>,
     mut agenda: ResMut<Agenda>,
+    positions: Query<&Position>,
 ) {
+    let stairs = match positions.get(on.monster).is_ok_and(|position| level.is_in_the_tower(position.0)) {
+        true => level.find(Terrain::LadderDown).or(level.find(Terrain::LadderUp)),
+        false => level.stairs(Stairs::Up),
+    };
     let is_free = |&stairs: &Pos| crowd.at(stairs).is_none() && on.monster != sight.hero();
-    match level.find(Terrain::StairsUp).filter(is_free).filter(|_| !level.is(LevelTrait::NoTeleport)) {
+    match stairs.filter(is_free).filter(|_| !level.is(LevelTrait::NoTeleport)) {
         Some(near) => agenda.then(Warp { monster: on.monster, near }),
         None => agenda.then(Teleport { target: on.monster, forced: false }),
     };

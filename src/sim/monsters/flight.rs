@@ -34,12 +34,11 @@ pub fn way_out(
     has_amulet: bool,
 ) -> Option<(Stairs, Place)> {
     let is_goal = || dungeon.is_goal(&content[plan.scenario], level.place);
-    match level.terrain(at) {
-        _ if level.temporary => None,
-        Terrain::StairsUp if !(has_amulet && is_goal()) => Some((Stairs::Up, dungeon.above(level.place)?)),
-        Terrain::StairsDown => Some((Stairs::Down, dungeon.below(level.place)?)),
-        _ => None,
-    }
+    let stairs = level
+        .terrain(at)
+        .leads()
+        .filter(|&stairs| !level.temporary && !(stairs == Stairs::Up && has_amulet && is_goal()))?;
+    Some((stairs, dungeon.leads(level, at, stairs)?))
 }
 
 step! { FleeByStairs(monster) { stairs: Stairs, to: Place } }

@@ -6,6 +6,7 @@ use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
 use crate::sim::items::{NewItem, Whither, charged, random_kind, roll_kit};
+use crate::sim::journey::Harassment;
 use crate::sim::pets::Pet;
 use crate::sim::prelude::*;
 use crate::sim::report::plural;
@@ -42,6 +43,10 @@ pub enum Debut {
     Split(Health),
     /// The charge of the room with this post, and a name.
     Keeper(Pos, Option<Text>),
+    /// As `Alone`, with these too. They are left on its square if it cannot be made.
+    Drawn(Vec<Item>),
+    /// Only its kit, and a name.
+    Called(Text),
 }
 
 step! {
@@ -129,33 +134,60 @@ fn spawn_monster(
     hero: Single<(Entity, &Hero, &Rank, &Properties, &Piety)>,
 ) {
     let ((who, hero, &Rank(xl), properties, piety), rng) = (*hero, &mut *rng);
-    let depth = if items.has_amulet(who) {
-        tally.deepest.max(dungeon.depth(level.place))
-    } else {
-        dungeon.depth(level.place)
+    let depth = match dungeon.difficulty(level.place) {
+        depth if dungeon.is_beyond(level.place) => depth + xl / 2,
+        depth if items.has_amulet(who) => tally.deepest.max(depth),
+        depth => depth,
     };
+    let natives = if on.breed == Breed::Any { dungeon.natives(&content, level.place) } else { &[] };
+    let native = (!natives.is_empty())
+        .then(|| rng.weighted(natives.iter().map(|&(weight, breed)| (breed, weight.into()))));
     let difficulty = content[plan.scenario].difficulty.map_or(depth, i32::from);
-    let species = match on.breed {
+    let species = match native.flatten().unwrap_or(on.breed) {
         Breed::Any => random_species(&content, &annals, &level, difficulty, xl, rng),
         Breed::Is(species) => Some(species),
         Breed::Class(symbol) => random_of_class(&content, &annals, symbol, (difficulty + xl) / 2, rng),
     };
-    let Some(species) = species.filter(|species| !annals.genocided.contains(species)) else {
-        return;
+    let gear = if let Debut::Drawn(gear) = &on.debut { Some(gear) } else { None };
+    let leave_gear = |agenda: &mut Agenda| {
+        if let (Some(gear), Near::Square(at)) = (gear, on.near) {
+            gear.iter().for_each(|&item| _ = agenda.then(NewItem { item, to: Whither::Floor(at) }));
+        }
+    };
+    let is_met = |species: &Id<Monster>| {
+        gear.is_some()
+            && !level.temporary
+            && content[*species].is(Trait::Unique)
+            && annals.births.contains_key(species)
+    };
+    let Some(species) = species.filter(|species| !annals.genocided.contains(species) && !is_met(species))
+    else {
+        return leave_gear(&mut agenda);
     };
     let form = &content[species];
-    let is_at_home =
-        |pos| level.terrain(pos) == Terrain::Pool && form.is(Trait::Swims) && crowd.at(pos).is_none();
+    let is_at_home = |pos| {
+        crowd.at(pos).is_none()
+            && match level.terrain(pos) {
+                Terrain::Pool => form.is(Trait::Swims),
+                terrain => terrain == Terrain::Lava && form.is(Trait::LikesLava),
+            }
+    };
+    let is_outside =
+        |pos| !level.is_sealed_off(pos) && !level.fixtures.vault.is_some_and(|vault| vault.contains(pos));
     let square = match on.near {
         Near::Square(centre) if is_at_home(centre) => Some(centre),
         Near::Square(centre) => crowd.free_near(&level, rng, centre),
-        Near::Anywhere => crowd.random_free(&level, rng, |_| true),
+        _ if form.is(Trait::Aquatic) && !level.water().is_empty() => {
+            rng.pick(&level.water().to_vec()).filter(|&pos| is_at_home(pos))
+        }
+        Near::Anywhere => crowd.random_free(&level, rng, is_outside),
         Near::OutOfSight => crowd
-            .random_free(&level, rng, |pos| !sight.sees(pos))
-            .or_else(|| crowd.random_free(&level, rng, |_| true)),
+            .random_free(&level, rng, |pos| !sight.sees(pos) && is_outside(pos))
+            .or_else(|| crowd.random_free(&level, rng, is_outside)),
     };
-    let Some(at) = square.filter(|_| crowd.roster().len() < MOST_ON_A_LEVEL) else { return };
-
+    let Some(at) = square.filter(|_| crowd.roster().len() < MOST_ON_A_LEVEL) else {
+        return leave_gear(&mut agenda);
+    };
     let rank = adjusted_level(form.level.into(), difficulty, xl);
     let hp = roll_hp(form, rank, rng);
     Annals::count(&mut annals.births, species);
@@ -183,6 +215,7 @@ fn spawn_monster(
     }
     match &on.debut {
         Debut::Split(health) => _ = monster.insert(*health),
+        Debut::Called(name) => _ = monster.insert(Nickname(name.clone())),
         Debut::Keeper(post, name) => {
             monster.insert(Keeper::new(&level, *post, rng.one_in(4)));
             name.iter().for_each(|name| _ = monster.insert(Nickname(name.clone())));
@@ -194,7 +227,8 @@ fn spawn_monster(
     agenda.then(Refresh { who });
     let mut kit =
         if matches!(on.debut, Debut::Split(_)) { Vec::new() } else { roll_kit(&content, &form.kit, rng) };
-    if matches!(on.debut, Debut::Ordinary | Debut::Alone)
+    kit.extend(gear.into_iter().flatten());
+    if matches!(on.debut, Debut::Ordinary | Debut::Alone | Debut::Drawn(_))
         && is_handy(form.traits)
         && attitude != Attitude::Tame
     {
@@ -282,7 +316,7 @@ fn issue_magic(content: &Content, form: &Monster, level: i32, rng: &mut Rng) -> 
 
 fn adjusted_level(base: i32, difficulty: i32, xl: i32) -> i32 {
     let by_depth = if difficulty < base { -1 } else { (difficulty - base) / 5 };
-    (base + by_depth + (xl - base).max(0) / 4).clamp(0, (base * 3 / 2).min(HIGHEST_LEVEL))
+    (base + by_depth + (xl - base).max(0) / 4).clamp(0, (base * 3 / 2).min(HIGHEST_LEVEL.max(base)))
 }
 
 fn roll_attitude(form: &Monster, race: &Race, alignment: Alignment, record: i32, rng: &mut Rng) -> Attitude {
@@ -326,10 +360,15 @@ fn maybe_arrival(
     _: On<MaybeArrival>,
     content: Res<Rulebook>,
     level: Res<Level>,
+    harassment: Res<Harassment>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
 ) {
-    if !level.is(LevelTrait::Quiet) && rng.chance(content[level.place.branch].arrivals) {
+    let mut is_due = || match harassment.has_begun() {
+        true => rng.one_in(content.rules().harassment.arrivals_one_in.into()),
+        false => rng.chance(content[level.place.branch].arrivals),
+    };
+    if !level.is(LevelTrait::Quiet) && is_due() {
         agenda.then(SpawnMonster::random(Near::OutOfSight));
     }
 }

@@ -41,7 +41,7 @@ pub struct Walker<'a> {
 impl Walker<'_> {
     /// The ways that the ground allows, a bit for each direction. This is the hottest code in a turn.
     fn ways(&self, level: &Level) -> u8 {
-        let (open, doors) = (!level.opaque().around(self.at), level.doors().around(self.at));
+        let (open, doors) = (level.open_around(self.at), level.doors().around(self.at));
         let mut ways = open & !(doors & DIAGONALS);
         for dir in directions(doors & !open & !DIAGONALS) {
             ways |= u8::from(self.opens(level, self.at + dir) || self.traits.contains(Trait::Amorphous))
@@ -51,14 +51,23 @@ impl Walker<'_> {
         if phases || self.digs {
             for dir in directions(!open & if phases { u8::MAX } else { !DIAGONALS }) {
                 let to = self.at + dir;
-                ways |= u8::from(Level::is_diggable(to) && (phases || !level.is_kept(to))) << dir as u8;
+                ways |= u8::from(
+                    level.yields(to)
+                        && (phases || !(level.is_kept(to) || level.terrain(to) == Terrain::Bars)),
+                ) << dir as u8;
             }
         }
         let water = level.water().around(self.at);
         if self.traits.contains(Trait::Aquatic) && level.water().contains(self.at) {
             ways &= water;
-        } else if self.traits.is_disjoint(Trait::Swims | Trait::Flies | Trait::Levitates) {
+        } else if self
+            .traits
+            .is_disjoint(Trait::Swims | Trait::Flies | Trait::Levitates | Trait::WalksOnWater)
+        {
             ways &= !water;
+        }
+        if self.traits.is_disjoint(Trait::LikesLava | Trait::Flies | Trait::Levitates) {
+            ways &= !level.lava().around(self.at);
         }
         let is_straight =
             self.traits.contains(Trait::NoDiagonals) || (level.doors().contains(self.at) && !phases);

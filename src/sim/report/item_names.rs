@@ -49,6 +49,9 @@ pub fn true_name(content: &Content, item: &Item) -> String {
     match item.corpse.map(|corpse| &content[corpse.species].name) {
         _ if content[item.kind].is(ItemTrait::Tin) && !item.knows_figures => name.to_string(),
         Some(species) if content[item.kind].is(ItemTrait::Tin) => format!("{name} of {species} meat"),
+        Some(species) if content[item.kind].is(ItemTrait::Statue) => {
+            format!("{name} of {}", indefinite(species))
+        }
         Some(species) => format!("{species} {name}"),
         None => name.to_string(),
     }
@@ -134,6 +137,9 @@ pub fn name(content: &Content, discoveries: &Discoveries, item: &Item, detail: D
     };
     if shows_charges {
         name += &format!(" ({} left)", item.charges.max(0));
+    }
+    if kind.is(ItemTrait::Candelabrum) {
+        name += &format!(" ({} of {} candles)", item.state.uses, content.rules().invocation.candles);
     }
     name += if item.lit { " (lit)" } else { "" };
     if item.price() > 0 {

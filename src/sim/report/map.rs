@@ -1,6 +1,7 @@
 //! The map and the monsters on it, as the hero perceives and remembers them.
 
 use super::looks::Mark;
+use crate::content::LevelTrait;
 use crate::sim::items::Lying;
 use crate::sim::monsters::{Disguise, Disposition};
 use crate::sim::pets::Leashed;
@@ -19,7 +20,7 @@ pub struct ShowMap;
 
 fn show_map(
     _: On<ShowMap>,
-    level: Res<Level>,
+    mut level: ResMut<Level>,
     crowd: Res<Crowd>,
     mut narrator: Narrator,
     mut floor: Query<(&Lying, &mut Item)>,
@@ -57,7 +58,16 @@ fn show_map(
     report.perceive(ground);
     ground.for_each(|pos| {
         let cell = &mut report.view.map[pos];
-        cell.terrain = level.terrain(pos);
+        cell.terrain = match level.terrain(pos) {
+            Terrain::Altar(_)
+                if level.is(LevelTrait::HighAltars)
+                    && pos.steps_to(eye) > 1
+                    && !matches!(cell.terrain, Terrain::Altar(_)) =>
+            {
+                Terrain::HighAltar
+            }
+            terrain => terrain,
+        };
         cell.locked &= cell.terrain == Terrain::ClosedDoor;
         cell.knowledge = if blind { Knowledge::Felt } else { Knowledge::Seen };
         cell.lit = if blind { cell.lit } else { level.lit.contains(pos) };
@@ -81,8 +91,11 @@ fn show_map(
         report.view.map[inscription.at].engraving = Some(report.mark_look(content, Mark::Engraving));
     }
     narrator.dismiss(eye);
-    for trap in level.traps.iter().filter(|trap| trap.known && ground.contains(trap.at)) {
-        narrator.remember_trap(trap);
+    for trap in level.traps.iter_mut().filter(|trap| ground.contains(trap.at)) {
+        trap.known |= narrator.content[trap.kind].obvious;
+        if trap.known {
+            narrator.remember_trap(trap);
+        }
     }
     for pile in piles.chunk_by(|a, b| a.0 == b.0) {
         let (at, _, top) = pile[pile.len() - 1];
@@ -158,24 +171,22 @@ fn enter_map(
     mut narrator: Narrator,
 ) {
     let (content, place) = (&*narrator.content, level.place);
-    let branch = &content[place.branch];
-    let name = match dungeon.landmark(content, place) {
-        _ if level.temporary => {
+    let name = match level.temporary {
+        true => {
             level.drawing.map_or("The Arena".into(), |map| format!("The map {}", content.id_of(map)).into())
         }
-        Some(landmark) => landmark.name.clone(),
-        None => format!("{} {}", branch.name, place.level).into(),
+        false => dungeon.name(content, place),
     };
     narrator.report.view.place = PlaceView {
         branch: content.id_of(place.branch).clone(),
         level: place.level,
         depth: dungeon.depth(place),
         name,
-        theme: content.id_of(branch.theme).clone(),
+        theme: content.id_of(dungeon.character(content, place).theme()).clone(),
     };
     narrator.cue(Cue::Arrived);
     if on.mapped {
-        agenda.then(MapLevel { extent: Extent::Whole });
+        agenda.then(MapLevel { extent: Extent::Given });
     }
 }
 
@@ -183,6 +194,8 @@ fn enter_map(
 pub enum Extent {
     /// Secret ways included.
     Whole,
+    /// The same, with its boulders and known traps, and whatever the level.
+    Given,
     /// One square in seven.
     Patches,
     Near(u8),
@@ -200,12 +213,22 @@ fn map_level(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
 ) {
-    if let Extent::Whole = on.extent {
+    if level.is(LevelTrait::Unmappable) && !matches!(on.extent, Extent::Given) {
+        if !matches!(on.extent, Extent::Near(_)) {
+            narrator.say_in(Tone::Warning, "The shape of this place slides out of your mind.");
+        }
+        return;
+    } else if let Extent::Given = on.extent {
+        let boulder = narrator.report.mark_look(&narrator.content, Mark::Boulder);
+        level.boulders().for_each(|pos| narrator.report.view.map[pos].obstacle = Some(boulder));
+        level.traps.iter().filter(|trap| trap.known).for_each(|trap| narrator.remember_trap(trap));
+    }
+    if let Extent::Whole | Extent::Given = on.extent {
         Pos::all().for_each(|pos| _ = level.uncover(pos));
     }
     ((Squares::ALL - *level.opaque()) | *level.boulders()).grown().for_each(|pos| {
         let is_shown = match on.extent {
-            Extent::Whole => true,
+            Extent::Whole | Extent::Given => true,
             Extent::Patches => rng.one_in(7),
             Extent::Near(steps) => pos.steps_to(narrator.sight.eye()) <= steps.into(),
         };

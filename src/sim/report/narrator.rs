@@ -34,12 +34,24 @@ impl Narrator<'_, '_> {
         &self.sight
     }
 
+    /// This level, as the hero knows it.
+    pub fn memory(&self) -> &Grid<crate::view::Cell> {
+        &self.report.view.map
+    }
+
     pub fn hero(&self) -> Entity {
         self.sight.hero()
     }
 
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.say_in(Tone::Plain, text);
+    }
+
+    /// Unless it was the last thing said.
+    pub fn say_once(&mut self, text: &str) {
+        if self.report.view.messages.last().is_none_or(|last| *last.text != *text) {
+            self.say(text);
+        }
     }
 
     pub fn say_in(&mut self, tone: Tone, text: impl AsRef<str>) {

@@ -97,6 +97,7 @@ fn show_pack(
     (shown.blind, shown.hallucinating) = (blind, properties.has(Trait::Hallucinating));
     (shown.invisible, shown.unsteady) =
         (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
+    shown.airborne = properties.is_airborne();
     shown.conditions = conditions(&content, properties, nutrition, tallies.0);
     let plain = |id: &str, label: String| ConditionView {
         id: id.into(),
@@ -161,14 +162,19 @@ fn show_underfoot(_: On<ShowUnderfoot>, mut narrator: Narrator, items: Items) {
 
 fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char) -> Option<ItemView> {
     let item = items.get(entity)?;
-    let is_open =
-        item.knows_figures && !item.state.locked && narrator.content[item.kind].is(ItemTrait::Container);
+    let is_open = item.knows_figures
+        && !item.state.locked
+        && narrator.content[item.kind].is(ItemTrait::Container)
+        && !narrator.content[item.kind].is(ItemTrait::Statue);
     let contents = is_open.then(|| {
         let inside = items.held_by(entity).zip(letters());
         inside.filter_map(|((inner, _), letter)| describe(narrator, items, inner, letter)).collect()
     });
     let look = narrator.item_look(item);
     let kind = &narrator.content[item.kind];
+    let is_amulet =
+        [narrator.content.rules().amulet, narrator.content.rules().imitation].contains(&item.kind);
+    let offering = EnumSet::from_iter(is_amulet.then_some(Verb::Offer));
     // Figures would tell look-alikes apart.
     let is_known = narrator.knows(item.kind) && (item.seen || kind.appearance.is_none());
     Some(ItemView {
@@ -178,7 +184,7 @@ fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char
         class: kind.class,
         count: item.count,
         slot: item.slot,
-        verbs: verbs(kind, item),
+        verbs: verbs(kind, item) | offering,
         facts: if is_known { facts(kind) } else { super::notebook::guess(narrator, item) }.into(),
         contents,
     })
@@ -208,11 +214,14 @@ fn verbs(kind: &ItemKind, item: &Item) -> EnumSet<Verb> {
         ItemClass::Tool if kind.wear.is_none() => Verb::Apply.into(),
         _ => EnumSet::empty(),
     };
+    if !kind.invoked.is_empty() {
+        verbs |= Verb::Invoke;
+    }
     match item.slot {
         None if kind.wear.is_some() => verbs |= Verb::Wear,
         None | Some(Slot::Quiver | Slot::Offhand) => {}
         Some(Slot::Hand) => verbs = verbs - Verb::Wield - Verb::Quiver,
-        Some(_) => return Verb::Remove.into(),
+        Some(_) => return Verb::Remove | (verbs & Verb::Invoke),
     }
     verbs | Verb::Drop
 }

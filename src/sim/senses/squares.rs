@@ -54,6 +54,48 @@ impl Squares {
         Self(std::array::from_fn(|y| wide[y.saturating_sub(1)] | wide[y] | wide[(y + 1).min(MAP_HEIGHT - 1)]))
     }
 
+    /// These squares and those that are a straight step from them.
+    pub fn widened(&self) -> Self {
+        let rows = &self.0;
+        Self(std::array::from_fn(|y| {
+            (rows[y]
+                | rows[y] << 1
+                | rows[y] >> 1
+                | rows[y.saturating_sub(1)]
+                | rows[(y + 1).min(MAP_HEIGHT - 1)])
+                & WHOLE_ROW
+        }))
+    }
+
+    /// These squares and all of `within` that straight steps lead to from them.
+    pub fn flooded(mut self, within: Self) -> Self {
+        loop {
+            let wider = self | (self.widened() & within);
+            if wider == std::mem::replace(&mut self, wider) {
+                return self;
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// Row by row.
+    pub fn to_vec(self) -> Vec<Pos> {
+        let mut all = Vec::with_capacity(self.len());
+        self.for_each(|pos| all.push(pos));
+        all
+    }
+
+    pub fn first(&self) -> Option<Pos> {
+        (0..).zip(self.0).find(|(_, row)| *row != 0).map(|(y, row)| Pos::new(row.trailing_zeros() as i32, y))
+    }
+
     pub fn for_each(&self, mut visit: impl FnMut(Pos)) {
         for (y, mut row) in (0..).zip(self.0) {
             while row != 0 {
@@ -61,6 +103,14 @@ impl Squares {
                 row &= row - 1;
             }
         }
+    }
+}
+
+impl FromIterator<Pos> for Squares {
+    fn from_iter<I: IntoIterator<Item = Pos>>(members: I) -> Self {
+        let mut squares = Self::default();
+        members.into_iter().for_each(|pos| squares.set(pos, true));
+        squares
     }
 }
 

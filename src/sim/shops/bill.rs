@@ -29,7 +29,7 @@ pub(super) fn wares_in<'a>(items: &'a Items, holder: Entity) -> impl Iterator<It
 
 /// What it takes to do business.
 #[derive(SystemParam)]
-pub(super) struct Counter<'w, 's> {
+pub struct Counter<'w, 's> {
     pub content: Res<'w, Rulebook>,
     pub agenda: ResMut<'w, Agenda>,
     pub narrator: Narrator<'w, 's>,

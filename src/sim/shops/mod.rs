@@ -8,7 +8,7 @@ mod temple;
 mod threshold;
 mod trading;
 
-pub use bill::{Abandon, Abscond, Charge, Quote, Stocktake};
+pub use bill::{Abandon, Abscond, Charge, Counter, Quote, Stocktake};
 pub use damages::{DemandDamages, Inspect, Repair};
 pub use patrol::Patrol;
 pub use prices::Ware;

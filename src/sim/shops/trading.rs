@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Counter<'_, '_> {
-    pub(super) fn hand_over(&mut self, from: Entity, to: Entity, amount: u32) {
+    pub fn hand_over(&mut self, from: Entity, to: Entity, amount: u32) {
         if let Some(item) = self.items.purse(from).filter(|_| amount > 0) {
             self.agenda
                 .then(MoveItem { count: Some(amount), ..MoveItem::quietly(item, Whither::Holder(to)) });

@@ -22,6 +22,7 @@ pub struct Judge<'w, 's> {
     >,
     places: Query<'w, 's, (&'static Position, Option<&'static Disposition>)>,
     heroes: Query<'w, 's, (&'static Hero, &'static Nutrition, &'static BaseAttributes, &'static Training)>,
+    pieties: Query<'w, 's, &'static crate::sim::gods::Piety>,
     grips: Query<'w, 's, &'static HeldBy>,
     counters: Query<'w, 's, &'static Counters>,
 }
@@ -50,6 +51,9 @@ impl Judge<'_, '_> {
             Test::Carries(kind) => self.items.find(target, |item| item.kind == kind).is_some(),
             Test::OnLevel(wanted) => self.dungeon.resolve(wanted) == Some(self.level.place),
             Test::Depth(least) => self.dungeon.depth(self.level.place) >= least.into(),
+            Test::Here(wanted) => self.level.is(wanted),
+            Test::Record(least) => self.pieties.get(target).is_ok_and(|piety| piety.record >= least.into()),
+            Test::InLava => place.is_some_and(|(position, _)| self.level.lava().contains(position.0)),
             Test::Chance(chance) => rng.chance(chance),
             Test::Blessed => cause.blessing == Blessing::Blessed,
             Test::Cursed => cause.blessing == Blessing::Cursed,

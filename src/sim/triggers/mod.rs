@@ -11,6 +11,7 @@ pub use judge::Judge;
 use super::Plan;
 use super::creature::Conditions;
 use super::prelude::*;
+use crate::content::Map;
 use crate::content::{
     Blessing, Branch, Condition, Monster, Occasion, Race, Role, Scenario, Tabled, Target, Trigger,
 };
@@ -28,6 +29,7 @@ pub enum Owner {
     Role(Id<Role>),
     Race(Id<Race>),
     Branch(Id<Branch>),
+    Map(Id<Map>),
     Monster(Id<Monster>),
     Item(Id<ItemKind>, Blessing),
     Condition(Id<Condition>),
@@ -45,6 +47,7 @@ impl Owner {
             Self::Role(id) => &content[id].triggers,
             Self::Race(id) => &content[id].triggers,
             Self::Branch(id) => &content[id].triggers,
+            Self::Map(id) => &content[id].triggers,
             Self::Monster(id) => &content[id].triggers,
             Self::Item(id, _) => &content[id].triggers,
             Self::Condition(id) => &content[id].triggers,
@@ -59,6 +62,7 @@ impl Owner {
             Self::Role(id) => Role::KIND.with_id(content.id_of(id)),
             Self::Race(id) => Race::KIND.with_id(content.id_of(id)),
             Self::Branch(id) => Branch::KIND.with_id(content.id_of(id)),
+            Self::Map(id) => Map::KIND.with_id(content.id_of(id)),
             Self::Monster(id) => Monster::KIND.with_id(content.id_of(id)),
             Self::Item(id, _) => ItemKind::KIND.with_id(content.id_of(id)),
             Self::Condition(id) => Condition::KIND.with_id(content.id_of(id)),
@@ -161,7 +165,8 @@ impl Bearers<'_, '_> {
             .iter()
             .map(|(condition, _)| Owner::Condition(condition))
             .filter(|_| occasion != Occasion::Begin);
-        for owner in innate.iter().copied().chain(timed) {
+        let drawing = self.level.drawing.filter(|_| species.is_none()).map(Owner::Map);
+        for owner in innate.iter().copied().chain(drawing).chain(timed) {
             owner.announce_if(&mut self.agenda, &self.content, bearer, other, is_due);
         }
         for (_, item) in self.items.held_by(bearer) {

@@ -2,9 +2,11 @@
 
 use crate::content::ItemClass;
 use crate::sim::gods::Piety;
+use crate::sim::journey::{Conducts, overview};
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
 use crate::sim::report::{insights, plural, with_commas};
+use crate::sim::world::Dungeon;
 use crate::view::{Ending, Outcome, Page};
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,6 +20,9 @@ pub struct Tally {
     pub experience: i64,
     pub deepest: i32,
     pub starting_gold: u32,
+    /// Who stays by the hero's bones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub killer: Option<Id<crate::content::Monster>>,
 }
 
 step! { EndGame { how: Outcome, cause: Text } }
@@ -27,7 +32,7 @@ fn end_game(
     content: Res<Rulebook>,
     clock: Res<Clock>,
     tally: Res<Tally>,
-    annals: Res<Annals>,
+    (annals, conducts, dungeon, level): (Res<Annals>, Res<Conducts>, Res<Dungeon>, Res<Level>),
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut items: Items,
@@ -58,6 +63,8 @@ fn end_game(
         Page { title: "The pack".into(), lines: pack },
         Page { title: "The hero".into(), lines: insights(&content, properties, piety, clock.turn) },
         Page { title: "The slain".into(), lines: slain(&content, &annals) },
+        Page { title: "Conduct".into(), lines: conducts.lines(&annals) },
+        Page { title: "The way".into(), lines: overview(&content, &dungeon, &level, narrator.memory()) },
     ];
     let pace = pace(&content, clock.turn, on.how);
     narrator.conclude(Ending {

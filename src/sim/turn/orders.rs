@@ -8,6 +8,7 @@ use crate::sim::items::{
     Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SwapWeapons, TellWeapon, TwoWeapon, Usage,
     UseItem, WieldNothing,
 };
+use crate::sim::journey::{Annotate, ListConducts, Overview};
 use crate::sim::pets::Ride;
 use crate::sim::prelude::*;
 use crate::sim::report::{
@@ -72,6 +73,10 @@ pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
         Command::Turn => TurnUndead.into(),
         Command::Chat(aim) => Chat { aim }.into(),
         Command::Sit => Sit.into(),
+        Command::Invoke(letter) => using(letter, Usage::Invoke),
+        Command::Overview => return Ok(Overview.into()),
+        Command::Annotate(text) => return Ok(Annotate { text: plain(text)? }.into()),
+        Command::Conduct => return Ok(ListConducts.into()),
         Command::Pay(letters) => Pay { letters }.into(),
         Command::Ride(aim) => Ride { aim }.into(),
         Command::Notebook => return Ok(OpenNotebook.into()),

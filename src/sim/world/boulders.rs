@@ -1,7 +1,7 @@
-//! Boulders: dropped from above, and pushed.
+//! Boulders: dropped from above, pushed, and rolled by traps.
 
 use super::Relocate;
-use crate::content::{Attribute, Element};
+use crate::content::{Attribute, Effect, Effects, Element, LevelTrait};
 use crate::sim::combat::{Harm, Provoke};
 use crate::sim::hero::Exercise;
 use crate::sim::prelude::*;
@@ -10,8 +10,10 @@ use crate::sim::senses::Look;
 /// With no more than this, the hero can squeeze onto a boulder's square.
 const LIGHTEST_LOAD: i32 = 150;
 
+const FURTHEST_ROLL: i32 = 7;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(drop_boulders).add_observer(push_boulder);
+    app.add_observer(drop_boulders).add_observer(push_boulder).add_observer(roll_boulder).add_observer(cheat);
 }
 
 step! { DropBoulders { at: Pos, overhead: bool, cause: Cause } }
@@ -39,7 +41,7 @@ fn drop_boulders(
                 .then(Provoke { target });
         }
     }
-    agenda.then(Look);
+    agenda.then(Look).then(Cheat);
 }
 
 step! { PushBoulder { dir: Dir } }
@@ -56,7 +58,9 @@ fn push_boulder(
     let (who, &Position(from), properties) = *hero;
     let (to, beyond) = (from + on.dir, from + on.dir + on.dir);
     let is_stairs = level.terrain(beyond).is_stairs();
-    if !level.is_open(beyond)
+    if level.is(LevelTrait::Puzzle) && on.dir.is_diagonal() {
+        return narrator.say("Boulders here roll only in straight lines.");
+    } else if !level.is_open(beyond)
         || is_stairs
         || level.door_bars(to, on.dir)
         || crowd.at(beyond).is_some()
@@ -67,6 +71,7 @@ fn push_boulder(
                 _ = agenda
                     .spend_move()
                     .tell(Tone::Plain, "You squeeze in beside the boulder.")
+                    .then(Cheat)
                     .then(Relocate { who, to })
             }
             false => narrator
@@ -75,10 +80,13 @@ fn push_boulder(
     }
     let hollow = level
         .trap_at(beyond)
-        .filter(|trap| [content.rules().pit, content.rules().hole].contains(&trap.kind))
+        .filter(|trap| {
+            trap.kind == content.rules().pit
+                || content.involves(&content[trap.kind].effects, |effect| *effect == Effect::Fall)
+        })
         .copied();
     level.set_boulder(to, false);
-    let sinks = level.terrain(beyond) == Terrain::Pool;
+    let sinks = level.terrain(beyond).is_liquid();
     level.set_boulder(beyond, hollow.is_none() && !sinks);
     level.traps.retain(|trap| Some(*trap) != hollow);
     match hollow {
@@ -86,10 +94,51 @@ fn push_boulder(
             narrator.say(format!("The boulder drops into the {}, and fills it.", content[trap.kind].name))
         }
         None if sinks => {
+            let liquid = if level.terrain(beyond) == Terrain::Lava { "lava" } else { "water" };
             level.set(beyond, Terrain::Floor);
-            narrator.say("The boulder rolls into the water, and fills it.")
+            narrator.say(format!("The boulder rolls into the {liquid}, and fills it."))
         }
         None => narrator.say("You heave the boulder along."),
     }
     agenda.spend_move().then(Exercise::of(Attribute::Strength)).then(Relocate { who, to });
+}
+
+step! {
+    /// The hero has got round a boulder by other means than pushing it.
+    Cheat
+}
+
+fn cheat(_: On<Cheat>, level: Res<Level>, mut agenda: ResMut<Agenda>) {
+    if level.is(LevelTrait::Puzzle) && !level.traps.is_empty() {
+        agenda.tell(Tone::Warning, "That was not in the spirit of the place, and your luck knows it.");
+        agenda.then(crate::sim::gods::ChangeLuck { amount: -1 });
+    }
+}
+
+step! { RollBoulder(target) { at: Pos, hit: Effects, otherwise: Effects, cause: Cause } }
+
+fn roll_boulder(
+    on: On<RollBoulder>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let ray = |from: Pos, dir: Dir| std::iter::successors(Some(from + dir), move |&pos| Some(pos + dir));
+    let boulder = Dir::ALL.into_iter().find_map(|dir| {
+        let first = ray(on.at, dir).take(FURTHEST_ROLL as usize).find(|&pos| !level.is_open(pos))?;
+        level.has_boulder(first).then_some((first, dir.opposite()))
+    });
+    let Some((start, dir)) = boulder else {
+        agenda.then(Befall::new(on.target, &on.otherwise, on.cause.clone()));
+        return;
+    };
+    let path = ray(start, dir).take(2 * start.steps_to(on.at) as usize).take_while(|&pos| level.is_dry(pos));
+    let path: Vec<_> = path.collect();
+    for target in path.iter().filter_map(|&pos| crowd.at(pos)) {
+        agenda.then(Befall::new(target, &on.hit, on.cause.clone()));
+    }
+    let end = path.into_iter().rfind(|&pos| level.is_plain(pos) && crowd.at(pos).is_none()).unwrap_or(start);
+    level.set_boulder(start, false);
+    level.set_boulder(end, true);
+    agenda.then(Look);
 }

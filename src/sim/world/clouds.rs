@@ -8,7 +8,7 @@ const FURTHEST_SQUARED: i32 = 32;
 const MOST_CLOUDS: usize = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(raise_cloud).add_observer(fume);
+    app.add_observer(raise_cloud).add_observer(vent).add_observer(fume);
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,11 +54,21 @@ fn fume(_: On<Fume>, crowd: Res<Crowd>, mut level: ResMut<Level>, mut agenda: Re
             .filter(|&pos| cloud.covers(&level, pos))
             .filter_map(|pos| crowd.at(pos))
         {
-            agenda.then(Befall::new(target, &cloud.effects, cloud.cause.clone())).then(Provoke { target });
+            agenda.then(Befall::new(target, &cloud.effects, cloud.cause.clone()));
+            agenda.then_any((cloud.cause.by != Entity::PLACEHOLDER).then(|| Provoke { target }.into()));
         }
     }
     level.clouds.retain_mut(|cloud| {
         cloud.turns = cloud.turns.saturating_sub(1);
         cloud.turns > 0
     });
+}
+
+step! { Vent { radius: u8, turns: i32, effects: Effects } }
+
+fn vent(on: On<Vent>, mut level: ResMut<Level>, mut rng: ResMut<Rng>) {
+    if let Some(at) = rng.pick(&level.lava().to_vec()).filter(|_| level.clouds.len() < MOST_CLOUDS) {
+        let Vent { radius, turns, effects } = on.clone();
+        level.clouds.push(Cloud { at, radius, turns, effects, cause: Cause::fate("choked on fumes") });
+    }
 }

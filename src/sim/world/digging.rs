@@ -1,7 +1,7 @@
 //! Digging, by magic and by hand.
 
 use super::{Dungeon, Fall, LayTrap, TrapSite};
-use crate::content::{Element, Layout, LevelTrait};
+use crate::content::{Element, ItemTrait, Layout, LevelTrait};
 use crate::sim::combat::{Fight, Harm};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::hero::{Toil, strength_to_hit};
@@ -52,7 +52,14 @@ fn dig(
     let on_stairs = level.terrain(at).is_stairs();
     let dir = match on.aim {
         Aim::Toward(dir) => dir,
-        Aim::Down if matches!(level.terrain(at), Terrain::Altar(_) | Terrain::Throne | Terrain::Pool) => {
+        Aim::Down
+            if level.terrain(at).is_altar()
+                || level.terrain(at).is_liquid()
+                || matches!(
+                    level.terrain(at),
+                    Terrain::Throne | Terrain::Air | Terrain::Cloud | Terrain::Drawbridge
+                ) =>
+        {
             agenda.tell(Tone::Plain, "What is under you does not yield.");
             return;
         }
@@ -74,12 +81,21 @@ fn dig(
             return;
         }
     };
-    let in_maze = matches!(dungeon.layout(&content, level.place), Layout::Maze);
+    let layout = dungeon.layout(&content, level.place);
+    let in_maze = matches!(layout, Layout::Maze);
     let mut reach = rng.between(8, 25);
     while reach > 0 && Level::is_diggable(at + dir) {
         at = at + dir;
         reach -= 1;
         match level.terrain(at) {
+            _ if !level.yields(at) => {
+                agenda.tell(Tone::Plain, "Something there is too hard to dig.");
+                break;
+            }
+            Terrain::Tree => level.set(at, Terrain::Floor),
+            Terrain::Wall if !matches!(layout, Layout::Maze | Layout::Rooms | Layout::Drawn(_)) => {
+                level.set(at, Terrain::Floor)
+            }
             Terrain::Wall if in_maze => {
                 level.set(at, Terrain::Floor);
                 break;
@@ -118,15 +134,18 @@ fn hew(
     let Some(pick) = items.get(on.pick).filter(|_| items.owner(on.pick) == Some(target)) else { return };
     let at = if let Aim::Toward(dir) = on.aim { from + dir } else { from };
     let (terrain, is_down) = (level.terrain(at), on.aim == Aim::Down);
+    let statue = items.find_at(at, |item| content[item.kind].is(ItemTrait::Statue));
     let refusal = match on.aim {
         Aim::Toward(dir) if crowd.at(at).is_some() => {
             agenda.then(Fight { dir });
             return;
         }
-        Aim::Toward(_) if level.is_open(at) => Some("There is nothing there to dig."),
-        Aim::Toward(_) if !Level::is_diggable(at) => Some("This rock is too hard."),
+        Aim::Toward(_) if level.is_open(at) && statue.is_none() => Some("There is nothing there to dig."),
+        Aim::Toward(_) if !level.yields(at) || terrain == Terrain::Bars => Some("This is too hard to dig."),
         Aim::Down if !properties.reaches_floor() => Some(crate::sim::items::OUT_OF_REACH),
-        Aim::Down if !matches!(terrain, Terrain::Floor | Terrain::Corridor) => Some("You cannot dig here."),
+        Aim::Down if !matches!(terrain, Terrain::Floor | Terrain::Corridor) || level.is_a_way(at) => {
+            Some("You cannot dig here.")
+        }
         Aim::Up | Aim::Myself => Some("You think better of it."),
         _ => None,
     };
@@ -160,11 +179,27 @@ fn hew(
             }
             agenda.then(Fall { target });
         }
+        false
+            if effort > EFFORT_FOR_A_WALL
+                && let Some(statue) = statue =>
+        {
+            _ = agenda.then(crate::sim::items::BreakStatue { statue })
+        }
         false if effort > EFFORT_FOR_A_WALL => {
+            if level.has_boulder(at) {
+                agenda.then(super::Cheat);
+            } else if terrain == Terrain::Rock
+                && level.is(LevelTrait::Earthen)
+                && let Some(opens) = super::earth::roll_upheaval(pick.blessing, &mut rng)
+            {
+                agenda.then(super::Upheave { opens });
+                return;
+            }
             let news = match level.tile(at).true_terrain() {
                 _ if level.has_boulder(at) => "The boulder falls to pieces.",
                 Terrain::ClosedDoor => "You hack through the door.",
                 Terrain::Wall => "You break through the wall.",
+                Terrain::Tree => "You fell the tree.",
                 _ => "You cut away the rock.",
             };
             let layout = dungeon.layout(&content, level.place);

@@ -1,6 +1,7 @@
 //! Opening and closing doors, by hand and by magic.
 
 use super::Tile;
+use super::{BridgeWork, WorkBridge};
 use crate::content::DoorMagic;
 use crate::sim::hero::muscle;
 use crate::sim::items::NO_HANDS;
@@ -8,7 +9,7 @@ use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open_door).add_observer(close_door).add_observer(enchant_door);
+    app.add_observer(open_door).add_observer(close_door).add_observer(enchant_door).add_observer(open_locks);
 }
 
 type TheHero<'w, 's> =
@@ -79,10 +80,20 @@ fn enchant_door(
     items: Items,
 ) {
     let (at, tile) = (on.at, level.tile(on.at));
+    if let Some(bridge) = level.drawbridge_near(at, 0) {
+        let work = match on.magic {
+            DoorMagic::Unlock => BridgeWork::Lower,
+            DoorMagic::Lock => BridgeWork::Raise,
+            DoorMagic::Break => BridgeWork::Wreck,
+        };
+        agenda.then(WorkBridge { bridge, work, cause: on.cause.clone() });
+        return;
+    }
     let is_clear = crowd.at(at).is_none() && items.lying_at(at).is_empty() && !level.has_boulder(at);
     let (becomes, news) = match (on.magic, tile.true_terrain()) {
         (DoorMagic::Break, _) if level.has_boulder(at) => {
             level.set_boulder(at, false);
+            agenda.then_any((on.cause.by == narrator.hero()).then(|| super::Cheat.into()));
             (tile, "The boulder bursts into gravel.")
         }
         (DoorMagic::Break, Terrain::ClosedDoor) => (Terrain::BrokenDoor.into(), "The door is smashed in!"),
@@ -108,4 +119,12 @@ fn enchant_door(
         }
     }
     agenda.then(Look);
+}
+
+step! { OpenLocks { steps: u8, cause: Cause } }
+
+fn open_locks(on: On<OpenLocks>, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
+    for at in sight.eye().block(on.steps.into()).filter(|&pos| sight.in_line(pos)) {
+        agenda.then(EnchantDoor { at, magic: DoorMagic::Unlock, cause: on.cause.clone() });
+    }
 }

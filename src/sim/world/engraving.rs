@@ -4,6 +4,7 @@ use crate::content::{BodyPart, ItemClass, ItemTrait, Medium, Slot, Tampering};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::gods::Desecrate;
 use crate::sim::items::{NO_FREE_HAND, NO_HANDS, OUT_OF_REACH};
+use crate::sim::journey::Conduct;
 use crate::sim::prelude::*;
 use crate::sim::shops::Charge;
 
@@ -20,6 +21,12 @@ pub struct Inscription {
     pub at: Pos,
     pub text: String,
     medium: Medium,
+}
+
+impl Inscription {
+    pub fn new(at: Pos, text: &str, medium: Medium) -> Self {
+        Self { at, text: text.to_owned(), medium }
+    }
 }
 
 fn any_letter(rng: &mut Rng) -> char {
@@ -53,6 +60,9 @@ fn engrave(
         }
         _ if !properties.reaches_floor() => return narrator.say(OUT_OF_REACH),
         Terrain::Fountain | Terrain::Pool => return narrator.say("You cannot write on water."),
+        Terrain::Lava | Terrain::Air | Terrain::Cloud => {
+            return narrator.say("There is nothing here to write on.");
+        }
         Terrain::Altar(altar) => {
             agenda.spend_move().then(Desecrate { altar });
             return;
@@ -62,7 +72,7 @@ fn engrave(
     let Some(words) = agenda.words(on.event(), &on.text, "Write what?") else { return };
     let (mut letters, mut medium, mut per_move) =
         (words.chars().collect::<Vec<_>>(), Medium::Dust, LETTERS_PER_MOVE);
-    agenda.spend_move();
+    agenda.spend_move().then_any((!words.eq_ignore_ascii_case("x")).then(|| Conduct::Illiterate.into()));
     if let Some(stylus) = stylus {
         let kind = &content[stylus.kind];
         let is_live = kind.charges.is_none() || stylus.charges > 0;
@@ -207,6 +217,9 @@ fn read_floor(_: On<ReadFloor>, level: Res<Level>, mut narrator: Narrator) {
         Medium::Dust | Medium::Ink if is_blind => return,
         Medium::Dust => "Written in the dust",
         Medium::Ink => "Scrawled on the floor",
+        Medium::Carved if level.terrain(narrator.sight().eye()) == Terrain::Grave => {
+            "Carved on the headstone"
+        }
         Medium::Carved => "Carved into the floor",
         Medium::Burned => "Burned into the floor",
     };

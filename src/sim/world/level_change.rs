@@ -1,25 +1,23 @@
 //! Moves the hero and followers to another level. What stays behind is disabled, and costs nothing.
 
-use super::{Arrival, Dungeon, Muster, Place, ReachGoal, Relocate};
-use crate::content::{LevelTrait, Map, Occasion};
+use super::{Arrival, Dungeon, Land, Landing, Muster, Place};
+use crate::content::{LevelTrait, Map, Monster, Occasion, Temper};
 use crate::sim::Plan;
 use crate::sim::creature::{HeldBy, Loosen, Stuck};
-use crate::sim::hero::Footprints;
 use crate::sim::hero::Interrupt;
 use crate::sim::items::{Contents, Lying};
-use crate::sim::levelgen::{self, Furnish, Stock};
-use crate::sim::monsters::{Disposition, Mind, Purge};
+use crate::sim::levelgen::{self, Furnish, Greet, Stock};
+use crate::sim::monsters::{Disposition, Mind, Purge, SpawnMonster, Warp};
 use crate::sim::pets::{CatchUp, Leashed, Riding};
 use crate::sim::prelude::*;
 use crate::sim::report::{EnterMap, Report};
 use crate::sim::shops::{Abandon, Abscond, Keeper, MarkVisit};
 use crate::sim::triggers::HappenToAll;
-use crate::sim::turn::Tally;
 use crate::view::{Grid, Stairs};
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<LeftOn>("left_on");
-    app.add_observer(change_level).add_observer(land).add_observer(rejoin).add_observer(migrate);
+    app.add_observer(change_level).add_observer(recall).add_observer(rejoin).add_observer(migrate);
 }
 
 /// The level that a disabled monster or floor item is on.
@@ -29,6 +27,9 @@ struct LeftOn {
     turn: i64,
     /// The stairs that a monster on its way there comes out by.
     by: Option<Stairs>,
+    /// More exactly, where it has taken stairs or a ladder.
+    #[serde(default)]
+    way: Option<Landing>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -38,16 +39,6 @@ pub enum Destination {
     Arena,
     /// The same, drawn from a map.
     Map(Id<Map>),
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Landing {
-    Stairs(Stairs),
-    Square(Pos),
-    /// A random free square with no trap and no stairs.
-    Anywhere,
-    /// As far from the stairs up as there is.
-    FarEnd,
 }
 
 step! { ChangeLevel { to: Destination, landing: Landing, followed: bool } }
@@ -91,7 +82,9 @@ fn change_level(
         monsters.get(monster).is_ok_and(|(position, own, disposition, is_leashed)| {
             let is_hunting = !own.has(Trait::Fleeing) || items.has_amulet(hero);
             let is_willing = disposition.0 == Attitude::Tame || (own.has(Trait::Stalks) && is_hunting);
-            let is_bound = is_leashed || (own.has(Trait::Covetous) && items.has_amulet(hero));
+            let wants_all =
+                own.has(Trait::Covetous) && own.form.is_some_and(|form| content[form].wants.is_none());
+            let is_bound = is_leashed || (wants_all && items.has_amulet(hero));
             let is_able = !own.is_helpless() && !items.has_amulet(monster);
             on.followed && is_able && (is_bound || (is_willing && position.0.steps_to(departure) <= 1))
         })
@@ -110,7 +103,11 @@ fn change_level(
         } else if level.temporary {
             commands.entity(thing).despawn();
         } else {
-            leave_on(&mut commands, thing, LeftOn { place: level.place, turn: clock.turn, by: None });
+            leave_on(
+                &mut commands,
+                thing,
+                LeftOn { place: level.place, turn: clock.turn, by: None, way: None },
+            );
         }
     }
 
@@ -137,7 +134,8 @@ fn change_level(
     {
         commands.entity(thing).remove::<LeftOn>().remove_recursive::<Contents, Disabled>();
         if is_monster {
-            let whence = (!has_arrived).then(|| left_on.by.map_or(Whence::Anywhere, Whence::Stairs));
+            let by = left_on.way.map(Whence::Way).or(left_on.by.map(Whence::Stairs));
+            let whence = (!has_arrived).then(|| by.unwrap_or(Whence::Anywhere));
             returning.push((*uid, thing, clock.turn.saturating_sub(left_on.turn).max(0), whence));
         }
     }
@@ -151,9 +149,11 @@ fn change_level(
     }
     agenda
         .then(EnterMap {
-            mapped: (fresh && content[plan.scenario].mapped) || matches!(on.to, Destination::Map(_)),
+            mapped: (fresh && (content[plan.scenario].mapped || level.is(LevelTrait::Charted)))
+                || matches!(on.to, Destination::Map(_)),
         })
-        .then(Land { landing: on.landing });
+        .then(Land { landing: on.landing })
+        .then(crate::sim::journey::ClosePortal);
     for (_, who, turns, whence) in returning {
         whence.into_iter().for_each(|whence| _ = agenda.then(Rejoin { who, whence }));
         agenda.then(CatchUp { monster: who, turns });
@@ -162,44 +162,13 @@ fn change_level(
     for who in followers {
         agenda.then(Rejoin { who, whence: Whence::BesideHero });
     }
+    if fresh && departure.on_map() {
+        agenda.then(Greet);
+    }
     // A game's first level is announced after the welcome.
     if departure.on_map() && content.heeds(Occasion::EnterLevel) {
         agenda.then(HappenToAll { occasion: Occasion::EnterLevel });
     }
-}
-
-step! { Land { landing: Landing } }
-
-fn land(
-    on: On<Land>,
-    level: Res<Level>,
-    dungeon: Res<Dungeon>,
-    crowd: Res<Crowd>,
-    mut tally: ResMut<Tally>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    hero: Single<(Entity, &mut Footprints), With<Hero>>,
-) {
-    let (who, mut footprints) = hero.into_inner();
-    *footprints = Footprints::default();
-    tally.deepest = tally.deepest.max(dungeon.depth(level.place));
-    let wanted = match on.landing {
-        Landing::Stairs(stairs) => level.find(stairs.terrain()),
-        Landing::Square(pos) => Some(pos),
-        Landing::FarEnd => levelgen::far_end(&level),
-        Landing::Anywhere => None,
-    };
-    // On a level with no free square at all, the stairs' occupant has to make way.
-    let to =
-        wanted.or_else(|| crowd.random_free(&level, &mut rng, |_| true)).or(level.find(Terrain::StairsUp));
-    let to = to.unwrap_or_default();
-    if let Some(occupant) = crowd.at(to).filter(|&occupant| occupant != who) {
-        match crowd.free_near(&level, &mut rng, to) {
-            Some(aside) => agenda.then(Relocate { who: occupant, to: aside }),
-            None => agenda.then(Migrate { who: occupant, to: level.place, by: None }),
-        };
-    }
-    agenda.then(Relocate { who, to }).then(ReachGoal);
 }
 
 /// Where a monster turns up.
@@ -208,6 +177,7 @@ pub enum Whence {
     BesideHero,
     /// On those stairs, or next to them.
     Stairs(Stairs),
+    Way(Landing),
     Anywhere,
 }
 
@@ -231,15 +201,20 @@ fn rejoin(
     let Ok((mut position, mut mind)) = monsters.get_mut(on.who) else { return };
     let centre = match on.whence {
         Whence::BesideHero => Some(sight.eye()),
-        Whence::Stairs(stairs) => level.find(stairs.terrain()),
+        Whence::Stairs(stairs) => level.stairs(stairs),
+        Whence::Way(landing) => landing.square(&level),
         Whence::Anywhere => None,
     };
     let square = match centre {
         Some(centre) => crowd.free_near(&level, &mut rng, centre),
-        None => crowd.random_free(&level, &mut rng, |_| true),
+        None => crowd.random_free(&level, &mut rng, |pos| !level.is_sealed_off(pos)),
     };
     let Some(square) = square else {
-        return leave_on(&mut commands, on.who, LeftOn { place: level.place, turn: clock.turn, by: None });
+        return leave_on(
+            &mut commands,
+            on.who,
+            LeftOn { place: level.place, turn: clock.turn, by: None, way: None },
+        );
     };
     (position.0, mind.belief) = (square, None);
     crowd.enlist(on.who, square);
@@ -275,6 +250,39 @@ fn migrate(
     }
     crowd.discharge(on.who, position.0);
     commands.entity(on.who).remove::<(Arrival, Stuck, HeldBy, Leashed)>();
-    leave_on(&mut commands, on.who, LeftOn { place: on.to, turn: clock.turn, by: on.by });
+    let way = level.terrain(position.0).leads().filter(|&stairs| on.by == Some(stairs.opposite()));
+    let is_thrown_back = way.is_some_and(|stairs| dungeon.leads(&level, position.0, stairs) != Some(on.to));
+    let way = way.filter(|_| !is_thrown_back).map(|stairs| Landing::beyond(&level, position.0, stairs));
+    leave_on(&mut commands, on.who, LeftOn { place: on.to, turn: clock.turn, by: on.by, way });
     agenda.then(Loosen);
+}
+
+step! {
+    /// Brings the one of a species to the hero, from this level or any other, or else makes a new one.
+    Recall { species: Id<Monster> }
+}
+
+fn recall(
+    on: On<Recall>,
+    mut commands: Commands,
+    sight: Res<Sight>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<(Entity, &Uid, &Species, Has<Disabled>), Allow<Disabled>>,
+) {
+    let own = monsters.iter().filter(|(_, _, species, _)| species.0 == on.species);
+    match own.min_by_key(|&(_, uid, _, is_away)| (is_away, *uid)) {
+        Some((who, .., true)) => {
+            commands
+                .entity(who)
+                .remove::<(LeftOn, Arrival, Asleep)>()
+                .remove_recursive::<Contents, Disabled>();
+            agenda.then(Rejoin { who, whence: Whence::BesideHero })
+        }
+        Some((monster, ..)) => {
+            commands.entity(monster).remove::<Asleep>();
+            agenda.then(Warp { monster, near: sight.eye() })
+        }
+        None => agenda.then(SpawnMonster::of(on.species, sight.eye(), Some(Temper::Hostile))),
+    };
+    agenda.then(Interrupt);
 }

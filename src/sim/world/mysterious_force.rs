@@ -32,14 +32,20 @@ fn climb(
         return;
     }
     let rolled = roll_drop(force.limits.of(hero.alignment).into(), |low, high| rng.between(low, high));
-    let to = dungeon.down_within_branch(from, rolled);
+    let (to, is_inside) =
+        (dungeon.down_within_branch(from, rolled), level.is_in_the_tower(narrator.sight().eye()));
+    // A drop that would miss the tower is not shortened.
+    let to = if is_inside && !dungeon.traits(&content, to).contains(LevelTrait::Tower) { from } else { to };
     narrator.say_in(Tone::Magic, &*force.message);
     narrator.cue(Cue::Force { from_depth: dungeon.depth(from), drop: to.level - from.level });
     if to == from {
         // Not a teleport: it works where teleporting does not.
         agenda.then(Displace { who });
     } else {
-        agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere));
+        agenda.then(ChangeLevel::with_followers(
+            to,
+            if is_inside { Landing::Inside } else { Landing::Anywhere },
+        ));
     }
 }
 
@@ -68,7 +74,10 @@ fn monster_climbs(
     positions: Query<&Position>,
 ) {
     let (force, who, is_sensed) = (&content.rules().force.on_monsters, on.who, narrator.senses(on.who));
-    let at_risk = is_haunted(&level, &dungeon, on.to, force.exempt_deepest.max(1)) && items.has_amulet(who);
+    let is_on_a_ladder = positions.get(who).is_ok_and(|position| level.terrain(position.0).is_ladder());
+    let at_risk = is_haunted(&level, &dungeon, on.to, force.exempt_deepest.max(1))
+        && items.has_amulet(who)
+        && !is_on_a_ladder;
     if at_risk && rng.chance(force.chance) {
         if is_sensed {
             narrator.recite(Tone::Magic, &force.message, who);
@@ -81,7 +90,10 @@ fn monster_climbs(
     }
     if is_sensed {
         let name = narrator.name(who);
-        narrator.say_in(Tone::Warning, format!("{name} bolts up the stairs!"));
+        narrator.say_in(
+            Tone::Warning,
+            format!("{name} bolts up the {}!", if is_on_a_ladder { "ladder" } else { "stairs" }),
+        );
     }
     agenda.then(Migrate { who, to: on.to, by: Some(Stairs::Down) });
 }

@@ -2,13 +2,17 @@
 //! floors. Each only asks for a change of level; the mysterious force may redirect a climb.
 
 use super::{ChangeLevel, Climb, Dungeon, Landing, Migrate};
-use crate::content::{Element, LevelTrait};
+use crate::content::{Effect, Element, LevelTrait};
 use crate::sim::Plan;
 use crate::sim::combat::Harm;
 use crate::sim::creature::{Conditions, HeldBy, SetTimer, Stuck, Timer};
+use crate::sim::journey::QuestGate;
 use crate::sim::prelude::*;
+use crate::sim::steps::Step;
 use crate::sim::turn::EndGame;
 use crate::view::{Burden, Outcome, Stairs};
+
+const DEAD_END: &str = "These stairs end in solid rock.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_stairs).add_observer(rise).add_observer(fall).add_observer(reach_goal);
@@ -27,6 +31,7 @@ fn take_stairs(
     items: Items,
     hero: Single<(Entity, &Position, &Properties, Option<&HeldBy>, Has<Stuck>, &Conditions), With<Hero>>,
     positions: Query<&Position>,
+    gate: QuestGate,
 ) {
     let (hero, &Position(at), properties, held_by, stuck, conditions) = *hero;
     if on.stairs == Stairs::Down && properties.has(Trait::Levitates) {
@@ -37,13 +42,18 @@ fn take_stairs(
             None => agenda.tell(Tone::Plain, "You are floating, and cannot go down."),
         };
         return;
+    } else if level.trap_at(at).is_some_and(|trap| trap.kind == content.rules().portal && trap.known) {
+        agenda.spend_move().then(super::EnterPortal);
+        return;
     } else if on.stairs == Stairs::Down
-        && level.trap_at(at).is_some_and(|trap| trap.kind == content.rules().hole)
+        && level.trap_at(at).is_some_and(|trap| {
+            trap.known && content.involves(&content[trap.kind].effects, |effect| *effect == Effect::Fall)
+        })
     {
         agenda.spend_move().then(Fall { target: hero });
         return;
     }
-    if level.terrain(at) != on.stairs.terrain() {
+    if level.terrain(at).leads() != Some(on.stairs) {
         agenda.tell(Tone::Plain, format!("There are no {} here.", on.stairs.terrain().name()));
         return;
     }
@@ -54,15 +64,17 @@ fn take_stairs(
         agenda.tell(Tone::Warning, "You are held fast, and cannot take the stairs.").spend_move();
         return;
     }
-    match (on.stairs, dungeon.above(level.place), dungeon.below(level.place)) {
-        (Stairs::Up, ..) if properties.burden >= Burden::Stressed => {
+    let landing = Landing::beyond(&level, at, on.stairs);
+    match (on.stairs, dungeon.leads(&level, at, on.stairs)) {
+        (Stairs::Up, _) if properties.burden >= Burden::Stressed => {
             agenda.tell(Tone::Warning, "You cannot haul this much up the stairs.").spend_move();
         }
-        (Stairs::Up, Some(to), _) => {
-            _ = agenda.spend_move().then(Climb { to, landing: Landing::Stairs(Stairs::Down) })
+        (Stairs::Up, Some(to)) => _ = agenda.spend_move().then(Climb { to, landing }),
+        (Stairs::Up, None) if !dungeon.is_summit(level.place) => _ = agenda.tell(Tone::Plain, DEAD_END),
+        (Stairs::Up, None) if items.has_amulet(hero) => {
+            _ = agenda.spend_move().then(way_out(&content, &plan, &dungeon))
         }
-        (Stairs::Up, None, _) if items.has_amulet(hero) => _ = agenda.then(victory(&content, &plan)),
-        (Stairs::Up, None, _) => {
+        (Stairs::Up, None) => {
             if agenda.confirm(
                 on.event(),
                 "These stairs lead out, and the game will end. Leave without the Amulet?",
@@ -73,15 +85,18 @@ fn take_stairs(
                 });
             }
         }
-        (Stairs::Down, _, Some(to)) => {
-            agenda.spend_move().then(ChangeLevel::with_followers(to, Landing::Stairs(Stairs::Up)));
+        (Stairs::Down, Some(_)) if gate.is_shut() => {
+            _ = agenda.spend_move().tell(Tone::Magic, QuestGate::REFUSAL)
+        }
+        (Stairs::Down, Some(to)) => {
+            agenda.spend_move().then(ChangeLevel::with_followers(to, landing));
             if properties.burden >= Burden::Burdened && !properties.has(Trait::Flies) {
                 let cause = Cause::fate("tumbled down a flight of stairs");
                 agenda.tell(Tone::Warning, "Your load drags you down the stairs head first.");
                 agenda.then(Harm { target: hero, amount: rng.die(3), element: Element::Physical, cause });
             }
         }
-        (Stairs::Down, _, None) => _ = agenda.tell(Tone::Plain, "These stairs end in solid rock."),
+        (Stairs::Down, None) => _ = agenda.tell(Tone::Plain, DEAD_END),
     }
 }
 
@@ -105,7 +120,15 @@ fn reach_goal(
     }
 }
 
-fn victory(content: &Content, plan: &Plan) -> EndGame {
+/// What comes of carrying the Amulet out of the top level.
+fn way_out(content: &Content, plan: &Plan, dungeon: &Dungeon) -> Step {
+    match dungeon.beyond() {
+        Some(to) => ChangeLevel::with_followers(to, Landing::Anywhere).into(),
+        None => victory(content, plan).into(),
+    }
+}
+
+pub fn victory(content: &Content, plan: &Plan) -> EndGame {
     EndGame { how: Outcome::Ascended, cause: content[plan.scenario].victory.clone() }
 }
 
@@ -120,15 +143,19 @@ fn rise(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
+    positions: Query<&Position>,
 ) {
     let (who, is_hero) = (on.target, on.target == narrator.hero());
     let above = dungeon.above(level.place);
+    let is_inside = positions.get(who).is_ok_and(|position| level.is_in_the_tower(position.0));
+    let is_roofed =
+        is_inside && !above.is_some_and(|above| dungeon.traits(&content, above).contains(LevelTrait::Tower));
     let leads_somewhere = match (is_hero, items.has_amulet(who)) {
-        (true, true) => true,
+        (true, true) if dungeon.is_summit(level.place) => true,
         (false, true) if dungeon.is_goal(&content[plan.scenario], level.place) => false,
         _ => above.is_some(),
     };
-    let rises = leads_somewhere && !level.is(LevelTrait::HardCeiling);
+    let rises = leads_somewhere && !level.is(LevelTrait::HardCeiling) && !is_roofed;
     if narrator.senses(who) {
         let name = narrator.name(who);
         match (rises, is_hero) {
@@ -143,9 +170,12 @@ fn rise(
     }
     match above {
         _ if !rises => {}
-        Some(to) if is_hero => _ = agenda.then(Climb { to, landing: Landing::Anywhere }),
+        Some(to) if is_hero => {
+            _ = agenda
+                .then(Climb { to, landing: if is_inside { Landing::Inside } else { Landing::FromBelow } })
+        }
         Some(to) => _ = agenda.then(Migrate { who, to, by: None }),
-        None => _ = agenda.then(victory(&content, &plan)),
+        None => _ = agenda.then(way_out(&content, &plan, &dungeon)),
     }
 }
 
@@ -153,24 +183,32 @@ step! { Fall(target) }
 
 fn fall(
     on: On<Fall>,
+    content: Res<Rulebook>,
     level: Res<Level>,
     dungeon: Res<Dungeon>,
     sight: Res<Sight>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
+    positions: Query<&Position>,
+    gate: QuestGate,
 ) {
     let is_hero = on.target == sight.hero();
-    if level.is(LevelTrait::HardFloor) {
+    let is_on_a_trap = positions.get(on.target).is_ok_and(|position| level.trap_at(position.0).is_some());
+    let chute = dungeon.below(level.place).filter(|_| level.is(LevelTrait::Chute) && is_on_a_trap);
+    if is_hero && gate.is_shut() {
+        agenda.tell(Tone::Magic, QuestGate::REFUSAL);
+        return;
+    } else if level.is(LevelTrait::HardFloor) && chute.is_none() {
         if is_hero {
             agenda.tell(Tone::Plain, "The rock below holds firm.");
         }
         return;
     }
     let mut levels = 1;
-    while is_hero && rng.one_in(4) {
+    while is_hero && !level.is(LevelTrait::Puzzle) && rng.one_in(4) {
         levels += 1;
     }
-    let to = dungeon.down_within_branch(level.place, levels);
+    let to = chute.unwrap_or_else(|| dungeon.down_to_the_seal(&content, level.place, levels));
     if is_hero {
         agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere));
     } else {

@@ -3,6 +3,7 @@
 use super::{ChangeLevel, Dungeon, Landing, Migrate, Place, Relocate};
 use crate::content::LevelTrait;
 use crate::sim::hero::{Energy, Nourish};
+use crate::sim::journey::QuestGate;
 use crate::sim::prelude::*;
 use crate::view::QuestionKind;
 
@@ -44,7 +45,7 @@ fn teleport(
                 format!("A mysterious force prevents the teleport, and {} put.", name.does("stay")),
             );
         }
-    } else if is_hero && items.has_amulet(who) && rng.one_in(3) {
+    } else if is_hero && (items.has_amulet(who) || level.is(LevelTrait::Tower)) && rng.one_in(3) {
         narrator.say_in(Tone::Warning, DISORIENTED);
     } else if controlled {
         agenda.then(ChooseDestination);
@@ -71,7 +72,11 @@ fn choose_destination(
     let who = sight.hero();
     match agenda.ask(on.event(), QuestionKind::Square, "Teleport to which square?") {
         Some(Answer::Square(to)) if to == sight.eye() => {}
-        Some(Answer::Square(to)) if level.is_open(to) && crowd.at(to).is_none() => {
+        Some(Answer::Square(to))
+            if level.is_open(to)
+                && crowd.at(to).is_none()
+                && level.is_sealed_off(to) == level.is_sealed_off(sight.eye()) =>
+        {
             _ = agenda.then(Relocate { who, to })
         }
         Some(Answer::Square(_)) => {
@@ -99,10 +104,9 @@ fn displace(
     positions: Query<&Position>,
 ) {
     let (who, is_hero) = (on.who, on.who == narrator.hero());
-    let (Ok(&Position(from)), Some(to)) = (positions.get(who), crowd.random_free(&level, &mut rng, |_| true))
-    else {
-        return;
-    };
+    let Ok(&Position(from)) = positions.get(who) else { return };
+    let is_this_side = |pos| level.is_sealed_off(pos) == level.is_sealed_off(from);
+    let Some(to) = crowd.random_free(&level, &mut rng, is_this_side) else { return };
     if is_hero {
         narrator.cue(Cue::Shimmer { at: to });
     } else if narrator.senses(who) {
@@ -117,42 +121,50 @@ step! { LevelTeleport(target) }
 
 fn level_teleport(
     on: On<LevelTeleport>,
+    content: Res<Rulebook>,
     level: Res<Level>,
     dungeon: Res<Dungeon>,
     sight: Res<Sight>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
     items: Items,
+    gate: QuestGate,
 ) {
-    let (who, from) = (on.target, level.place);
-    if who == sight.hero() && is_in_control(&sight) && !items.has_amulet(who) {
-        let levels = dungeon.levels_in(from.branch);
-        let Some(answer) = agenda.ask(
-            on.event(),
-            QuestionKind::Text,
-            format!("Teleport to which level, from 1 to {levels}?"),
-        ) else {
-            return;
-        };
+    let (who, from, is_hero) = (on.target, level.place, on.target == sight.hero());
+    let is_blocked = items.has_amulet(who) || level.is(LevelTrait::NoLevelTeleport);
+    let (mut column, depth) = (column(&content, &dungeon, from), dungeon.depth(from));
+    let mut chosen = None;
+    if is_hero && is_in_control(&sight) && !is_blocked {
+        let (top, bottom) = (dungeon.depth(column[0]), dungeon.depth(column[column.len() - 1]));
+        let question = format!("You are at depth {depth}. Teleport to which, from {top} to {bottom}?");
+        let Some(answer) = agenda.ask(on.event(), QuestionKind::Text, question) else { return };
         if let Answer::Text(words) = answer {
-            match words.parse().ok().filter(|level| (1..=levels).contains(level)) {
-                Some(level) if level == from.level => agenda.tell(Tone::Plain, "You stay where you are."),
-                Some(level) => {
-                    agenda.then(ChangeLevel::with_followers(Place { level, ..from }, Landing::Anywhere))
-                }
-                None => agenda.tell(Tone::Plain, "There is no such level.").then(on.clone()),
-            };
-            return;
+            chosen = column.iter().copied().find(|&place| words.parse() == Ok(dungeon.depth(place)));
+            if chosen.is_none() {
+                agenda.tell(Tone::Plain, "There is no such level.").then(on.clone());
+                return;
+            }
         }
     }
-    let others = (1..=dungeon.down_within_branch(from, 3).level).filter(|&level| level != from.level);
-    let to = rng.pick_from(others).filter(|_| !items.has_amulet(who) && !rng.one_in(5));
-    match (to.map(|level| Place { level, ..from }), who == sight.hero()) {
+    column.retain(|&place| place != from && dungeon.depth(place) <= depth + 3);
+    match (chosen.or_else(|| rng.pick(&column).filter(|_| !is_blocked && !rng.one_in(5))), is_hero) {
+        (Some(to), true) if to == from => _ = agenda.tell(Tone::Plain, "You stay where you are."),
+        (Some(to), true) if to.level > from.level && gate.is_shut() => {
+            _ = agenda.tell(Tone::Magic, QuestGate::REFUSAL)
+        }
         (Some(to), true) => _ = agenda.then(ChangeLevel::with_followers(to, Landing::Anywhere)),
         (Some(to), false) => _ = agenda.then(Migrate { who, to, by: None }),
         (None, true) => _ = agenda.tell(Tone::Warning, DISORIENTED),
         (None, false) => {}
     }
+}
+
+/// The levels that a level teleport can reach, from the top down: all that stairs lead up to, and the rest of the branch.
+fn column(content: &Content, dungeon: &Dungeon, from: Place) -> Vec<Place> {
+    let lowest = dungeon.down_to_the_seal(content, from, dungeon.levels_in(from.branch));
+    let mut column: Vec<_> = std::iter::successors(Some(lowest), |&place| dungeon.above(place)).collect();
+    column.reverse();
+    column
 }
 
 step! { TeleportAtWill }

@@ -8,7 +8,7 @@ use crate::sim::prelude::*;
 const ESCAPE_KNOWN_ONE_IN: i32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(spring_trap).add_observer(lay_trap);
+    app.add_observer(spring_trap).add_observer(lay_trap).add_observer(remove_trap);
 }
 
 step! { SpringTrap(victim) }
@@ -26,10 +26,11 @@ fn spring_trap(
     let Some(index) = level.traps.iter().position(|trap| trap.at == at) else { return };
     let (site, is_hero) = (level.traps[index], mind.is_none());
     let trap = &content[site.kind];
-    if trap.underfoot && properties.is_airborne() {
+    let is_puzzle = level.is(crate::content::LevelTrait::Puzzle);
+    if trap.underfoot && properties.is_airborne() && !is_puzzle {
         return;
     }
-    if is_hero && site.known && rng.one_in(ESCAPE_KNOWN_ONE_IN) {
+    if is_hero && site.known && !trap.inescapable && !is_puzzle && rng.one_in(ESCAPE_KNOWN_ONE_IN) {
         return narrator.say(format!("You edge safely past the {}.", trap.name));
     }
     let witnessed = is_hero || narrator.sight().sees(at);
@@ -40,7 +41,8 @@ fn spring_trap(
         }
         return;
     }
-    level.traps[index].known |= witnessed;
+    // A monster gives away only a trap that can harm it.
+    level.traps[index].known |= is_hero || (witnessed && !trap.inescapable);
     if is_hero {
         // Noted now, since the trap may carry the hero off before the map is next drawn.
         narrator.remember_trap(&level.traps[index]);
@@ -58,9 +60,15 @@ fn spring_trap(
 step! { LayTrap { at: Pos, kind: Id<Trap> } }
 
 fn lay_trap(on: On<LayTrap>, mut level: ResMut<Level>, mut narrator: Narrator) {
-    if level.is_plain(on.at) {
+    if level.is_plain(on.at) && level.terrain(on.at) != Terrain::Air {
         let trap = TrapSite { at: on.at, kind: on.kind, known: true };
         narrator.remember_trap(&trap);
         level.traps.push(trap);
     }
+}
+
+step! { RemoveTrap { at: Pos } }
+
+fn remove_trap(on: On<RemoveTrap>, mut level: ResMut<Level>) {
+    level.remove_trap(on.at);
 }

@@ -1,13 +1,18 @@
-//! The hero in deep water.
+//! The hero in deep water or in lava, and what heat and cold do to those.
 
 use super::Relocate;
+use crate::content::{Element, LevelTrait};
 use crate::sim::combat::Die;
 use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::view::Burden;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(plunge).add_observer(flounder);
+    app.add_observer(plunge)
+        .add_observer(flounder)
+        .add_observer(scorch)
+        .add_observer(scramble)
+        .add_observer(weather);
 }
 
 step! {
@@ -41,4 +46,74 @@ fn flounder(
         agenda.then(Die { victim: who, cause: Cause::fate("drowned") });
     }
     agenda.tell(Tone::Warning, "You haul yourself out, streaming.").then(Relocate { who, to });
+}
+
+step! {
+    /// The hero is on a square of lava, with nothing to stay up by.
+    Scorch
+}
+
+fn scorch(_: On<Scorch>, content: Res<Rulebook>, sight: Res<Sight>, mut agenda: ResMut<Agenda>) {
+    agenda.then(Dismount { is_thrown: false });
+    agenda.then(Befall::new(
+        sight.hero(),
+        &content.rules().burning,
+        Cause::fate("burned to a crisp in lava"),
+    ));
+    agenda.then(Scramble);
+}
+
+step! { Scramble }
+
+fn scramble(
+    _: On<Scramble>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    hero: Single<(Entity, &Position, &Properties), With<Hero>>,
+) {
+    let (who, &Position(at), own) = *hero;
+    if level.burns(at, own)
+        && !own.has_any(Trait::FireResistant | Trait::WalksOnWater)
+        && let Some(to) = crowd.free_near(&level, &mut rng, at)
+    {
+        agenda.tell(Tone::Warning, "You find yourself on firm ground, smoking.").then(Relocate { who, to });
+    }
+}
+
+step! {
+    /// A ray of heat or cold passes over a square.
+    Weather { at: Pos, element: Element }
+}
+
+fn weather(
+    on: On<Weather>,
+    crowd: Res<Crowd>,
+    mut level: ResMut<Level>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+) {
+    let (becomes, news) = match (on.element, level.terrain(on.at)) {
+        _ if level.is(LevelTrait::Drifting) => return,
+        (Element::Cold, Terrain::Pool) => (Terrain::Ice, "The water freezes."),
+        (Element::Cold, Terrain::Lava) => (Terrain::Floor, "The lava cools to a crust."),
+        // Nothing is left hanging over the water.
+        (Element::Fire, Terrain::Ice)
+            if !level.has_boulder(on.at)
+                && level.trap_at(on.at).is_none()
+                && crowd.at(on.at).is_none_or(|who| who == narrator.hero()) =>
+        {
+            (Terrain::Pool, "The ice melts.")
+        }
+        _ => return,
+    };
+    level.set(on.at, becomes);
+    for item in items.lying_at(on.at) {
+        agenda.then(crate::sim::items::MoveItem::quietly(item, crate::sim::items::Whither::Floor(on.at)));
+    }
+    if narrator.sight().sees(on.at) {
+        narrator.say_once(news);
+    }
 }
