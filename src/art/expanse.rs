@@ -42,7 +42,7 @@ pub fn pixel(matter: Matter, banks: [bool; 4], variant: i32, x: i32, y: i32) -> 
         Matter::Lava if inland < 0.2 => [40, 20, 22],
         Matter::Lava if inland < 1.6 => [104, 32, 24],
         Matter::Lava => shade(
-            &[[96, 26, 22], [128, 36, 22], [162, 52, 22], [192, 76, 26], [216, 112, 34], [232, 156, 58]],
+            &[[84, 26, 22], [112, 34, 22], [142, 48, 22], [170, 68, 24], [196, 100, 30], [216, 140, 50]],
             broad,
         ),
         Matter::Ice if inland < 0.0 => [96, 124, 152],

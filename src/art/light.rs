@@ -11,7 +11,7 @@ const TEXELS_PER_SQUARE: i32 = 4;
 const AMBIENT: Vec3 = Vec3::new(0.62, 0.66, 0.82);
 /// The share of the ambient light that an unlit square gets.
 const GLOOM: f32 = 0.78;
-const LAVA_LIGHT: Vec4 = Vec4::new(0.24, 0.1, 0.01, 0.0);
+const LAVA_LIGHT: Vec4 = Vec4::new(0.11, 0.05, 0.0, 0.0);
 const BRIGHTEST: f32 = 1.75;
 
 /// A colour from the content, as red, green and blue from 0 to 1.

@@ -251,6 +251,11 @@ fn monkey_business(wanted: u32) {
                 7 => format!("goto {} {}", rng.pick(&["dungeon", "gehennom"]).unwrap(), rng.die(29))
                     .parse()
                     .unwrap(),
+                13 => {
+                    let branch =
+                        rng.pick(&["mines", "sokoban", "quest", "ludios", "vlad", "planes"]).unwrap();
+                    format!("goto {branch} {}", rng.die(5)).parse().unwrap()
+                }
                 11 | 12 => {
                     let (Pos { x, y }, temper) =
                         (game.view().hero.pos, if rng.one_in(3) { "tame" } else { "" });

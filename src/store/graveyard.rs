@@ -58,7 +58,7 @@ impl Graveyard {
         {
             fs::remove_file(&path).in_file(&path)?;
         }
-        let Some(bones) = game.bones().filter(|_| !game.setup().wizard) else { return Ok(()) };
+        let Some(bones) = game.bones() else { return Ok(()) };
         let path = self.0.join(format!("{:016x}.json", bones.seed));
         let bytes = serde_json::to_vec(&BonesFile { version: VERSION, bones }).in_file(&path)?;
         fs::create_dir_all(&self.0).and_then(|()| write_atomically(&path, &bytes)).in_file(&path)

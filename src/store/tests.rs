@@ -148,3 +148,46 @@ fn only_an_ordinary_game_whose_replay_was_never_taken_over_is_scored_and_only_on
         scores.objection(&original).unwrap().contains("taken over") && scores.objection(&bystander).is_none()
     );
 }
+
+/// Plays and records a game that has bones turned on.
+fn play_haunted(home: &Home, seed: u64, script: &[&str]) -> (Game, PathBuf) {
+    let content = Content::load(Vec::new()).unwrap();
+    let setup = Setup { name: Some("Ada".into()), role: Some("valkyrie".into()), ..Setup::with_seed(seed) };
+    let setup = Setup { wizard: true, ..Graveyard::of(home).haunt(&content, setup) };
+    let (mut game, path) = (Game::new(content, &setup).unwrap(), home.data.join("bones.replay"));
+    let mut recorder = Recorder::create(&path, &game).unwrap();
+    script.iter().for_each(|line| _ = recorder.apply(&mut game, line.parse().unwrap()).unwrap());
+    recorder.finish(&game).unwrap();
+    (game, path)
+}
+
+#[test]
+fn bones_are_left_met_once_and_recorded_in_the_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home {
+        data: folder.path().into(),
+        #[cfg(feature = "gui")]
+        config: folder.path().into(),
+    };
+    let death = ["goto mines 2", "wish Amulet of Yendor", "wish wand of death", "zap f self"];
+    let dead =
+        (0..).map(|seed| play_haunted(&home, seed, &death).0).find(|game| game.bones().is_some()).unwrap();
+    Graveyard::of(&home).settle(&dead).unwrap();
+    fs::write(home.data.join("bones/torn.json"), "{").unwrap();
+
+    let look = ["goto mines 2", "wish potion of object detection", "quaff e", "truth"];
+    let mut games = (100..).map(|seed| play_haunted(&home, seed, &look));
+    let (haunted, replay) = games.find(|(game, _)| game.bones_met().count() == 1).unwrap();
+    let (view, grave) = (haunted.view(), dead.view().hero.pos);
+    let ghost = view.truth.iter().flat_map(|truth| &truth.monsters).find(|monster| &*monster.name == "ghost");
+    assert!(ghost.is_some_and(|ghost| ghost.pos.steps_to(grave) <= 2));
+    assert!(grave.block(1).any(|pos| view.map[pos].item.is_some()));
+    Graveyard::of(&home).settle(&haunted).unwrap();
+    assert_eq!(home.data.join("bones").read_dir().unwrap().count(), 1);
+    assert_eq!(Replay::open(&replay).unwrap().verify(), Ok(()));
+
+    let mut seeded =
+        Game::new(dead.content().clone(), &Setup { bones: None, ..dead.setup().clone() }).unwrap();
+    death.iter().for_each(|line| seeded.apply(line.parse().unwrap()).unwrap());
+    assert!(seeded.view().over.is_some() && seeded.bones().is_none());
+}

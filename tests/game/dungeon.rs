@@ -34,15 +34,14 @@ fn a_level_keeps_its_monsters_items_and_map_while_the_hero_is_away() {
 #[test]
 fn stairs_lead_to_the_stairs_of_the_next_level() {
     let mut play = Play::new();
-    play.run("goto dungeon -1 downstairs; down");
+    play.run("condition invulnerable 99; goto gehennom 2 upstairs; up; down; up");
+    let standing = |play: &Play| (play.view().place.name.to_string(), play.view().map[play.pos()].terrain);
+    assert_eq!(standing(&play), ("Valley of the Dead".into(), Terrain::StairsDown));
+    assert_eq!(standing(play.run("goto gehennom 1 upstairs; up")), ("The Castle".into(), Terrain::Floor));
+    assert!(play.pos().x > 70, "the Valley comes out behind the Castle");
     assert_eq!(
-        (&*play.view().place.name, play.view().map[play.pos()].terrain),
-        ("Valley of the Dead", Terrain::StairsUp)
-    );
-    play.run("up");
-    assert_eq!(
-        (&*play.view().place.name, play.view().map[play.pos()].terrain),
-        ("The Castle", Terrain::StairsDown)
+        standing(play.run("goto mines 1 upstairs; up; down")),
+        ("Gnomish Mines 1".into(), Terrain::StairsUp)
     );
 }
 
@@ -60,7 +59,7 @@ fn random_monsters_suit_the_depth() {
         first.iter().map(String::as_str).collect::<Vec<_>>(),
         ["fox", "goblin", "grid bug", "jackal", "kobold", "kobold zombie", "lichen", "newt", "sewer rat"]
     );
-    let deep = met("gehennom 18");
+    let deep = met("gehennom -2");
     assert!(
         deep.is_disjoint(&first)
             && ["vrock", "hell hound", "balrog", "minotaur"].iter().all(|name| deep.contains(*name)),

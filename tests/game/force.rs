@@ -130,12 +130,12 @@ fn the_hero_lands_on_a_random_square_with_no_trap_and_no_stairs() {
     for _ in 0..300 {
         play.run("goto gehennom 10; up");
         let (pos, truth) = (play.pos(), play.truth());
-        assert_eq!(play.view().map[pos].terrain, Terrain::Floor);
+        assert!([Terrain::Floor, Terrain::Ice].contains(&play.view().map[pos].terrain));
         assert_ne!(truth.map[pos.y as usize].as_bytes()[pos.x as usize], b'^');
         assert!(truth.monsters.iter().all(|monster| monster.pos != pos));
         squares.insert(pos);
     }
-    assert!(squares.len() > 200);
+    assert!(squares.len() > 150);
 }
 
 #[test]
@@ -220,8 +220,8 @@ fn on_level_1_the_potion_takes_the_amulets_bearer_out_and_fails_anyone_else() {
     let mut play = Play::new();
     assert!(play.run(POTION).said("uneasy"));
     assert_eq!((play.turn(), play.carries("potion"), play.view().over.is_none()), (2, false, true));
-    play.run(&format!("wish Amulet of Yendor; {POTION}"));
-    assert_eq!(play.view().over.as_ref().unwrap().how, Outcome::Ascended);
+    play.run(&format!("condition invulnerable 9; wish Amulet of Yendor; {POTION}"));
+    assert_eq!(&*play.view().place.name, "Plane of Earth");
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn turning_routs_hostile_undead_in_range_and_leaves_a_priest_helpless() {
 #[test]
 fn the_end_gives_the_band_of_the_games_length_and_a_win_its_reputation() {
     let pace = |script: &str| Play::new().run(script).view().over.clone().unwrap().pace.to_string();
-    let win = |turn| pace(&format!("wish Amulet of Yendor; set turn {turn}; up"));
+    let win = |turn| pace(&format!("set turn {turn}; goto planes 5; wish altar; offer it"));
     assert_eq!(
         [15_000, 29_999, 30_000].map(win),
         ["under 20,000 turns: very fast", "under 30,000 turns: fast", "30,000 turns or more: ordinary"]

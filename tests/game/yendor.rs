@@ -13,7 +13,9 @@ fn halls(more: &str) -> Play {
     let rows = [format!("<{}", ".".repeat(59)), format!("{}>", ".".repeat(59))];
     let entries = format!(
         r#"{HOPPING} Map(id: "hall", rows: {rows:?}, corner: (1, 1)), Race(id: "human", intrinsics: [(1, SlowDigestion)]),
-        Branch(where: (), layout: Drawn("hall"), traits: Add([Quiet]), residents: [], levels: "22"),
+        Branch(where: (), layout: Drawn("hall"), traits: Add([Quiet]), residents: [], levels: "22", landmarks: []),
+        Branch(id: "gehennom", landmarks: [(level: 1, name: "Valley", traits: [NoTeleport])]),
+        Scenario(id: "full", dungeon: [(branch: "dungeon"), (branch: "gehennom")]),
         Monster(id: "wizard_of_yendor", attacks: [(kind: Claw, damage: "2d12", effects: [Do("steal_relic")])]), {more}"#
     );
     let mut play = Play::of(&modded(&entries), &valkyrie(1));

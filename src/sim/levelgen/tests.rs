@@ -1,5 +1,10 @@
 use super::*;
+use crate::content::{Layout, LevelTrait, Role};
+use crate::sim::items::{Contents, Lying};
+use crate::sim::senses::Squares;
+use crate::sim::world::{Dungeon, Place};
 use crate::sim::{Game, Setup};
+use crate::view::Stairs;
 
 fn visit(game: &mut Game, branch: &str, level: i32) -> Level {
     game.apply(format!("goto {branch} {level}").parse().unwrap()).unwrap();
@@ -7,47 +12,215 @@ fn visit(game: &mut Game, branch: &str, level: i32) -> Level {
 }
 
 fn wizard_game(seed: u64) -> Setup {
-    Setup { wizard: true, ..Setup::with_seed(seed) }
+    Setup { wizard: true, no_pet: true, ..Setup::with_seed(seed) }
 }
 
-#[test]
-fn every_level_is_connected_without_crossing_a_trap_and_has_its_stairs() {
-    let mut game = Game::new(Content::load(Vec::new()).unwrap(), &wizard_game(0)).unwrap();
-    for seed in 0..20 {
-        game.restart(&wizard_game(seed)).unwrap();
-        for (branch, levels) in [("dungeon", 25), ("gehennom", 19)] {
-            for number in (1..=levels).chain([-1]) {
-                let level = visit(&mut game, branch, number);
-                let steps = distances(&level, level.find(Terrain::StairsUp).unwrap(), |pos| {
-                    level.trap_at(pos).is_some()
-                });
-                let cut_off = Pos::all().find(|&pos| {
-                    !level.tile(pos).true_terrain().is_solid()
-                        && level.trap_at(pos).is_none()
-                        && steps[pos].is_none()
-                });
-                assert_eq!(cut_off, None, "seed {seed}, {branch} {number}");
-                assert_eq!(level.find(Terrain::StairsDown).is_none(), (branch, number) == ("gehennom", -1));
-            }
-        }
+/// The ids of the monsters and items on the present level, in containers and packs too.
+fn inventory(game: &mut Game) -> Vec<Text> {
+    let content = game.content().clone();
+    let hero = game.world.resource::<Sight>().hero();
+    let own: Vec<_> = game.world.get::<Contents>(hero).into_iter().flat_map(|pack| pack.iter()).collect();
+    let mut things = game.world.query::<(Entity, AnyOf<(&Species, &Item)>)>();
+    let things = things.iter(&game.world).filter(|(entity, _)| !own.contains(entity));
+    let name = |(_, (species, item)): (_, (Option<&Species>, Option<&Item>))| {
+        species.map(|species| content.id_of(species.0)).or(item.map(|item| content.id_of(item.kind))).cloned()
+    };
+    things.filter_map(name).collect()
+}
+
+/// What lies on the floor, apart from what monsters bring.
+fn floor(game: &mut Game) -> Vec<(Pos, Id<ItemKind>)> {
+    let mut lying = game.world.query::<(&Lying, &Item)>();
+    let mut lying: Vec<_> = lying.iter(&game.world).map(|(lying, item)| (lying.at, item.kind)).collect();
+    lying.sort();
+    lying
+}
+
+fn must_hold(branch: &str, landmark: &str) -> &'static [&'static str] {
+    match (branch, landmark) {
+        (_, "oracle") => &["oracle"],
+        (_, "medusa") => &["medusa", "statue"],
+        (_, "castle") => &["wand_of_wishing"],
+        (_, "mines_end") => &["luckstone"],
+        ("sokoban", "first") => &["scroll_of_earth"],
+        (_, "fort") => &["croesus"],
+        (_, "asmodeus") => &["asmodeus"],
+        (_, "juiblex") => &["juiblex"],
+        (_, "baalzebub") => &["baalzebub"],
+        (_, "orcus") => &["orcus", "wand_of_death"],
+        (_, "tower_top") => &["wizard_of_yendor", "book_of_the_dead"],
+        ("vlad", "top") => &["vlad_the_impaler", "candelabrum_of_invocation", "wax_candle", "tallow_candle"],
+        (_, "sanctum") => &["high_priest", "amulet_of_yendor"],
+        (_, "astral") => &["death", "famine", "pestilence"],
+        ("quest", "goal") => &["bell_of_opening"],
+        _ => &[],
     }
 }
 
-#[test]
-fn a_level_is_the_same_whatever_came_before() {
+/// Every way on or off the level is there, and all its ground can be walked to without crossing a trap.
+fn check_ways(level: &Level, dungeon: &Dungeon, content: &Content, landmark: &str) -> Result<(), String> {
+    let place = level.place;
+    let has = |stairs| level.stairs(stairs).is_some();
+    let leads_down = dungeon.below(place).is_some() && !level.is(LevelTrait::Chute);
+    if [has(Stairs::Up), has(Stairs::Down)]
+        != [dungeon.above(place).is_some() || dungeon.is_summit(place), leads_down]
+    {
+        return Err("its stairs are wrong".to_owned());
+    }
+    let branches = dungeon
+        .joins()
+        .iter()
+        .filter(|join| join.at == place && join.is_built && !dungeon.is_beyond(dungeon.entry(join)));
+    let needs_portal =
+        level.is(LevelTrait::Elemental) || ["tower_gate", "tower_foot", "home"].contains(&landmark);
+    if branches.count() + usize::from(needs_portal) > level.exits.len() {
+        return Err("an entrance is missing".to_owned());
+    }
+    // Water is the point of the Castle and of Medusa's islands, traps of Sokoban and Fire, and rock of Earth.
+    let open = match landmark {
+        "earth" | "water" => return Ok(()),
+        "castle" | "medusa" => {
+            ways::footing(level)
+                | *level.water()
+                | level.fixtures.drawbridges.iter().map(|bridge| bridge.gate).collect()
+        }
+        _ if level.is(LevelTrait::Puzzle) || landmark == "fire" => ways::footing(level),
+        _ => ways::clear_footing(level),
+    };
+    let is_closet = |pos: Pos| {
+        level.traps.iter().any(|trap| trap.kind == content.rules().vault.teleporter && trap.at == pos)
+    };
+    let vault: Squares = level.fixtures.vault.into_iter().flat_map(|vault| vault.squares(0)).collect();
+    let sealed: Squares = level.fixtures.sealed.into_iter().flat_map(|area| area.squares(0)).collect();
+    for side in [open - vault - sealed, open & sealed] {
+        let firm = side - *level.water();
+        let reached = firm.first().map_or(side, |start| ways::reach(start, side));
+        if let Some(pos) = (firm - reached).first() {
+            return Err(format!("{pos:?} or {:?} is cut off", firm.first()));
+        }
+    }
+    let marks = level.exits.iter().map(|exit| exit.at).chain(level.fixtures.seal);
+    match { marks }.find(|&at| !is_closet(at) && (Squares::disc(at, 0).widened() & open).is_empty()) {
+        Some(at) => Err(format!("the way at {at:?} is cut off")),
+        None => Ok(()),
+    }
+}
+
+fn survey(seeds: std::ops::Range<u64>) {
     let content = Content::load(Vec::new()).unwrap();
-    let [mut direct, mut roundabout] = [(); 2].map(|()| Game::new(content.clone(), &wizard_game(5)).unwrap());
-    visit(&mut roundabout, "gehennom", 3);
-    roundabout.apply(crate::Command::Search).unwrap();
-    assert_eq!(visit(&mut direct, "dungeon", 7), visit(&mut roundabout, "dungeon", 7));
+    let [mut onward, mut backward] = [(); 2].map(|()| Game::new(content.clone(), &wizard_game(0)).unwrap());
+    let roles: Vec<_> = content.all::<Role>().map(|(id, _)| content.id_of(id).to_string()).collect();
+    let mut faults = Vec::new();
+    for seed in seeds {
+        let setup = Setup { role: Some(roles[seed as usize % roles.len()].clone()), ..wizard_game(seed) };
+        for game in [&mut onward, &mut backward] {
+            game.restart(&setup).unwrap();
+            game.apply("condition invulnerable 9".parse().unwrap()).unwrap();
+        }
+        let places: Vec<Place> = onward.world.resource::<Dungeon>().places().collect();
+        let go = |game: &mut Game, place: Place| {
+            (visit(game, content.id_of(place.branch), place.level), floor(game))
+        };
+        let mut made_backward: Vec<_> = places.iter().rev().map(|&place| go(&mut backward, place)).collect();
+        let mut landmarks = Vec::new();
+        for &place in &places {
+            let (made, branch) = (go(&mut onward, place), &**content.id_of(place.branch));
+            let (things, dungeon) = (inventory(&mut onward), onward.world.resource::<Dungeon>());
+            let character = dungeon.character(&content, place);
+            let landmark = character.landmark.and_then(|landmark| landmark.id.as_deref()).unwrap_or("");
+            let lack =
+                must_hold(branch, landmark).iter().find(|id| !things.iter().any(|thing| **thing == ***id));
+            let terrain = |level: &Level| Pos::all().map(|pos| level.tile(pos)).collect::<Vec<_>>();
+            let other = made_backward.pop().unwrap();
+            let is_same = terrain(&other.0) == terrain(&made.0)
+                && other.0.exits == made.0.exits
+                && other.0.traps.len() == made.0.traps.len()
+                && other.1 == made.1;
+            let fault = check_ways(&made.0, dungeon, &content, landmark)
+                .err()
+                .or(lack.map(|id| format!("it lacks {id}")));
+            let fault = fault.or((!is_same).then(|| "it depends on the order of visits".to_owned()));
+            let layout = if let Layout::Drawn(map) = *character.layout {
+                content.id_of(map).to_string()
+            } else {
+                format!("{:?}", character.layout)
+            };
+            faults.extend(
+                fault.map(|fault| format!("seed {seed}, {branch} {} ({layout}): {fault}", place.level)),
+            );
+            landmarks.push(landmark);
+        }
+        let certain = content.all::<crate::content::Branch>().flat_map(|(_, branch)| &branch.landmarks);
+        let certain = certain.filter(|landmark| landmark.chance == crate::content::Chance::always());
+        let absent =
+            certain.filter_map(|landmark| landmark.id.as_deref()).filter(|id| !landmarks.contains(id));
+        faults.extend(absent.map(|id| format!("seed {seed}: there is no {id}")));
+    }
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(40)].join("\n"));
+}
+
+#[test]
+fn every_level_is_connected_holds_what_it_must_and_is_the_same_in_any_order() {
+    survey(0..24);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_same_holds_over_a_thousand_seeds() {
+    survey(0..1000);
+}
+
+#[test]
+fn each_place_is_where_the_table_says() {
+    let content = Content::load(Vec::new()).unwrap();
+    let (scenario, role) =
+        (&content[content.rules().default_scenario], content.all::<Role>().next().unwrap().0);
+    let dungeons: Vec<_> = (0..1000).map(|seed| Dungeon::new(&content, scenario, role, seed)).collect();
+    let branch = |id| content.find(id).unwrap();
+    let site = |dungeon: &Dungeon, of, id| dungeon.site(branch(of), id).map(|place| place.level);
+    let gate = |dungeon: &Dungeon, of| dungeon.join(branch(of)).unwrap().at.level;
+    let span = |figure: &dyn Fn(&Dungeon) -> Option<i32>| {
+        let figures = dungeons.iter().filter_map(figure);
+        figures.clone().min().unwrap()..=figures.max().unwrap()
+    };
+    for (of, id, levels) in [
+        ("dungeon", "oracle", 5..=9),
+        ("dungeon", "big_room", 10..=12),
+        ("dungeon", "old_dungeon", 15..=18),
+        ("mines", "minetown", 3..=4),
+        ("gehennom", "asmodeus", 2..=7),
+        ("gehennom", "juiblex", 4..=7),
+        ("gehennom", "baalzebub", 6..=9),
+        ("gehennom", "orcus", 10..=15),
+        ("gehennom", "tower_top", 11..=16),
+    ] {
+        assert_eq!(span(&|dungeon| site(dungeon, of, id)), levels, "{id}");
+    }
+    assert_eq!(
+        span(&|dungeon| Some(site(dungeon, "dungeon", "castle")? - site(dungeon, "dungeon", "medusa")?)),
+        1..=4
+    );
+    assert_eq!(
+        span(&|dungeon| Some(
+            site(dungeon, "gehennom", "sanctum")? - site(dungeon, "gehennom", "tower_gate")?
+        )),
+        2..=5
+    );
+    assert_eq!(span(&|dungeon| Some(gate(dungeon, "mines"))), 2..=4);
+    assert_eq!(span(&|dungeon| Some(gate(dungeon, "vlad"))), 9..=13);
+    assert_eq!(span(&|dungeon| Some(gate(dungeon, "sokoban") - site(dungeon, "dungeon", "oracle")?)), 1..=1);
+    assert_eq!(span(&|dungeon| Some(gate(dungeon, "quest") - site(dungeon, "dungeon", "oracle")?)), 6..=7);
+    let big_rooms = dungeons.iter().filter(|dungeon| site(dungeon, "dungeon", "big_room").is_some()).count();
+    assert!((338..462).contains(&big_rooms), "{big_rooms}");
 }
 
 #[test]
 fn nineteen_levels_in_twenty_have_six_to_nine_rooms() {
     let mut level =
         visit(&mut Game::new(Content::load(Vec::new()).unwrap(), &wizard_game(0)).unwrap(), "dungeon", 1);
-    let counts: Vec<_> =
-        (0..400).map(|seed| rooms::build(&mut level, 1, None, &mut Rng::stream(seed, "")).len()).collect();
+    let counts: Vec<_> = (0..400)
+        .map(|seed| rooms::build(&mut level, 1, None, false, &mut Rng::stream(seed, "")).len())
+        .collect();
     let (usual, mean) = (
         counts.iter().filter(|count| (6..=9).contains(*count)).count(),
         counts.iter().sum::<usize>() as f64 / 400.0,

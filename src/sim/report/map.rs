@@ -226,7 +226,7 @@ fn map_level(
     if let Extent::Whole | Extent::Given = on.extent {
         Pos::all().for_each(|pos| _ = level.uncover(pos));
     }
-    ((Squares::ALL - *level.opaque()) | *level.boulders()).grown().for_each(|pos| {
+    Pos::all().filter(|&pos| !level.terrain(pos).is_stone()).collect::<Squares>().grown().for_each(|pos| {
         let is_shown = match on.extent {
             Extent::Whole | Extent::Given => true,
             Extent::Patches => rng.one_in(7),

@@ -62,8 +62,8 @@ fn each_fault_is_pointed_at_and_explained() {
         (r#"Monster(id: "a", like: §"a")"#, "cycle: a is like a"),
         (r#"Monster(id: §"nwet", remove: true)"#, "no monster `nwet` to remove; did you mean `newt`?"),
         (
-            r#"§Monster(id: "balrog", remove: true)"#,
-            "monster `balrog` is removed, but branch `gehennom` still uses it at base/dungeon.ron:",
+            r#"§Map(id: "castle", remove: true)"#,
+            "map `castle` is removed, but branch `dungeon` still uses it at base/dungeon.ron:",
         ),
         (r#"§Rules(id: "rules", remove: true)"#, "the game itself uses it"),
         (r#"§Sprite(id: "stairs_up", remove: true)"#, "the game itself uses it"),

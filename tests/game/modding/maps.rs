@@ -24,7 +24,7 @@ fn a_drawn_level_is_centred_and_holds_what_its_legend_gives() {
 fn a_drawn_room_is_set_into_generated_levels_and_can_be_walked_to() {
     let content = modded(
         r#"Map(id: "cell", rows: [".......", ".--+--.", ".|*,*|.", ".-----.", "......."], legend: {'*': (items: [(item: Is("rock"))])}),
-           Branch(where: (), rooms: [(map: "cell", chance: (1, 1))])"#,
+           Branch(where: (), landmarks: [], rooms: [(map: "cell", chance: (1, 1))])"#,
     );
     let mut play = Play::of(&content, &valkyrie(1));
     for branch in ["dungeon", "gehennom"].into_iter().cycle().take(30) {
