@@ -1,5 +1,6 @@
 //! Routes over the remembered map.
 
+use crate::view::Cell;
 use std::collections::BTreeSet;
 
 use crate::view::{Attitude, Dir, Knowledge, Pos, Terrain, View, cheapest_path};
@@ -65,9 +66,23 @@ pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
     !terrain(from + dir).is_solid() && !barred
 }
 
+/// Whether a boulder is there that is known to have no room to roll that way.
+fn is_wedged(view: &View, at: Pos, dir: Dir) -> bool {
+    let is_boulder =
+        |cell: &Cell| cell.obstacle.and_then(|look| view.look(look)).is_some_and(|look| look.symbol == '0');
+    let stops_it = |cell: &Cell| {
+        let is_full = !cell.terrain.is_walkable() || cell.terrain.is_stairs() || is_boulder(cell);
+        cell.knowledge != Knowledge::Unknown && (is_full || (dir.is_diagonal() && cell.terrain.has_door()))
+    };
+    is_boulder(&view.map[at]) && view.map.get(at + dir).is_none_or(stops_it)
+}
+
 fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> {
     let cell = view.map[from + dir];
-    if !can_step(view, from, dir) || (cell.terrain.is_liquid() && !view.hero.airborne) {
+    if !can_step(view, from, dir)
+        || (cell.terrain.is_liquid() && !view.hero.airborne)
+        || is_wedged(view, from + dir, dir)
+    {
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);

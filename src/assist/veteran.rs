@@ -81,7 +81,12 @@ fn next_move(view: &View, obstacles: &Obstacles, thief_at: Option<i32>) -> Comma
     ];
     let onward = || {
         let goal = loot.or(view.map.iter().find(|(_, cell)| cell.terrain == stairs).map(|(pos, _)| pos))?;
-        let step = *route_round(view, obstacles, goal)?.first()?;
+        let Some(route) = route_round(view, obstacles, goal) else {
+            let toward = crate::view::Dir::from_offset(goal.x - here.x, goal.y - here.y)?;
+            let wand = carried("wand of digging").filter(|_| carried("wand of digging (0").is_none())?;
+            return Some(Command::Zap(wand, Some(Aim::Toward(toward))));
+        };
+        let step = *route.first()?;
         let is_blocked = view.monster_at(step).is_some_and(|monster| monster.attitude != Attitude::Tame);
         here.line_to(step).map(match () {
             () if is_blocked => Command::Fight,

@@ -97,7 +97,7 @@ steps! {
         }
         journey: {
             Alarm, Annotate, Audience, CallGuard, Challenge, ClosePortal, Consult, Guard, Harass, Haunt,
-            HearCall, Invoke, Lapse, ListConducts, OfferAmulet, Overview, RepairVault, StirRiders,
+            HearCall, Invoke, Lapse, ListConducts, OfferAmulet, Overview, RepairVault, Squander, StirRiders,
             TeleportToVault, Toll, Torment, WatchVault
         }
         levelgen: { Furnish, Greet, Stock }

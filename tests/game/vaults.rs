@@ -207,3 +207,18 @@ fn he_mends_the_walls_and_a_mysterious_force_moves_the_gold_back() {
             && vault.iter().any(|&pos| symbol(pos) == b'$')
     );
 }
+
+#[test]
+fn eating_or_destroying_gold_in_his_sight_turns_him() {
+    let traits = r#"Race(id: "human", intrinsics: [(1, EatsMetal)]),"#;
+    let mut play = Play::of(&modded(&(entries() + traits)), &valkyrie(1));
+    let blast = "wish bag of holding; stash $ it; wish wand of cancellation; stash it e";
+    for (script, turns_him) in [("eat $", true), (blast, true), ("wish iron shoes; eat it", false)] {
+        wait_for_him(enter(play.again()));
+        assert_eq!(
+            play.run(&format!("answer Me; {script}")).said("not yours to waste"),
+            turns_him,
+            "{script}"
+        );
+    }
+}

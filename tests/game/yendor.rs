@@ -232,3 +232,39 @@ fn the_hero_feels_the_amulet_leave_the_level_with_an_unseen_thief() {
     ));
     assert!(play.hears(30, "You feel the Amulet pass to the level above."));
 }
+
+/// Squares 4 to 21 of each hall are a tower, with a ladder up on 6 and one down on 11.
+fn tower() -> Play {
+    let rows = [format!("<....[....]{}", ".".repeat(49)), format!("{}>", ".".repeat(59))];
+    halls(&format!(
+        r#"Map(id: "tower", rows: {rows:?}, corner: (1, 1), sealed: (from: (3, 0), to: (20, 1))),
+        Branch(id: "gehennom", layout: Drawn("tower"), traits: Add([Tower])),
+        Scenario(id: "full", start: (branch: "gehennom", level: 10), triggers: []),
+        Rules(id: "rules", force: (on_monsters: (chance: (1, 1))))"#
+    ))
+}
+
+fn walk_in(play: &mut Play) -> &mut Play {
+    play.run(&["move e"; 7].join(";"))
+}
+
+#[test]
+fn the_force_spares_a_monster_that_flees_by_a_ladder() {
+    let mut play = tower();
+    walk_in(&mut play).run("create 6 1 hobgoblin; give 6 1 Amulet of Yendor; hurt 6 1 50; hurt 6 1 5");
+    assert!(play.hears(30, "bolts up the ladder"));
+    assert_eq!(play.run("goto gehennom 9").monster("hobgoblin").unwrap().pos, Pos::new(11, 1));
+}
+
+#[test]
+fn in_his_tower_a_theft_takes_him_to_a_ladder_and_a_wound_sends_him_about_inside_it() {
+    let mut play = tower();
+    assert!(
+        walk_in(&mut play).run(&format!("wish Amulet of Yendor; create 8 2 {WIZARD}")).hears(999, "steals")
+    );
+    assert_eq!(play.monster(WIZARD).unwrap().pos, Pos::new(11, 1));
+    play.run("hurt 11 1 9000; hurt 11 1 100");
+    let squares: std::collections::BTreeSet<_> =
+        (0..40).map(|_| play.run("wait").monster(WIZARD).unwrap().pos).collect();
+    assert!(squares.len() > 3 && squares.iter().all(|pos| (4..=21).contains(&pos.x)), "{squares:?}");
+}

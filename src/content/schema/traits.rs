@@ -294,7 +294,7 @@ pub enum Trait {
     Carnivore,
     /// As a pet it eats plants. Thrown plants tame it if it is `Domestic`.
     Herbivore,
-    /// The monster eats metal items off the floor.
+    /// The monster eats metal items off the floor, and a hero in its form can eat them from the pack.
     EatsMetal,
     /// The monster goes out of its way to pick up gold.
     LikesGold,

@@ -1,5 +1,6 @@
 //! Every monster set on a hero, and each of its attacks by itself.
 
+use crate::sim::hero::Nutrition;
 use std::collections::BTreeSet;
 
 use ron::extensions::Extensions;
@@ -28,8 +29,11 @@ fn state(game: &mut Game) -> String {
         world.query_filtered::<(&Intrinsics, Has<HeldBy>), With<Hero>>().single(world).unwrap();
     let (intrinsics, mut items) = (intrinsics.0, world.query::<&Item>());
     let pack: Vec<_> = items.iter(world).filter(|item| item.letter.is_some()).collect();
+    let mut stomachs = world.try_query::<&Nutrition>().unwrap();
+    // A bout's ordinary hunger is well within this.
+    let is_starved = stomachs.single(world).unwrap().points() < 870;
     format!(
-        "{:?} {pack:?} {:?} {is_held} {:?} {}",
+        "{:?} {pack:?} {:?} {is_held} {is_starved} {:?} {}",
         view.hero,
         intrinsics,
         view.over,

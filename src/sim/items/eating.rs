@@ -33,6 +33,13 @@ pub fn meal(content: &Content, item: &Item) -> Option<(i32, i32)> {
     }
 }
 
+pub fn is_metal_meal(kind: &ItemKind, eater: &Properties) -> bool {
+    eater.has(Trait::EatsMetal)
+        && kind.material.is_metal()
+        && !kind.is_precious()
+        && !kind.is(ItemTrait::Container)
+}
+
 step! { EatFromFloor }
 
 fn eat_from_floor(
@@ -63,6 +70,14 @@ fn eat(
     hero: Single<(Entity, &Nutrition, &Properties), With<Hero>>,
 ) {
     let (target, nutrition, properties) = *hero;
+    if let Some(metal) =
+        items.get(on.item).filter(|item| is_metal_meal(&content[item.kind], properties) && !item.is_worn())
+    {
+        narrator.say(format!("You crunch up {}.", narrator.the_stack(metal)));
+        agenda.spend_move().then(Conduct::Foodless).then(Nourish { target, amount: metal.weight(&content) });
+        agenda.then(super::Discard { item: on.item });
+        return;
+    }
     let Some((&item, (moves, _))) = items.get(on.item).and_then(|item| Some((item, meal(&content, item)?)))
     else {
         return narrator.say("That is not for eating.");

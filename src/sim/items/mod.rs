@@ -33,7 +33,7 @@ pub use alter::{Alter, raise};
 pub use containers::{NewBox, Peek, Stash, Unpack};
 pub use dipping::Dip;
 pub use discoveries::Discoveries;
-pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses, meal};
+pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses, is_metal_meal, meal};
 pub use equipment::{Remove, Wear};
 pub use generate::{charged, random_item, random_kind, roll_kit, roll_kit_to_suit};
 pub use invoking::InvokeItem;

@@ -31,7 +31,7 @@ fn dud(id: &str, kind: &ItemKind) -> String {
     let food = kind.food.as_ref().map_or("", |_| "food: (nutrition: 0),");
     format!(
         r#"Item(id: "dud_{id}", like: "{id}", name: "dud {id}", frequency: 0, appearance: None, traits: {traits:?}, {wear} {food}
-            effects: [], spent: [], dipped: [], rubbed: [], triggers: [], bolt: None, lamp: None, lockpick: None, weapon: None, artifact: None),"#
+            effects: [], carried: [], spent: [], dipped: [], rubbed: [], triggers: [], bolt: None, lamp: None, lockpick: None, weapon: None, artifact: None),"#
     )
 }
 
@@ -59,8 +59,12 @@ const IDLE: [&str; 13] = [
     "blessed scroll_of_punishment",
 ];
 
-/// The tests of the force, of endings, of eating, of writing and of pets show what these do.
-const EXCUSED: [&str; 8] = [
+/// The tests of the force, of endings, of the invocation, of eating, of writing and of pets show what these do.
+const EXCUSED: [&str; 12] = [
+    "book_of_the_dead",
+    "bell_of_opening",
+    "candelabrum_of_invocation",
+    "statue",
     "leash",
     "saddle",
     "amulet_of_yendor",
@@ -171,6 +175,7 @@ fn outcome(game: &mut Game) -> String {
 fn uses(kind: &ItemKind) -> &'static [&'static str] {
     match kind.class {
         _ if kind.is(ItemTrait::Container) => &[],
+        _ if !kind.carried.is_empty() => &["WISH"],
         _ if kind.wear.is_some() => &["UNCURSE; remove b; wield -; WISH; wear it"],
         _ if kind.is(ItemTrait::Ammunition) || kind.is(ItemTrait::Missile) => {
             &["WISH; throw it e; WISH; throw it e"]
@@ -288,7 +293,9 @@ fn no_way_of_using_any_item_is_silent_or_leaves_the_game_unsound() {
 #[test]
 fn there_is_every_potion_scroll_wand_ring_and_amulet_and_each_item_has_an_article() {
     let content = Content::load(Vec::new()).unwrap();
-    let count = |class| content.all::<ItemKind>().filter(|(_, kind)| kind.class == class).count();
+    let count = |class| {
+        content.all::<ItemKind>().filter(|(_, kind)| kind.class == class && kind.artifact.is_none()).count()
+    };
     assert_eq!(
         [ItemClass::Potion, ItemClass::Scroll, ItemClass::Wand, ItemClass::Ring, ItemClass::Amulet]
             .map(count),

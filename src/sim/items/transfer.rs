@@ -209,6 +209,9 @@ fn consume(
     if stack.state.ware.is_some() {
         agenda.then(Charge::whole(Item { count: 1, ..stack }));
     }
+    if stack.kind == content.rules().gold {
+        agenda.then(crate::sim::journey::Squander);
+    }
     if stack.count > 1 {
         items.update(on.item, |stack| (stack.count, stack.bites) = (stack.count - 1, 0));
     } else {
@@ -227,7 +230,14 @@ step! {
 Discard(item)
 }
 
-fn discard(on: On<Discard>, mut agenda: ResMut<Agenda>, mut items: Items) {
+fn discard(on: On<Discard>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, mut items: Items) {
+    if items
+        .all_inside(on.item)
+        .iter()
+        .any(|&(_, inner)| items.get(inner).is_some_and(|item| item.kind == content.rules().gold))
+    {
+        agenda.then(crate::sim::journey::Squander);
+    }
     let packed = items.all_inside(on.item).into_iter().map(|(_, inner)| inner);
     for stack in
         packed.chain([on.item]).filter_map(|item| items.get(item)).filter(|stack| stack.state.ware.is_some())

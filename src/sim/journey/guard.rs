@@ -16,7 +16,7 @@ const ATTACKS_ON_MOVE: u8 = 7;
 const ORDER: &str = "“Drop all that gold, and follow me.”";
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Escort>("escort").add_observer(challenge).add_observer(guard);
+    app.saved::<Escort>("escort").add_observer(challenge).add_observer(guard).add_observer(squander);
 }
 
 /// A guard who is seeing the hero out.
@@ -183,6 +183,30 @@ fn guard(on: On<Guard>, mut duty: Duty, mut guards: Query<(&Position, &Dispositi
         duty.attack(guard, "“Have it your way,” says the guard.");
     } else if is_beside {
         lead_on(&mut duty, guard, at, vault, escort.goal);
+    }
+}
+
+step! {
+    /// Gold has been eaten or destroyed.
+    Squander
+}
+
+fn squander(
+    _: On<Squander>,
+    mut duty: Duty,
+    guards: Query<(Entity, &Position, &Disposition, &Properties), With<Escort>>,
+) {
+    for (guard, position, disposition, own) in &guards {
+        let is_watching =
+            duty.narrator.sight().in_line(position.0) && !own.has(Trait::Blind) && !own.is_helpless();
+        if is_watching && disposition.0 == Attitude::Peaceful {
+            if let Some(vault) =
+                duty.level.fixtures.vault.filter(|vault| vault.ring().any(|pos| pos == position.0))
+            {
+                duty.step_in(guard, vault, position.0);
+            }
+            duty.attack(guard, "“That was not yours to waste,” says the guard.");
+        }
     }
 }
 

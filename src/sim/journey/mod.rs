@@ -16,7 +16,7 @@ mod vault;
 pub use bones::{Bones, Haunt};
 pub use conduct::{Conduct, Conducts, Lapse, ListConducts};
 pub use counsel::Consult;
-pub use guard::{Challenge, Escort, Guard};
+pub use guard::{Challenge, Escort, Guard, Squander};
 pub use harassment::{Harass, Harassment, Torment};
 pub use invocation::{Invoke, Toll};
 pub use offering::OfferAmulet;

@@ -28,10 +28,12 @@ fn inventory(game: &mut Game) -> Vec<Text> {
     things.filter_map(name).collect()
 }
 
-/// What lies on the floor, apart from what monsters bring.
+/// What lies on the floor, apart from what monsters bring. An artifact counts as its base, as there is only one.
 fn floor(game: &mut Game) -> Vec<(Pos, Id<ItemKind>)> {
     let mut lying = game.world.query::<(&Lying, &Item)>();
-    let mut lying: Vec<_> = lying.iter(&game.world).map(|(lying, item)| (lying.at, item.kind)).collect();
+    let plain = |kind: Id<ItemKind>| game.content()[kind].artifact.as_ref().map_or(kind, |own| own.base);
+    let mut lying: Vec<_> =
+        lying.iter(&game.world).map(|(lying, item)| (lying.at, plain(item.kind))).collect();
     lying.sort();
     lying
 }
@@ -85,7 +87,13 @@ fn check_ways(level: &Level, dungeon: &Dungeon, content: &Content, landmark: &st
                 | level.fixtures.drawbridges.iter().map(|bridge| bridge.gate).collect()
         }
         _ if level.is(LevelTrait::Puzzle) || landmark == "fire" => ways::footing(level),
-        _ => ways::clear_footing(level),
+        // A swamp is crossed diagonally, and the vibrating square is harmless.
+        _ => {
+            let swamps = level.premises.iter().filter(|premises| content[premises.kind].flooded);
+            let pools = swamps.flat_map(|swamp| Pos::all().filter(|&pos| swamp.holds(pos)));
+            let pools = pools.filter(|&pos| level.water().contains(pos));
+            ways::clear_footing(level) | pools.chain(level.fixtures.seal).collect()
+        }
     };
     let is_closet = |pos: Pos| {
         level.traps.iter().any(|trap| trap.kind == content.rules().vault.teleporter && trap.at == pos)
@@ -121,7 +129,10 @@ fn survey(seeds: std::ops::Range<u64>) {
         let go = |game: &mut Game, place: Place| {
             (visit(game, content.id_of(place.branch), place.level), floor(game))
         };
-        let mut made_backward: Vec<_> = places.iter().rev().map(|&place| go(&mut backward, place)).collect();
+        // The Planes come last either way, as they call the Wizard out of his tower.
+        let mut reversed: Vec<_> = places.iter().copied().rev().collect();
+        reversed.sort_by_key(|&place| onward.world.resource::<Dungeon>().is_beyond(place));
+        let mut made_backward: Vec<_> = reversed.iter().map(|&place| go(&mut backward, place)).collect();
         let mut landmarks = Vec::new();
         for &place in &places {
             let (made, branch) = (go(&mut onward, place), &**content.id_of(place.branch));
@@ -131,7 +142,8 @@ fn survey(seeds: std::ops::Range<u64>) {
             let lack =
                 must_hold(branch, landmark).iter().find(|id| !things.iter().any(|thing| **thing == ***id));
             let terrain = |level: &Level| Pos::all().map(|pos| level.tile(pos)).collect::<Vec<_>>();
-            let other = made_backward.pop().unwrap();
+            let other = made_backward
+                .swap_remove(made_backward.iter().position(|other| other.0.place == place).unwrap());
             let is_same = terrain(&other.0) == terrain(&made.0)
                 && other.0.exits == made.0.exits
                 && other.0.traps.len() == made.0.traps.len()

@@ -4,6 +4,7 @@ use super::{Advance, Heading, is_handy};
 use crate::content::{AttackKind, ItemClass, ItemTrait, Slot};
 use crate::sim::combat::is_feeble;
 use crate::sim::creature::{Heal, fits};
+use crate::sim::items::is_metal_meal;
 use crate::sim::items::{Discard, MoveItem, Whither};
 use crate::sim::prelude::*;
 
@@ -22,13 +23,6 @@ pub fn is_acquisitive(traits: Traits) -> bool {
     !traits.is_disjoint(LikesGold | LikesGems | LikesMagic | Collects | EatsMetal) || is_handy(traits)
 }
 
-fn eats(kind: &ItemKind, own: &Properties) -> bool {
-    own.has(Trait::EatsMetal)
-        && kind.material.is_metal()
-        && !kind.is_precious()
-        && !kind.is(ItemTrait::Container)
-}
-
 fn wants(content: &Content, own: &Properties, item: &Item) -> bool {
     use ItemClass::*;
     let kind = &content[item.kind];
@@ -39,7 +33,7 @@ fn wants(content: &Content, own: &Properties, item: &Item) -> bool {
         Amulet | Potion | Scroll | Spellbook | Ring | Wand => own.has(Trait::LikesMagic),
         Tool => own.has(Trait::NeedsPick) && kind.is(ItemTrait::Digs),
     };
-    (is_liked || eats(kind, own) || (kind.tactic.is_some() && is_handy(own.traits)))
+    (is_liked || is_metal_meal(kind, own) || (kind.tactic.is_some() && is_handy(own.traits)))
         && item.state.ware.is_none()
         && item.kind != content.rules().corpse
         && !kind.is(ItemTrait::Scares)
@@ -112,7 +106,7 @@ fn grab(
     let (monster, Some(item), Ok(own)) = (on.monster, items.get(on.item), monsters.get(on.monster)) else {
         return;
     };
-    let (kind, is_eaten) = (&content[item.kind], eats(&content[item.kind], own));
+    let (kind, is_eaten) = (&content[item.kind], is_metal_meal(&content[item.kind], own));
     if narrator.senses(monster) && items.square_of(on.item).is_some_and(|at| narrator.sight().sees(at)) {
         let (name, verb) = (narrator.name(monster), if is_eaten { "crunches up" } else { "picks up" });
         let tone = if kind.is_precious() { Tone::Warning } else { Tone::Plain };

@@ -298,6 +298,7 @@ fn the_marks_are_new_levels_blasts_near_deaths_the_force_and_the_end() {
     take.run(
         "arena; create 41 10 yellow light; search*6; condition blind 0; set hp 3; search; search; set hp 200",
     );
+    take.run("condition invulnerable 999");
     let replay = take.run(&["goto gehennom 2; clear; up"; 24].join("; ")).run("quit").finish();
     let count = |kind| replay.marks().iter().filter(|mark| mark.kind == kind).count();
     let strikes = take
