@@ -215,20 +215,45 @@ fn stairs_are_found_by_travel() {
 
 #[test]
 fn the_monkey_plays_200_000_commands_with_the_view_always_sound() {
-    monkey_business(200_000);
+    assert!(monkey_business(&[], 200_000) > 100);
 }
 
 #[test]
 #[ignore = "takes some minutes"]
 fn the_monkey_plays_a_million_commands_at_all_depths() {
-    monkey_business(1_000_000);
+    assert!(monkey_business(&[], 1_000_000) > 100);
 }
 
-fn monkey_business(wanted: u32) {
-    let content = Content::load(Vec::new()).unwrap();
+#[test]
+fn the_monkey_survives_each_rule_set_and_all_that_combine() {
+    let rule_sets: Vec<_> =
+        Mod::bundled_ids().filter(|id| Mod::bundled(id).unwrap().header().changes.is_some()).collect();
+    assert_eq!(rule_sets.len(), 10);
+    for id in rule_sets {
+        monkey_business(&[id], 6_000);
+    }
+    let common = ["nethack_36", "dnethack"];
+    let rest: [&[_]; 3] = [
+        &["nethack_343", "slashem", "sporkhack", "unnethack", "biodiversity"],
+        &["nethack_37", "slashthem"],
+        &["nethack_37", "unnethack", "splicehack"],
+    ];
+    for others in rest {
+        monkey_business(&[&common, others].concat(), 15_000);
+    }
+}
+
+/// Says how many games it took.
+fn monkey_business(mods: &[&str], wanted: u32) -> u64 {
+    let content = Content::load(mods.iter().map(|id| Mod::bundled(id).unwrap()).collect()).unwrap();
+    assert_eq!(content.warnings().first().map(|warning| warning.headline()), None);
     let kinds: Vec<_> = content.all::<crate::content::Item>().map(|(_, kind)| kind.name.clone()).collect();
-    let species: Vec<_> =
+    let mut species: Vec<_> =
         content.all::<crate::content::Monster>().map(|(id, _)| content.id_of(id).clone()).collect();
+    if !mods.is_empty() {
+        // What a mod adds comes last.
+        species.drain(..species.len() - 12);
+    }
     let (mut game, mut commands) = (Game::new(content, &Setup::default()).unwrap(), 0);
     let mut seeds = 0..;
     while commands < wanted {
@@ -287,5 +312,5 @@ fn monkey_business(wanted: u32) {
             assert!(view.hero.hp > 0, "seed {seed}");
         }
     }
-    assert!(seeds.start > 100);
+    seeds.start
 }

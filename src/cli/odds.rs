@@ -25,5 +25,12 @@ pub fn print(content: &Content, mut out: impl Write) -> io::Result<()> {
     };
     let figures = odds.each_ref().map(|(.., escape)| ForceTable::figures(escape));
     row(&format!("Mean climbs from level {levels}"), figures.clone().map(|[mean, _]| mean))?;
-    row("Climbs for a 90% chance", figures.map(|[_, likely]| likely))
+    row("Climbs for a 90% chance", figures.map(|[_, likely]| likely))?;
+    if content.rules().force.weakens {
+        writeln!(
+            out,
+            "The force weakens each time it acts: the chances are those of its first time, and the climbs allow for it."
+        )?;
+    }
+    Ok(())
 }

@@ -4,6 +4,8 @@ use num_rational::Ratio;
 
 use super::{Alignment, Branch, Content, ForceRules, LevelTrait, Text};
 
+mod weakening;
+
 pub type Fraction = Ratio<i128>;
 
 /// What becomes of one climb at risk.
@@ -12,6 +14,8 @@ pub struct ForceOdds {
     pub climbs: Fraction,
     /// The chance of each drop, from 0 levels up to the alignment's limit.
     pub drops: Vec<Fraction>,
+    /// These are then only the odds until it first acts.
+    pub weakens: bool,
 }
 
 /// How many climbs it takes to get from the bottom of a branch out of its top.
@@ -33,7 +37,7 @@ impl ForceOdds {
             0 => each_first_roll,
             _ => (drop..=limit).map(|first_roll| each_first_roll / first_roll).sum(),
         });
-        Self { climbs: Fraction::from(1) - hit, drops: drops.collect() }
+        Self { climbs: Fraction::from(1) - hit, drops: drops.collect(), weakens: force.weakens }
     }
 
     /// The mean change of level; a climb counts as -1.
@@ -51,6 +55,9 @@ impl ForceOdds {
     pub fn escape(&self, levels: usize, at_risk: impl Fn(usize) -> bool) -> Option<Escape> {
         let (climbs, drops): (_, Vec<_>) =
             (Self::as_float(self.climbs), self.drops.iter().copied().map(Self::as_float).collect());
+        if self.weakens && climbs < 1.0 {
+            return Some(weakening::escape(1.0 - climbs, &drops, levels, at_risk));
+        }
         // The mean climbs to get from each level to the one above it, worked out from the bottom up.
         let mut to_leave = vec![0.0; levels + 1];
         for level in (1..=levels).rev() {

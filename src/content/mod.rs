@@ -168,6 +168,12 @@ impl Content {
         &self.mods
     }
 
+    /// The names of those of its mods that are rule sets.
+    pub(crate) fn rule_sets(&self) -> Vec<Text> {
+        let headers = self.mods.iter().map(Mod::header);
+        headers.filter(|header| header.changes.is_some()).map(|header| header.name().clone()).collect()
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         &self.tables.rules[0]
     }

@@ -32,6 +32,7 @@ pub enum Intent {
     BeginHaunted(Setup),
     Continue(PathBuf),
     Mods(ModsEdit),
+    RuleSets(super::menus::RuleSetEdit),
     OpenShelf,
     Shelf(ShelfEdit),
     Watch(PathBuf),

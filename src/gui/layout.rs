@@ -49,6 +49,7 @@ impl Layout {
 
 fn measure(
     window: Single<&Window>,
+    mode: Res<Mode>,
     options: Res<Options>,
     stage: Res<Stage>,
     mut layout: ResMut<Layout>,
@@ -61,9 +62,9 @@ fn measure(
         InterfaceScale::Auto if roomiest < 1.0 => roomiest,
         InterfaceScale::Auto => (roomiest * 4.0).floor() / 4.0,
         // Never so large that a menu is out of reach.
-        InterfaceScale::Percent(percent) => {
-            (f32::from(percent.clamp(50, 300)) / 100.0 * window.scale_factor()).min(roomiest * 1.25)
-        }
+        InterfaceScale::Percent(percent) => (f32::from(percent.clamp(50, 300)) / 100.0
+            * window.scale_factor())
+        .min(roomiest * if matches!(*mode, Mode::Creation(_)) { 1.0 } else { 1.25 }),
     };
     let on_title = stage.showing == Showing::Title;
     let panels = match stage.showing {

@@ -42,6 +42,7 @@ pub struct Session {
     errand: Option<Errand>,
     outset: Outset,
     pub art: Arc<Artbook>,
+    rule_sets: Vec<Text>,
     pub log: Log,
     /// Why the game will not enter the scores.
     pub unscored: Option<&'static str>,
@@ -82,6 +83,7 @@ impl Session {
         let mut session = Self {
             art: Arc::new(Artbook::of(game.content())),
             log: Log::of(game.view()),
+            rule_sets: game.content().rule_sets(),
             unscored: scores.objection(&keeper),
             keeper,
             scores,
@@ -128,14 +130,19 @@ impl Session {
     }
 
     /// What the status line says of the game as a whole.
-    pub fn tags(&self) -> Vec<(&'static str, Tone)> {
+    pub fn tags(&self) -> Vec<(Text, Tone)> {
         let setup = self.game().setup();
         let kind = (self.outset == Outset::Trial)
             .then_some("Wizard trial: not saved")
             .or(mode_of(setup))
             .or(self.unscored.map(|_| "Unscored"));
         let failing = self.keeper.is_failing().then_some(("Not being saved", Tone::Danger));
-        kind.map(|kind| (kind, Tone::Plain)).into_iter().chain(failing).collect()
+        let tags = kind
+            .map(|kind| (kind, Tone::Plain))
+            .into_iter()
+            .chain(failing)
+            .map(|(name, tone)| (name.into(), tone));
+        tags.chain(rules_tag(&self.rule_sets)).collect()
     }
 
     pub fn note(&mut self, tone: Tone, text: impl Into<Text>) {
@@ -235,6 +242,15 @@ impl Session {
             self.note(if news == News::Relief { Tone::Good } else { Tone::Danger }, news.to_string());
         }
     }
+}
+
+/// What the status line says of these rule sets.
+pub fn rules_tag(rule_sets: &[Text]) -> Option<(Text, Tone)> {
+    let first: String = rule_sets.first()?.chars().take(24).collect();
+    Some((
+        if rule_sets.len() > 1 { format!("{first} +{}", rule_sets.len() - 1) } else { first }.into(),
+        Tone::Plain,
+    ))
 }
 
 /// What sets a game apart from an ordinary one.

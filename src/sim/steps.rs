@@ -68,16 +68,16 @@ steps! {
     boxed {
         combat: {
             Assault, Bewilder, Breathe, Burst, CastSpell, Contact, Dazzle, Die, Discharge, Exhale, Explode,
-            Fight, FlyBolt, Gaze, Handle, Harm, HeroDies, Hurl, Impact, Launch, Maul, Petrify, Poison,
+            Fight, FlyBolt, Gaze, Handle, Harm, HeroDies, Hurl, Impact, Launch, Maul, Overwhelm, Petrify, Poison,
             Provoke, Reach, Reel, Retaliate, Spit, Strike, Throw, Vanish
         }
         creature: {
             AnnounceChanges, Become, Disgorge, Expire, Heal, Loosen, Polymorph, RebuildDerived, Refresh,
-            Rescue, SapHealth, SetIntrinsic, SetTimer, ShedGear, ShiftShape, Struggle, Swallow, Transform
+            Rescue, SapHealth, SetIntrinsic, SetTimer, ShedGear, Shift, ShiftShape, Struggle, Swallow, Transform
         }
-        effects: { Befall, Spread }
+        effects: { Ask, Befall, Spread }
         gods: {
-            AnswerPrayer, ChangeLuck, Desecrate, FadeLuck, Favour, GiftArtifact, Judged, Mend, Offer,
+            Anger, AnswerPrayer, ChangeLuck, Desecrate, FadeLuck, Favour, GiftArtifact, Judged, Mend, Offer,
             OfferFromFloor, Pray, Protect, Reckon, Smite, TurnUndead
         }
         hero: {
@@ -92,7 +92,7 @@ steps! {
             Digest, Dip, Discard, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, FitCandles,
             ForceLock, Identify, Inscribe, InvokeItem, LeaveStatue, MoveItem, NameItem, NewBox, NewItem,
             OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
-            Rub, RuinItems, SetLamp, Stash, Steal, SwapWeapons, Swing, TellWeapon, TwoWeapon, Unpack,
+            Rub, RuinItems, SetLamp, Skitter, Stash, Steal, SwapWeapons, Swing, TellWeapon, TwoWeapon, Unpack,
             UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
         }
         journey: {
@@ -103,7 +103,7 @@ steps! {
         levelgen: { Furnish, Greet, Stock }
         monsters: {
             Arm, Blink, Brawl, Conceal, CounterAttack, Covet, Divide, FleeByStairs, Footfall, Genocide,
-            Grab, Grow, Hesitate, Mature, Menace, MonsterOpensDoor, MonsterUses, Purge, Shoot, SpawnMonster,
+            Grab, Grow, Hesitate, Mature, Menace, MonsterOpensDoor, MonsterUses, Pose, Purge, Shoot, SpawnMonster,
             Stir, TeleportToStairs, Tunnel, Unmask, Warp
         }
         pets: {
@@ -126,9 +126,9 @@ steps! {
         world: {
             Alight, BewitchWriting, ChangeLevel, Cheat, ChooseDestination, Climb, CloseDoor, Dig, Displace,
             DrawOnFountain, Drift, Drink, DropBoulders, DryUp, EnchantDoor, Engrave, EnterPortal, Fall,
-            FeelForPortal, Flounder, Fume, Hew, Land, LayTrap, LevelTeleport, Migrate, MonsterClimbs,
+            FeelForPortal, Flounder, Fume, Hew, HideTrap, Land, LayTrap, LevelTeleport, Migrate, MonsterClimbs,
             Muster, OpenDoor, OpenLocks, PlayTune, Plunge, PushBoulder, RaiseCloud, ReachGoal, ReadFloor,
-            Recall, Rejoin, RemoveTrap, RevealTune, Rise, RollBoulder, Scorch, Scramble, Scuff, SpringTrap,
+            Reappraise, Recall, Rejoin, RemoveTrap, RevealTune, Rise, RollBoulder, Scorch, Scramble, Scuff, SpringTrap,
             TakeStairs, Teleport, TeleportAtWill, Upheave, Vent, Weather, WorkBridge
         }
     }

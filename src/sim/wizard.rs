@@ -156,8 +156,11 @@ fn goto(
 
 step! { SetTerrain { at: Pos, terrain: Terrain } }
 
-fn set_terrain(on: On<SetTerrain>, mut level: ResMut<Level>, mut narrator: Narrator) {
+fn set_terrain(on: On<SetTerrain>, content: Res<Rulebook>, mut level: ResMut<Level>, mut narrator: Narrator) {
     level.set(on.at, on.terrain);
+    if on.terrain.is_altar() && content.rules().lowly_wished_altars {
+        level.fixtures.lowly_altars.push(on.at);
+    }
     narrator.say(format!("{} rises under you.", super::report::indefinite(on.terrain.name())));
 }
 

@@ -21,6 +21,9 @@ pub struct Summary {
     pub level: i32,
     pub place: Text,
     pub scenario: Text,
+    /// The names of its rule sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<Text>,
     pub turn: i64,
     /// The hero's sprite layers.
     pub layers: Vec<Text>,
@@ -56,6 +59,7 @@ pub(super) fn encode(game: &Game, kept: Option<Kept>) -> std::io::Result<Vec<u8>
         level: view.hero.xl,
         place: view.place.name.clone(),
         scenario: content[game.plan().scenario].name.clone(),
+        rule_sets: content.rule_sets(),
         turn: view.turn,
         layers: view.hero.layers.clone(),
     };

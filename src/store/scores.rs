@@ -26,6 +26,10 @@ pub struct Score {
     /// The ids of the mods that it was played with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mods: Vec<Text>,
+    /// The names of those that are rule sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<Text>,
+
     pub how: Outcome,
     pub cause: Text,
     pub place: Text,
@@ -56,6 +60,7 @@ impl Score {
             role: view.hero.role.clone(),
             scenario: game.content().id_of(game.plan().scenario).clone(),
             mods: game.content().mods().iter().map(|each| each.header().id).collect(),
+            rule_sets: game.content().rule_sets(),
             how: ending.how,
             cause: ending.cause.clone(),
             place: view.place.name.clone(),

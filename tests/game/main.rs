@@ -30,6 +30,7 @@ mod process;
 mod quest;
 mod replays;
 mod roles;
+mod rule_sets;
 mod saves;
 mod senses;
 mod shops;

@@ -29,6 +29,12 @@ pub struct Header {
     /// The mods that must load before it, each as `"id"` or `"id >= 1.2"`.
     #[serde(default)]
     pub needs: Vec<Need>,
+    /// The ids of mods that cannot be loaded with it.
+    #[serde(default)]
+    pub conflicts: Vec<Text>,
+    /// One line on the rules that it changes. It makes the mod a rule set, which hero creation offers.
+    #[serde(default)]
+    pub changes: Option<Text>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +51,19 @@ impl Header {
     /// For a mod that says nothing, or that cannot be read.
     pub fn called(name: &str) -> Self {
         let id = Some(id::from_name(name)).filter(|id| !id.is_empty()).unwrap_or("mod".to_owned());
-        Self { id: id.into(), name: Some(name.into()), version: None, about: None, needs: Vec::new() }
+        Self {
+            id: id.into(),
+            name: Some(name.into()),
+            version: None,
+            about: None,
+            needs: Vec::new(),
+            conflicts: Vec::new(),
+            changes: None,
+        }
+    }
+
+    pub fn conflicts_with(&self, other: &Self) -> bool {
+        self.id != other.id && (self.conflicts.contains(&other.id) || other.conflicts.contains(&self.id))
     }
 
     pub fn name(&self) -> &Text {

@@ -56,10 +56,23 @@ impl<'a> Order<'a> {
             }
         }
         order.check_needs(&waiting);
+        order.check_conflicts(&waiting);
         while !waiting.is_empty() {
             order.place(0, &mut waiting, &mut Vec::new());
         }
         order
+    }
+
+    fn check_conflicts(&mut self, mods: &[(&Mod, Header)]) {
+        for (index, (later, own)) in mods.iter().enumerate() {
+            for (earlier, other) in mods[..index].iter().filter(|(_, other)| own.conflicts_with(other)) {
+                let (declarer, named) =
+                    if own.conflicts.contains(&other.id) { (later, other) } else { (earlier, own) };
+                let cause =
+                    format!("the mods `{}` and `{}` conflict; use one or the other", other.id, own.id);
+                self.errors.push(about(declarer, &named.id, cause));
+            }
+        }
     }
 
     fn check_needs(&mut self, mods: &[(&Mod, Header)]) {

@@ -82,7 +82,10 @@ pub fn patch<'a>(
             Some(old) => match (change.value.fields(), old.fields()) {
                 (Some(inner), Some(fields)) => patch(fields, std::mem::take(inner), &what, ledger),
                 _ => {
-                    ledger.overriding(old, key, what);
+                    // Two mods that agree have no quarrel.
+                    if old.at.owner == key.owner || !read_alike(old.at.text, change.value.at.text) {
+                        ledger.overriding(old, key, what);
+                    }
                     *old = settled(change.value, has_edits, &what, ledger);
                 }
             },

@@ -51,6 +51,10 @@ pub enum ItemTest {
     Equipped,
     /// It is worn, and gives this trait.
     Grants(Trait),
+    /// It is an artifact.
+    Artifact,
+    /// It came from `GiftArtifact`, or in answer to an offering.
+    Gift,
     /// Its kind has a `weapon`.
     Weapon,
     /// Its kind has a `lamp` that burns fuel.

@@ -37,6 +37,10 @@ pub struct Chamber {
     /// The chance that a square has a denizen; always when left out.
     #[serde(default = "Chance::always")]
     pub density: Chance,
+    /// Species that may be on each dry square as well, each with its own chance. They are awake, and their attitude is
+    /// rolled as usual.
+    #[serde(default)]
+    pub strays: Vec<(Chance, Id<Monster>)>,
     /// Rolled for each square, and left there.
     #[serde(default)]
     pub strewn: Vec<KitEntry>,

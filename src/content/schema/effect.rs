@@ -33,6 +33,17 @@ pub enum Effect {
     /// A number is rolled from 0 to one under the level of whoever caused this, and the last list whose own number
     /// is no higher happens.
     ByLevel(Arc<[(u8, Effects)]>),
+    /// Asks the player a question, in which `{it}` is whoever caused this. A monster is never asked, and refuses.
+    Ask {
+        /// The question, to be answered yes or no.
+        question: Phrase,
+        /// What happens on yes.
+        #[serde(default)]
+        then: Effects,
+        /// What happens on no.
+        #[serde(default)]
+        otherwise: Effects,
+    },
     /// The effects of this routine.
     Do(Id<Routine>),
     /// These befall everyone else within so many steps of the target, and in its line of sight.
@@ -75,6 +86,10 @@ pub enum Effect {
         #[serde(default)]
         raise_max: u8,
     },
+    /// Restores this percentage of the hit points that the target lacks.
+    Mend(u8),
+    /// Restores 1 hit point, and 1 more for each so many of the damage of the `Strike` or `Cast` in hand.
+    Absorb(u8),
     /// Lowers maximum hit points by so many, for good, but never below 1.
     DrainMaxHp(Dice),
     /// Adds so much to the hero's present and maximum energy; it may be negative. Monsters have no energy.
@@ -115,6 +130,16 @@ pub enum Effect {
     /// Adds so many turns of hallucination to the hero. A monster is confused instead, and recovers one move in
     /// 50. It spares the blind and the eyeless.
     Bewilder(Dice),
+    /// As `Inflict`, from a blast that closed eyes do not stop. If the hero cannot see its invisible source the turns
+    /// are halved, and count only if a die of that many sides beats the hero's level.
+    Overwhelm {
+        /// Which condition.
+        condition: Id<Condition>,
+        /// How many turns are added to its timer.
+        turns: Dice,
+    },
+    /// The monster wakes from natural sleep.
+    Wake,
     /// Wakes every sleeping monster whose squared distance from the target is under this: 100 reaches just
     /// short of 10 squares.
     Noise(u16),
@@ -147,6 +172,9 @@ pub enum Effect {
         /// Their attitude; rolled as usual when left out.
         #[serde(default)]
         temper: Option<Temper>,
+        /// Traits that each has for good, beside its species'.
+        #[serde(default)]
+        traits: super::Traits,
     },
     /// Makes so many hostile monsters around the target, 100 at most, each by one of these breeds at random.
     Gather(Vec<Breed>, Dice),
@@ -164,6 +192,19 @@ pub enum Effect {
     Petrify,
     /// The target takes this form: a monster for good, and the hero for a time, unless `Unchanging`.
     Become(Id<Monster>),
+    /// The monster becomes this species, and keeps its level, its hit points and its gear. With `NoHands` it uses
+    /// none of the gear.
+    Shift(Id<Monster>),
+    /// The monster passes for one of these species, until it is attacked, examined or explodes. `ShapeWard` on the hero
+    /// prevents it.
+    Pose(Vec<Id<Monster>>),
+    /// The monster leaves the game without dying. What it carried falls where it stood.
+    Vanish,
+    /// Every item in the target's pack that passes the test is gone for good, even an artifact, but for any that is
+    /// `Unique`.
+    Forfeit(ItemTest),
+    /// The hero's god grows angrier by the amount rolled, or less angry if it is negative.
+    Anger(Dice),
     /// The source holds the hero, who must tear free to walk away. It does not hinder a monster.
     Grab,
     /// The target is stuck until it has struggled so many times.
@@ -281,6 +322,8 @@ pub enum Effect {
     DropBoulders(bool),
     /// Makes this trap, known to the hero, on the target's square if that is bare floor. It does not spring.
     SetTrap(Id<Trap>),
+    /// The same, but the trap is hidden.
+    HideTrap(Id<Trap>),
     /// The hero chooses a blank scroll or spellbook and says what to write, which uses the charges of the item in
     /// use. An unknown kind usually fails.
     Write,
@@ -356,6 +399,7 @@ impl Content {
                 match effect {
                     _ if test(effect) => return true,
                     Effect::If { then, otherwise, .. }
+                    | Effect::Ask { then, otherwise, .. }
                     | Effect::RollBoulder { hit: then, otherwise }
                     | Effect::Alter { then, otherwise, .. } => lists.extend([&**then, otherwise]),
                     Effect::Detect { then, underfoot, otherwise, .. } => {

@@ -360,6 +360,9 @@ pub enum ItemTrait {
     Luckstone,
     /// It cannot leave the pack while cursed, and is cursed when it is made and whenever it is put down.
     Clings,
+    /// Whenever it is dropped, thrown, kicked or let fall, it jumps to a random open square of the level, on the
+    /// same side of any sealed area.
+    Skittish,
     /// Lying on the floor, it scares monsters from attacking whoever stands there. Picking it up takes a blessing
     /// from it, and destroys it if it is cursed or has been picked up before.
     Scares,

@@ -15,6 +15,9 @@ pub struct QuestRules {
     pub record: u8,
     /// The portal closes for good on this refusal over alignment.
     pub last_refusal: u8,
+    /// Killing the leader opens the way down, too.
+    #[serde(default)]
+    pub open_without_leader: bool,
 }
 
 /// Vaults, and who guards them.

@@ -18,6 +18,9 @@ pub struct Monster {
     /// Its usual level, which sets its hit points and helps it to hit. Each one's own may be 1 lower, or up
     /// to half as high again, by the depth and the hero's level.
     pub level: u8,
+    /// The highest level that one can start at or grow to, in place of half as high again as `level`.
+    #[serde(default)]
+    pub highest_level: Option<u8>,
     /// Movement points gained each turn: 12 is one move a turn in the base game, and 0 never acts.
     pub speed: u8,
     /// Its armour class: 10 is unarmoured, and lower is harder to hit.
@@ -89,6 +92,9 @@ pub struct Monster {
     /// What the parts of its body are called when the hero has its form; as a human's when left out.
     #[serde(default)]
     pub body: Option<Id<Body>>,
+    /// Each one is there only while a counter of the hero's is high enough.
+    #[serde(default)]
+    pub presence: Option<Presence>,
     /// The items that each one starts with, and drops when it dies.
     #[serde(default)]
     pub kit: Vec<KitEntry>,
@@ -100,6 +106,11 @@ pub struct Monster {
 impl Monster {
     fn usual_birth_limit() -> u16 {
         120
+    }
+
+    /// The highest level that one starts at.
+    pub fn level_cap(&self) -> i32 {
+        self.highest_level.map_or(i32::from(self.level) * 3 / 2, i32::from)
     }
 
     pub fn attack(&self, kind: AttackKind) -> Option<&Attack> {
@@ -131,6 +142,11 @@ impl Entry for Monster {
                 "only `Explode` makes this noise; use the effect `Noise`",
             );
             faults.advise(
+                "from_level",
+                attack.from_level == 0 || attack.kind.is_blow(),
+                "only a blow has this",
+            );
+            faults.advise(
                 "afar",
                 attack.afar.is_empty() || attack.kind == AttackKind::Cast,
                 "only `Cast` has this",
@@ -139,6 +155,16 @@ impl Entry for Monster {
         KitEntry::check_all("kit", &self.kit, content, faults);
         Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
+}
+
+/// What keeps a monster in the world. One that a wizard game's `create` makes is always there.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Presence {
+    /// The hero's counter.
+    pub counter: Id<super::Counter>,
+    /// What it must have reached, rolled once for each monster.
+    pub threshold: Dice,
 }
 
 /// What a peaceful monster will tell for gold.
@@ -205,6 +231,9 @@ pub struct Attack {
     /// What a `Cast` does to the hero from 2 to 7 squares away, in place of `effects`, one move in three.
     #[serde(default)]
     pub afar: Effects,
+    /// A blow is struck only by a monster of this level or more.
+    #[serde(default)]
+    pub from_level: u8,
     /// The colour of a breath, a spit or an explosion. When left out an explosion is white, and the others are not
     /// drawn.
     #[serde(default)]

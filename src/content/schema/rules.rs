@@ -95,6 +95,18 @@ pub struct Rules {
     pub speed: SpeedRules,
     /// How the mysterious force throws back a hero who climbs with the Amulet.
     pub force: ForceRules,
+    /// When actions that are usually free take a move.
+    #[serde(default)]
+    pub costs: CostRules,
+    /// An altar that a wizard game wishes for never takes the Amulet, even among `HighAltars`.
+    #[serde(default)]
+    pub lowly_wished_altars: bool,
+    /// A hero who explodes at a monster makes that attack's `noise`.
+    #[serde(default)]
+    pub loud_hero_blasts: bool,
+    /// The turn on which the game ends as an escape; there is none when left out.
+    #[serde(default)]
+    pub time_limit: Option<TimeLimit>,
     /// How well monsters find a hero who is unseen or displaced.
     pub belief: BeliefRules,
     /// What a failed study does: one of these lists at random, from the first 3 for a spell of level 3, and
@@ -120,6 +132,7 @@ impl Entry for Rules {
 
     fn check(&self, content: &Content, faults: &mut Faults) {
         const FURTHEST_DROP: u8 = 20;
+        const MOST_GAINS: usize = 10;
         let ByAlignment { lawful, neutral, chaotic } = self.force.limits;
         faults.require(
             "",
@@ -137,6 +150,16 @@ impl Entry for Rules {
             lawful.max(neutral).max(chaotic) <= FURTHEST_DROP,
             format_args!("the force's limit is at most {FURTHEST_DROP} levels"),
         );
+        for (field, gains) in [
+            ("speed.fast_gains", &self.speed.fast_gains),
+            ("speed.very_fast_gains", &self.speed.very_fast_gains),
+        ] {
+            faults.require(
+                field,
+                gains.as_ref().is_none_or(|gains| gains.len() <= MOST_GAINS),
+                format_args!("there are at most {MOST_GAINS} gains"),
+            );
+        }
         Trigger::check_all(&self.triggers, Carrier::Creature, faults);
     }
 }
@@ -195,6 +218,42 @@ pub struct SpeedRules {
     pub fast: Chance,
     /// The chance each turn that a `VeryFast` hero gains an extra move.
     pub very_fast: Chance,
+    /// In place of `fast`: the movement points that a `Fast` hero may gain each turn, each with its own chance.
+    #[serde(default)]
+    pub fast_gains: Option<Vec<(u8, Chance)>>,
+    /// The same, in place of `very_fast`.
+    #[serde(default)]
+    pub very_fast_gains: Option<Vec<(u8, Chance)>>,
+    /// A monster gains exactly its speed each turn, rather than whole moves at random.
+    #[serde(default)]
+    pub steady_monsters: bool,
+}
+
+/// When actions that are usually free take a move.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CostRules {
+    /// Looking into a container takes a move while its contents are unknown.
+    #[serde(default)]
+    pub first_look_inside: bool,
+    /// A weapon in use can be quivered, which takes a move.
+    #[serde(default)]
+    pub quivering_a_weapon: bool,
+    /// The stethoscope's free use comes back with each move, rather than each turn.
+    #[serde(default)]
+    pub stethoscope_by_move: bool,
+}
+
+/// An end to games that go on too long.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimeLimit {
+    /// The game ends when the counter reaches this.
+    pub turn: i32,
+    /// What the hero is told.
+    pub message: Text,
+    /// How it reads on the end screen: "outlasted the dungeon".
+    pub cause: Text,
 }
 
 /// The mysterious force, which acts on a hero who climbs with the Amulet from a `MysteriousForce` level.
@@ -208,6 +267,10 @@ pub struct ForceRules {
     pub limits: ByAlignment<u8>,
     /// How many of the branch's deepest levels are spared.
     pub exempt_deepest: u8,
+    /// Each time that it acts it grows weaker: a number that starts at 0 grows by 0 to one more than the levels
+    /// dropped, and a chance of one in N becomes one in N plus that number.
+    #[serde(default)]
+    pub weakens: bool,
     /// What the hero is told when it acts.
     pub message: Text,
     /// How it acts on a monster that flees up the stairs with the Amulet.

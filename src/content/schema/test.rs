@@ -24,6 +24,24 @@ pub enum Test {
     Is(Id<Monster>),
     /// The target has under this percentage of its full hit points.
     HpUnder(u8),
+    /// The target has over this percentage of its full hit points.
+    HpOver(u8),
+    /// The test holds of the hero.
+    OfHero(Box<Test>),
+    /// The target is within so many steps of the hero.
+    Within(u8),
+    /// The target is in the hero's line of sight, whether or not it is seen.
+    InSight,
+    /// The target is on the bare floor of a room, with no trap.
+    OnFloor,
+    /// The target makes more moves than the hero, on average.
+    Outpaces,
+    /// The target is a monster that passes for another by `Pose`.
+    Posing,
+    /// The target is a monster that has swung at the hero, or done the hero harm.
+    HasAttacked,
+    /// This species is neither wiped out nor past its `birth_limit`.
+    Thrives(Id<Monster>),
     /// This condition's timer is running on the target.
     Under(Id<Condition>),
     /// The target has this item in its pack.

@@ -212,6 +212,8 @@ pub enum Trait {
     TeleportControl,
     /// One move in five, the monster teleports next to the hero, or away if it is hurt.
     Blinks,
+    /// While the monster is on an `Infernal` level, that level counts as `NoTeleport`.
+    BarsTeleport,
     /// Enters water safely.
     Swims,
     /// Walks over water.

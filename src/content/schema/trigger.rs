@@ -43,6 +43,13 @@ pub enum Occasion {
     Unequip,
     /// The bearer lands a blow or an explosion, or the item is thrown and hits. The other is the victim.
     Hit,
+    /// The hero is about to land a blow with a weapon or a bare hand. The other is the victim. `Absorb` and `Deal`
+    /// use the blow's damage before any bonus.
+    Strike,
+    /// The hero chats to the monster, which is awake. The other is the hero.
+    Chat,
+    /// The monster begins a move, awake and able.
+    Act,
     /// The bearer loses hit points and lives. The other is whoever did it.
     Hurt,
     /// The bearer has killed a monster.
@@ -60,7 +67,7 @@ pub enum Occasion {
 pub enum Target {
     /// Whoever has the trigger.
     Bearer,
-    /// The other party to a `Hit`, a `Hurt` or a `Death`. If there is none, nothing happens.
+    /// The other party to a `Hit`, a `Strike`, a `Chat`, a `Hurt` or a `Death`. If there is none, nothing happens.
     Other,
     /// The hero, wherever on the level.
     Hero,
@@ -90,13 +97,16 @@ impl Trigger {
                 }
                 _ => (true, ""),
             };
-            let has_other = matches!(trigger.on, Occasion::Hit | Occasion::Hurt | Occasion::Death);
+            let has_other = matches!(
+                trigger.on,
+                Occasion::Hit | Occasion::Strike | Occasion::Chat | Occasion::Hurt | Occasion::Death
+            );
             faults.require("on", can_happen, format_args!("this happens only to {only}"));
             faults.require("on", trigger.on != Occasion::Every(0), "the least is `Every(1)`");
             faults.require(
                 "target",
                 has_other || trigger.target() != Target::Other,
-                "only `Hit`, `Hurt` and `Death` have an `Other`",
+                "only `Hit`, `Strike`, `Chat`, `Hurt` and `Death` have an `Other`",
             );
             faults.require(
                 "carried",

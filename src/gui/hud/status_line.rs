@@ -23,7 +23,7 @@ pub fn draw(
     options: Res<Options>,
     panel: Single<Entity, With<StatusLine>>,
     mut counters: Query<&mut bevy::prelude::Text, With<Counter>>,
-    mut drawn: Local<Option<(PlaceView, u32, bool, Vec<ConditionView>, Vec<(&'static str, Tone)>)>>,
+    mut drawn: Local<Option<(PlaceView, u32, bool, Vec<ConditionView>, Vec<(Text, Tone)>)>>,
 ) {
     let (view, hero) = (&stage.view, &stage.view.hero);
     if !differs(
@@ -35,8 +35,7 @@ pub fn draw(
         }
         return;
     }
-    let extras = stage.tags.iter().copied().chain(hero.has_amulet.then_some(("Amulet", Tone::Magic)));
-    let extras = extras.map(|(name, tone)| (Text::from(name), tone));
+    let extras = stage.tags.iter().cloned().chain(hero.has_amulet.then(|| ("Amulet".into(), Tone::Magic)));
     refill(&mut commands, *panel, |line| {
         line.spawn(label(&*view.place.name, Type::Bold, theme::TEXT));
         if view.place.depth > 0 {

@@ -1,5 +1,6 @@
 //! Hero creation: the choices so far, always kept to a hero that can exist.
 
+use super::RuleSetEdit;
 use crate::content::{Content, Entry, Id, Race, Role, Scenario};
 use crate::gui::config::Chord;
 use crate::gui::prelude::*;
@@ -8,6 +9,7 @@ use crate::sim::{Plan, Setup};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
     Scenario,
+    Rules,
     Role,
     Race,
     Alignment,
@@ -17,8 +19,16 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [Self; 7] =
-        [Self::Scenario, Self::Role, Self::Race, Self::Alignment, Self::Gender, Self::Mode, Self::Seed];
+    pub const ALL: [Self; 8] = [
+        Self::Scenario,
+        Self::Rules,
+        Self::Role,
+        Self::Race,
+        Self::Alignment,
+        Self::Gender,
+        Self::Mode,
+        Self::Seed,
+    ];
 }
 
 /// Where the seed comes from.
@@ -70,7 +80,7 @@ impl Draft {
             own_seed: None,
         };
         draft.adopt(content, draft.setup.clone());
-        for field in Field::ALL.into_iter().skip(1) {
+        for field in Field::ALL.into_iter().skip(2) {
             draft.apply(content, DraftEdit::Pick(field, 0));
         }
         Self { focus: Field::Role, ..draft }
@@ -91,6 +101,7 @@ impl Draft {
                     choice(&entry.name, each == plan.scenario, Setup { scenario: id(content, each), ..now() })
                 })
                 .collect(),
+            Field::Rules => Vec::new(),
             Field::Role => content
                 .all::<Role>()
                 .map(|(each, entry)| {
@@ -183,6 +194,14 @@ impl Draft {
         }
     }
 
+    /// The same choices, as far as other content allows them.
+    pub fn carried_to(self, content: &Content) -> Self {
+        let mut draft =
+            Self { focus: self.focus, seeding: self.seeding, own_seed: self.own_seed, ..Self::new(content) };
+        draft.adopt(content, self.setup);
+        draft
+    }
+
     /// Takes `wanted`, giving up as few of the lesser choices as it must.
     fn adopt(&mut self, content: &Content, wanted: Setup) {
         let loosened = (0..8).map(|dropped| Setup {
@@ -215,6 +234,9 @@ impl Draft {
     pub fn press(&self, chord: Chord) -> Option<Intent> {
         Some(Intent::Edit(match (chord, chord.name()) {
             (_, "escape") => return Some(Intent::Back),
+            (_, "enter" | "space" | "left" | "right") if self.focus == Field::Rules => {
+                return Some(Intent::RuleSets(RuleSetEdit::Open));
+            }
             (_, "enter") => return Some(self.begin()),
             (_, "left" | "numpad4") => DraftEdit::Shift(-1),
             (_, "right" | "numpad6") => DraftEdit::Shift(1),

@@ -38,7 +38,7 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content,
             Node { width: px(100), flex_shrink: 0.0, ..default() },
         )
     };
-    let node = Node { width: px(720), padding: UiRect::all(px(24)), ..column(10.0) };
+    let node = Node { width: px(1060), padding: UiRect::all(px(24)), ..column(10.0) };
     screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
         card.spawn(label("A new hero", Type::Heading, theme::AMBER));
         let name = text_field(
@@ -62,10 +62,18 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content,
             };
             let whole = card.spawn((row(8.0), children![heading])).id();
             card.commands().spawn((choices, ChildOf(whole))).with_children(|line| {
+                if field == Field::Rules {
+                    let names = Some(content.rule_sets().join(", ")).filter(|names| !names.is_empty());
+                    line.spawn(button(
+                        names.as_deref().unwrap_or("standard"),
+                        "change…",
+                        Intent::RuleSets(super::RuleSetEdit::Open),
+                    ));
+                }
                 for (index, choice) in draft.choices(content, field).into_iter().enumerate() {
                     let node = Node {
-                        min_width: if field == Field::Role { px(132) } else { Val::Auto },
-                        padding: UiRect::axes(px(14), px(6)),
+                        min_width: if field == Field::Role { px(104) } else { Val::Auto },
+                        padding: UiRect::axes(px(if field == Field::Role { 4 } else { 14 }), px(6)),
                         border: UiRect::all(px(1)),
                         align_items: AlignItems::Center,
                         ..column(2.0)
@@ -88,13 +96,21 @@ pub fn draw(screen: &mut ChildSpawnerCommands, draft: &Draft, content: &Content,
                                 80.0,
                             ));
                         }
-                        chip.spawn(label(choice.name, kind, theme::TEXT));
+                        chip.spawn(label(
+                            choice.name,
+                            if field == Field::Role { Type::SmallBold } else { kind },
+                            theme::TEXT,
+                        ));
                     });
                 }
             });
             let note = match field {
                 Field::Scenario => content[plan.scenario].summary.to_string(),
+                Field::Rules => "Play by the rules of another version or variant of NetHack.".to_owned(),
                 Field::Role => content[plan.role].summary.to_string(),
+                Field::Alignment if content.rules().force.chance.times() == 0 => {
+                    "No mysterious force will throw you down.".to_owned()
+                }
                 Field::Alignment => format!(
                     "The mysterious force can throw you down as far as {}.",
                     levels(content.rules().force.limits.of(plan.alignment))

@@ -95,6 +95,7 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
             (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1)
         }
         Style::List => (32.0, 520.0, 2),
+        Style::Noted => (44.0, 860.0, 1),
         Style::Table(1) => (24.0, 860.0, 1),
         Style::Table(columns) => (24.0, 330.0, columns),
     };
@@ -218,10 +219,18 @@ fn draw_row(
             line.spawn(icon(pictures.stacked(&entry.icon, Finish::Colour).image, 32.0));
         }
         let colour = entry.colour.unwrap_or(theme::TEXT);
-        line.spawn((
-            Node { overflow: Overflow::clip(), min_width: px(0), ..spacer() },
-            children![label(&entry.label, Type::Body, colour)],
-        ));
+        let words = Node {
+            overflow: Overflow::clip(),
+            min_width: px(0),
+            flex_direction: FlexDirection::Column,
+            ..spacer()
+        };
+        line.spawn(words).with_children(|words| {
+            words.spawn(label(&entry.label, Type::Body, colour));
+            if !entry.note.is_empty() {
+                words.spawn(label(&entry.note, Type::Small, theme::DIM));
+            }
+        });
         if let Some(share) = entry.bar {
             let bar = Node { width: percent(100.0 * share), height: percent(100), ..default() };
             let track = Node { width: px(BAR), height: px(14), flex_shrink: 0.0, ..default() };

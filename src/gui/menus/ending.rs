@@ -27,17 +27,21 @@ fn length(score: &Score) -> String {
     }
 }
 
-fn name_of(content: &Content, (scenario, mods): (&Text, &[Text])) -> String {
-    let name = content.find::<Scenario>(scenario).map_or(scenario, |known| &content[known].name);
+/// What it is ranked with: its scenario, and its rule sets by name if it has no other mods.
+fn name_of(content: &Content, score: &Score) -> String {
+    let name =
+        content.find::<Scenario>(&score.scenario).map_or(&score.scenario, |known| &content[known].name);
+    let mods = if score.rule_sets.len() == score.mods.len() { &score.rule_sets } else { &score.mods };
     if mods.is_empty() { name.to_string() } else { format!("{name}, with {}", mods.join(", ")) }
 }
 
 pub fn scores(library: &Library) -> Menu {
     let (best, content) = (Scores::of(&library.home).best(), &library.content);
-    let contests: std::collections::BTreeSet<_> = best.iter().map(Score::contest).collect();
-    let rows = contests.into_iter().flat_map(|contest| {
+    let contests: std::collections::BTreeMap<_, _> =
+        best.iter().map(|score| (score.contest(), score)).collect();
+    let rows = contests.into_iter().flat_map(|(contest, example)| {
         let own = best.iter().filter(move |score| score.contest() == contest).enumerate();
-        [Row::heading(None, name_of(content, contest))]
+        [Row::heading(None, name_of(content, example))]
             .into_iter()
             .chain(own.map(|(rank, score)| score_row(rank, score)))
     });
@@ -61,10 +65,7 @@ pub fn end(session: &Session, library: &Library) -> Menu {
     if let Some(reason) = session.unscored {
         rows.push(Row::heading(None, reason));
     } else {
-        rows.push(Row::heading(
-            None,
-            format!("Best scores: {}", name_of(session.game().content(), score.contest())),
-        ));
+        rows.push(Row::heading(None, format!("Best scores: {}", name_of(session.game().content(), score))));
         let best = Scores::of(&library.home)
             .best()
             .into_iter()

@@ -15,6 +15,8 @@ pub enum Style {
     List,
     /// Tight rows, in up to this many columns.
     Table(usize),
+    /// Wide rows, each with a note under it.
+    Noted,
     /// The title screen.
     Title,
     /// The whole window, for a win.
@@ -50,6 +52,8 @@ pub struct Row {
     pub icon: Vec<Text>,
     pub label: String,
     pub detail: String,
+    /// A second line, under the label.
+    pub note: String,
     pub colour: Option<Color>,
     /// A bar of a chart, from 0 to 1.
     pub bar: Option<f32>,

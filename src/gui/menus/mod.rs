@@ -12,6 +12,7 @@ mod mods;
 mod mods_screen;
 mod play;
 mod reference;
+mod rule_sets;
 mod shelf;
 mod shelf_screen;
 mod square;
@@ -21,6 +22,7 @@ mod watching;
 pub use creation::{Draft, DraftEdit};
 pub use menu::Menu;
 pub use mods::ModsEdit;
+pub use rule_sets::RuleSetEdit;
 pub use shelf::ShelfEdit;
 
 use std::path::PathBuf;
@@ -34,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .or_else(resource_changed::<Layout>)
         .or_else(resource_changed::<shelf::Shelf>)
         .or_else(resource_changed::<mods::ModList>);
-    app.add_plugins((ascension::plugin, mods::plugin, shelf::plugin)).add_observer(open);
+    app.add_plugins((ascension::plugin, mods::plugin, rule_sets::plugin, shelf::plugin)).add_observer(open);
     app.add_systems(Update, draw::draw.run_if(is_stale).in_set(Frame::Draw));
 }
 

@@ -45,7 +45,7 @@ pub fn odds(content: &Content) -> Menu {
     });
     match branch {
         Some((name, levels)) => Menu::new("The mysterious force", Style::Table(3), columns)
-            .saying(format!("What becomes of one climb with the Amulet, and how many it takes to get out of {levels} levels of {name}.")),
+            .saying(format!("What becomes of one climb with the Amulet, and how many it takes to get out of {levels} levels of {name}.{}", if content.rules().force.weakens { " The force weakens each time it acts, and the climbs allow for that." } else { "" })),
         None => Menu::new("The mysterious force", Style::Card, []).saying("No branch has the force, so every climb works."),
     }
 }

@@ -31,7 +31,8 @@ impl Column {
 
     pub fn text(self, known: &Synopsis) -> String {
         let text = match (self, &known.ending) {
-            (Self::Hero, _) => format!("{} the {}", known.name, known.role),
+            (Self::Hero, _) if known.rule_sets.is_empty() => format!("{} the {}", known.name, known.role),
+            (Self::Hero, _) => format!("{} the {} ({})", known.name, known.role, known.rule_sets.join(", ")),
             (Self::Ending, None) => format!("Unfinished, on {}", known.place),
             (Self::Ending, Some(ending)) => {
                 let how = match ending.how {

@@ -17,7 +17,7 @@ const MOST_ROWS: usize = 14;
 
 fn cell(of: Column) -> Node {
     let (width, justify_content) = match of {
-        Column::Hero => (240, JustifyContent::Start),
+        Column::Hero => (320, JustifyContent::Start),
         Column::Ending => (0, JustifyContent::Start),
         Column::Turns | Column::Depth => (70, JustifyContent::End),
         Column::Date => (150, JustifyContent::End),

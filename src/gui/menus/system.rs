@@ -52,7 +52,11 @@ pub fn saved_heroes(home: &Home) -> Menu {
         match summary {
             Ok(hero) => {
                 Row { icon: hero.layers, ..row(format!("{}, level {} {}", hero.name, hero.level, hero.role)) }
-                    .detailed(format!("{}, turn {}", hero.place, hero.turn))
+                    .detailed(
+                        [&hero.rule_sets[..], &[hero.place, format!("turn {}", hero.turn).into()]]
+                            .concat()
+                            .join(", "),
+                    )
             }
             Err(_) => Row {
                 colour: Some(theme::DANGER),

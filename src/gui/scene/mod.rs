@@ -40,7 +40,7 @@ pub struct Stage {
     pub showing: Showing,
     pub log: Log,
     /// What the status line says of the game as a whole.
-    pub tags: Vec<(&'static str, Tone)>,
+    pub tags: Vec<(crate::Text, Tone)>,
     /// The art has changed, so that no picture drawn before can be kept.
     pub is_recast: bool,
 }

@@ -140,12 +140,11 @@ impl Viewer {
         self.cues.take()
     }
 
-    pub fn tags(&self) -> Vec<(&'static str, Tone)> {
-        let mode = super::session::mode_of(&self.replay.premise().setup).map(|mode| (mode, Tone::Plain));
-        [(if self.source == Source::Demo { "Demo" } else { "Replay" }, Tone::Warning)]
-            .into_iter()
-            .chain(mode)
-            .collect()
+    pub fn tags(&self) -> Vec<(crate::Text, Tone)> {
+        let premise = self.replay.premise();
+        let mode = super::session::mode_of(&premise.setup).map(|mode| (mode.into(), Tone::Plain));
+        let kind = (if self.source == Source::Demo { "Demo" } else { "Replay" }.into(), Tone::Warning);
+        [kind].into_iter().chain(mode).chain(super::session::rules_tag(&premise.rule_sets)).collect()
     }
 
     /// The command that led to this moment.

@@ -22,6 +22,7 @@ fn harm(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut creatures: Query<(&mut Health, &Position, &Properties, &Conditions)>,
+    mut minds: Query<&mut crate::sim::monsters::Mind>,
 ) {
     let Ok((mut health, &Position(at), properties, conditions)) = creatures.get_mut(on.target) else {
         return;
@@ -48,6 +49,9 @@ fn harm(
     };
     let amount = if is_halved { (on.amount + 1) / 2 } else { on.amount };
     health.hp -= amount;
+    if is_hero && let Ok(mut mind) = minds.get_mut(on.cause.by) {
+        mind.has_attacked = true;
+    }
     if sensed {
         narrator.cue(Cue::Hurt { at, damage: is_hero.then_some(amount) });
     }

@@ -93,6 +93,9 @@ fn burst(
         if !asleep {
             agenda.then(Provoke { target });
         }
+        if content.rules().loud_hero_blasts {
+            agenda.then(Noise { at, reach_squared: attack.noise.into() });
+        }
     } else {
         narrator.say_in(Tone::Magic, "You explode at empty air!");
         agenda.then(Noise { at, reach_squared: NOISE_OF_A_MISS * rank.0 });

@@ -89,6 +89,7 @@ fn fight(
                 .iter()
                 .enumerate()
                 .filter(|(_, attack)| attack.kind.is_blow() || attack.kind == AttackKind::Gaze)
+                .filter(|(_, attack)| own.form.is_some_and(|form| attack.from_level <= content[form].level))
                 .peekable();
             if blows.peek().is_none() {
                 narrator.say("In this shape you have nothing to fight with.");
@@ -214,6 +215,14 @@ fn strike(
         }
         if amount.max(1) < health.hp {
             narrator.say(format!("You hit {name}."));
+        }
+        if content.heeds(Occasion::Strike) {
+            agenda.then(crate::sim::triggers::Happen {
+                bearer: attacker,
+                other: target,
+                occasion: Occasion::Strike,
+                potency: roll,
+            });
         }
         let cause = Cause { by: attacker, ..Cause::fate("struck down") };
         let with = items.in_slot(attacker, on.hand).or(items.in_slot(attacker, Slot::Gloves));

@@ -2,6 +2,7 @@
 
 use super::Vanish;
 use super::monster_melee::roll_and_land;
+use crate::content::Condition;
 use crate::content::{Colour, Effect, Occasion};
 use crate::sim::creature::{Conditions, SetIntrinsic, SetTimer, Timer};
 use crate::sim::hero::Interrupt;
@@ -14,7 +15,7 @@ use crate::sim::triggers::announce;
 const MONSTER_BLINDNESS_CAP: i32 = 127;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(explode).add_observer(dazzle).add_observer(bewilder);
+    app.add_observer(explode).add_observer(dazzle).add_observer(bewilder).add_observer(overwhelm);
 }
 
 step! {
@@ -85,18 +86,55 @@ fn dazzle(
         }
         return;
     }
-    let source_unseen = on.source != target
-        && !properties.has(Trait::SeesInvisible)
-        && creatures.get(on.source).is_ok_and(|(source, ..)| source.has(Trait::Invisible));
-    let turns = if source_unseen { on.turns / 2 } else { on.turns };
-    if eyes_shut || (source_unseen && rng.die(turns) <= rank.0) {
-        agenda.tell(Tone::Good, UNAFFECTED);
-    } else {
-        agenda.tell(Tone::Danger, "The flash blinds you!").then(SetTimer {
+    let source = creatures.get(on.source).ok().filter(|_| on.source != target).map(|(source, ..)| source);
+    match felt_by_hero(on.turns, properties, *rank, source, &mut rng).filter(|_| !eyes_shut) {
+        Some(turns) => agenda.tell(Tone::Danger, "The flash blinds you!").then(SetTimer {
             target,
             condition,
             timer: Timer::Set(turns),
-        });
+        }),
+        None => agenda.tell(Tone::Good, UNAFFECTED),
+    };
+}
+
+/// A blast from something invisible to the hero is weaker, and may do nothing.
+fn felt_by_hero(
+    turns: i32,
+    hero: &Properties,
+    rank: Rank,
+    source: Option<&Properties>,
+    rng: &mut Rng,
+) -> Option<i32> {
+    match !hero.has(Trait::SeesInvisible) && source.is_some_and(|source| source.has(Trait::Invisible)) {
+        true => (rng.die(turns / 2) > rank.0).then_some(turns / 2),
+        false => Some(turns),
+    }
+}
+
+step! { Overwhelm(target, source) { condition: Id<Condition>, turns: i32 } }
+
+fn overwhelm(
+    on: On<Overwhelm>,
+    content: Res<Rulebook>,
+    sight: Res<Sight>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    creatures: Query<(&Properties, &Rank)>,
+) {
+    let (target, condition, Ok((own, &rank))) = (on.target, on.condition, creatures.get(on.target)) else {
+        return;
+    };
+    let (is_hero, source) =
+        (target == sight.hero(), creatures.get(on.source).ok().filter(|_| on.source != target));
+    let turns = if is_hero {
+        felt_by_hero(on.turns, own, rank, source.map(|(source, _)| source), &mut rng)
+    } else {
+        Some(on.turns)
+    };
+    match turns.filter(|_| !content[condition].resisted_by.is_some_and(|resistance| own.has(resistance))) {
+        Some(turns) => _ = agenda.then(SetTimer { target, condition, timer: Timer::Extend(turns) }),
+        None if is_hero => _ = agenda.tell(Tone::Good, UNAFFECTED),
+        None => {}
     }
 }
 

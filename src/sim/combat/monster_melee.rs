@@ -38,14 +38,14 @@ fn assault(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
-    attackers: Query<(&Species, &Position, &Rank, &Properties, &Mind, Has<Stuck>)>,
+    mut attackers: Query<(&Species, &Position, &Rank, &Properties, &mut Mind, Has<Stuck>)>,
     targets: Query<(&Position, &Properties, Option<&Species>, Option<&HeldBy>)>,
 ) {
     let Assault { attacker, target, at, index, .. } = *on;
     let (
-        Ok((&Species(species), &Position(from), &Rank(level), own, mind, stuck)),
+        Ok((&Species(species), &Position(from), &Rank(level), own, mut mind, stuck)),
         Ok((position, foe, foe_species, held_by)),
-    ) = (attackers.get(attacker), targets.get(target))
+    ) = (attackers.get_mut(attacker), targets.get(target))
     else {
         return;
     };
@@ -56,7 +56,9 @@ fn assault(
     let (at_hero, on_target) = (foe_species.is_none(), position.0 == at);
     let holds = held_by.is_some_and(|holder| holder.0 == attacker);
     let (is_inside, is_able) = (holds && foe.has(Trait::Engulfed), !own.has(Trait::Cancelled));
+    mind.has_attacked |= at_hero;
     let usable = match attack.kind {
+        _ if level < attack.from_level.into() => false,
         AttackKind::Engulf => {
             is_inside
                 || (mind.winded == 0
@@ -84,7 +86,7 @@ fn assault(
         return;
     }
     if attack.kind == AttackKind::Explode {
-        agenda.then(Explode { monster: attacker, target, at, index });
+        agenda.then(Unmask { monster: attacker }).then(Explode { monster: attacker, target, at, index });
         return;
     }
     let witnessed = at_hero || narrator.senses(attacker) || narrator.senses(target);

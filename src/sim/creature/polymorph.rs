@@ -21,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(shift_shape)
         .add_observer(transform)
         .add_observer(shed_gear)
-        .add_observer(become_form);
+        .add_observer(become_form)
+        .add_observer(shift);
 }
 
 /// What a shape changer is when it is not something else.
@@ -164,6 +165,36 @@ fn transform(
         .then(ShedGear { who: on.monster })
         .then(Unmask { monster: on.monster })
         .then(Loosen);
+}
+
+step! {
+    /// A monster takes its other form, and is otherwise as it was.
+    Shift(monster) { species: Id<Monster> }
+}
+
+fn shift(
+    on: On<Shift>,
+    content: Res<Rulebook>,
+    annals: Res<Annals>,
+    mut agenda: ResMut<Agenda>,
+    mut items: Items,
+    mut monsters: Query<(&mut Species, &mut Speed, &Properties)>,
+) {
+    let (monster, form) = (on.monster, &content[on.species]);
+    let Ok((mut species, mut speed, own)) = monsters.get_mut(monster) else { return };
+    if own.has(Trait::Unchanging) || annals.genocided.contains(&on.species) {
+        return;
+    }
+    (species.0, speed.0) = (on.species, form.speed);
+    for item in items.held_by(monster).map(|(item, _)| item).collect::<Vec<_>>() {
+        items.update(item, |item| {
+            item.slot = item.slot.filter(|&slot| !form.is(Trait::NoHands) && fits(form, slot))
+        });
+    }
+    agenda.then(Refresh { who: monster }).then(Loosen);
+    if !form.is(Trait::NoHands) {
+        agenda.then(crate::sim::monsters::Arm { monster });
+    }
 }
 
 /// Whether a creature of this form can use that slot.

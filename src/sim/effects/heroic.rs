@@ -36,6 +36,7 @@ pub fn step_for(
         Effect::Abuse(attribute) => Exercise::abuse(attribute).into(),
         Effect::Luck(dice) => ChangeLuck { amount: roll(dice) }.into(),
         Effect::Protect(dice) => Protect { amount: roll(dice) }.into(),
+        Effect::Anger(dice) => crate::sim::gods::Anger { amount: roll(dice) }.into(),
         Effect::SkillSlot => GainSlot.into(),
         Effect::GiftArtifact => GiftArtifact.into(),
         Effect::ChangeGender => ChangeGender.into(),

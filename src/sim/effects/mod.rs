@@ -1,28 +1,28 @@
 //! Runs the content's effects, by handing each to the rule that owns it.
 
-use super::combat::{Bewilder, Dazzle, Die, Harm, Petrify, Poison};
+use super::combat::{Bewilder, Dazzle, Die, Harm, Overwhelm, Petrify, Poison, Vanish};
 use super::creature::{
-    Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Stuck, Timer,
+    Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Shift, Stuck, Timer,
 };
-use super::items::Animate;
 use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit};
+use super::items::{Animate, Discard};
 use super::journey::{Alarm, Harass, TeleportToVault};
-use super::monsters::{Near, SpawnMonster, TeleportToStairs};
+use super::monsters::{Near, Pose, SpawnMonster, TeleportToStairs};
 use super::pets::Sway;
 use super::prelude::*;
 use super::report::Probe;
 use super::senses::{Illuminate, Noise, line_of_sight};
 use super::triggers::{Count, Fuse, Judge, Unwind};
 use super::world::{Displace, DropBoulders, Fall, LayTrap, LevelTeleport, Rise, Teleport};
-use super::world::{Recall, RemoveTrap, RollBoulder, Vent};
-use crate::content::{Blessing, Effect, Effects, Monster, Routine, Tabled, Trap};
+use super::world::{HideTrap, Recall, RemoveTrap, RollBoulder, Vent};
+use crate::content::{Blessing, Effect, Effects, ItemTrait, Monster, Routine, Tabled, Trap, capitalised};
 
 mod heroic;
 
 const MOST_MADE_AT_ONCE: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(befall).add_observer(spread);
+    app.add_observer(befall).add_observer(spread).add_observer(ask);
 }
 
 /// Where an effect or an injury came from.
@@ -111,11 +111,12 @@ fn befall(
     mut narrator: Narrator,
     mut fuse: ResMut<Fuse>,
     judge: Judge,
-    creatures: Query<(&Position, &Properties, Has<Hero>)>,
+    creatures: Query<(&Position, &Properties, &Health, Has<Hero>)>,
 ) {
     let (target, cause) = (on.target, on.cause.clone());
     let creature = creatures.get(target).ok().filter(|(position, ..)| position.0.on_map());
-    let (Some(effect), Some((&Position(at), properties, is_hero))) = (on.effects.get(on.next), creature)
+    let (Some(effect), Some((&Position(at), properties, health, is_hero))) =
+        (on.effects.get(on.next), creature)
     else {
         return;
     };
@@ -125,6 +126,11 @@ fn befall(
             let holds = judge.holds(test, target, &cause, &mut rng);
             agenda.then(Befall::new(target, if holds { then } else { otherwise }, cause));
         }
+        Effect::Ask { ref question, ref then, ref otherwise } if is_hero => {
+            let question = capitalised(&narrator.filled(question, cause.by)).into();
+            agenda.then(Ask { target, question, then: then.clone(), otherwise: otherwise.clone(), cause });
+        }
+        Effect::Ask { ref otherwise, .. } => _ = agenda.then(Befall::new(target, otherwise, cause)),
         Effect::OneOf(ref choices) => {
             _ = agenda.then(Befall::new(target, &rng.pick(choices).unwrap_or_default(), cause))
         }
@@ -204,6 +210,37 @@ fn befall(
         Effect::Heal { dice, raise_max } => {
             _ = agenda.then(Heal { target, amount: roll(dice), raise_max: raise_max.into() })
         }
+        Effect::Mend(percent) => {
+            _ = agenda.then(Heal {
+                target,
+                amount: (health.max - health.hp) * i32::from(percent) / 100,
+                raise_max: 0,
+            })
+        }
+        Effect::Absorb(share) => {
+            _ = agenda.then(Heal {
+                target,
+                amount: 1 + cause.potency.checked_div(share.into()).unwrap_or(0),
+                raise_max: 0,
+            })
+        }
+        Effect::Overwhelm { condition, turns } => {
+            _ = agenda.then(Overwhelm { target, source: cause.by, condition, turns: roll(turns) })
+        }
+        Effect::Wake => _ = commands.entity(target).remove::<Asleep>(),
+        Effect::Shift(species) => _ = agenda.then(Shift { monster: target, species }),
+        Effect::Pose(ref guises) => {
+            agenda.then_any(rng.pick(guises).map(|species| Pose { monster: target, species }.into()))
+        }
+        Effect::Vanish if !is_hero => _ = agenda.then(Vanish { monster: target }),
+        Effect::Forfeit(ref test) => {
+            let is_given =
+                |item: &Item| item.passes(&content, test) && !content[item.kind].is(ItemTrait::Unique);
+            for (item, _) in judge.items.held_by(target).filter(|(_, item)| is_given(item)) {
+                agenda.then(Discard { item });
+            }
+        }
+        Effect::HideTrap(kind) => _ = agenda.then(HideTrap { at, kind }),
         Effect::DrainMaxHp(dice) => _ = agenda.then(SapHealth { target, amount: roll(dice) }),
         Effect::Inflict { condition, .. }
             if content[condition].resisted_by.is_some_and(|resistance| properties.has(resistance)) => {}
@@ -234,9 +271,9 @@ fn befall(
                 agenda.then(SpawnMonster::random(Near::Square(at)));
             }
         }
-        Effect::Create { monster, count, temper } => {
+        Effect::Create { monster, count, temper, traits } => {
             for _ in 0..roll(count).min(MOST_MADE_AT_ONCE) {
-                agenda.then(SpawnMonster::of(monster, at, temper));
+                agenda.then(SpawnMonster { intrinsics: traits, ..SpawnMonster::of(monster, at, temper) });
             }
         }
         Effect::Grab
@@ -315,5 +352,14 @@ fn spread(
             }
         });
         agenda.then(Unwind);
+    }
+}
+
+step! { Ask(target) { question: Text, then: Effects, otherwise: Effects, cause: Cause } }
+
+fn ask(on: On<Ask>, mut agenda: ResMut<Agenda>) {
+    if let Some(answer) = agenda.ask(on.event(), crate::view::QuestionKind::Confirm, on.question.clone()) {
+        let effects = if answer == Answer::Yes { &on.then } else { &on.otherwise };
+        agenda.then(Befall::new(on.target, effects, on.cause.clone()));
     }
 }

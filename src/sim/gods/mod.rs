@@ -9,7 +9,7 @@ mod turning;
 pub use luck::{ChangeLuck, FadeLuck};
 pub use prayer::{AnswerPrayer, Favour, Mend, Pray, Smite};
 pub use sacrifice::{GiftArtifact, Offer, OfferFromFloor};
-pub use standing::{Desecrate, Judged, Protect, Reckon};
+pub use standing::{Anger, Desecrate, Judged, Protect, Reckon};
 pub use turning::TurnUndead;
 
 use super::prelude::*;

@@ -185,7 +185,7 @@ fn gift_artifact(
     };
     piety.gifts += 1;
     content[kind].weapon.iter().for_each(|weapon| skills.unrestrict(weapon.skill));
-    let item = Item { state: State { proof: true, ..State::default() }, ..Item::plain(kind) };
+    let item = Item { state: State { proof: true, gift: true, ..State::default() }, ..Item::plain(kind) };
     agenda.tell(
         Tone::Magic,
         format!(

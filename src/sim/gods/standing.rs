@@ -7,7 +7,11 @@ use crate::sim::hero::Weaken;
 use crate::sim::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(judged).add_observer(reckon).add_observer(desecrate).add_observer(protect);
+    app.add_observer(judged)
+        .add_observer(anger)
+        .add_observer(reckon)
+        .add_observer(desecrate)
+        .add_observer(protect);
 }
 
 step! {
@@ -93,5 +97,13 @@ fn protect(on: On<Protect>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &m
     const MOST: i32 = 100;
     let (who, mut piety) = hero.into_inner();
     piety.protection = (piety.protection + on.amount).clamp(0, MOST);
+    agenda.then(Refresh { who });
+}
+
+step! { Anger { amount: i32 } }
+
+fn anger(on: On<Anger>, mut agenda: ResMut<Agenda>, hero: Single<(Entity, &mut Piety)>) {
+    let (who, mut piety) = hero.into_inner();
+    piety.provoke(on.amount);
     agenda.then(Refresh { who });
 }

@@ -1,10 +1,12 @@
 //! Chatting and sitting.
 
+use crate::content::Occasion;
 use crate::sim::gods::Desecrate;
 use crate::sim::journey::{Audience, Conduct, Consult};
 use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
 use crate::sim::shops::{Donate, Keepers};
+use crate::sim::triggers::announce;
 use crate::sim::world::Dungeon;
 use crate::sim::world::SpringTrap;
 use crate::view::Aim;
@@ -47,12 +49,21 @@ fn chat(
         agenda.then(Consult { oracle: monster, wants_more: false });
         return;
     }
+    let has_reply =
+        is_heard && content[species.0].triggers.iter().any(|trigger| trigger.on == Occasion::Chat);
+    if is_heard {
+        announce(&mut agenda, &content, Occasion::Chat, monster, narrator.hero());
+    }
+    if has_reply {
+        agenda.spend_move();
+    }
     match content[species.0].chatter.as_ref().filter(|_| is_heard) {
         Some(chatter) => {
             narrator.notice(monster);
             narrator.recite(Tone::Plain, chatter, monster);
             agenda.spend_move();
         }
+        None if has_reply => {}
         None if narrator.senses(monster) => narrator.say("You hear no answer."),
         None => narrator.say("You talk to yourself, and learn nothing new."),
     }

@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     app.saved::<Listened>("listened").add_observer(listen);
 }
 
-/// The turn of the last use.
+/// The turn of the last use or, where the rules count by moves, the move.
 #[derive(Component, Serialize, Deserialize)]
 struct Listened(i64);
 
@@ -19,6 +19,7 @@ step! { Listen(tool) { aim: Option<Aim> } }
 
 fn listen(
     on: On<Listen>,
+    content: Res<Rulebook>,
     mut commands: Commands,
     clock: Res<Clock>,
     crowd: Res<Crowd>,
@@ -37,10 +38,11 @@ fn listen(
         return narrator.say("You cannot hear a thing.");
     }
     let Some(aim) = agenda.aim(on.event(), on.aim) else { return };
-    if listened.is_some_and(|listened| listened.0 == clock.turn) {
+    let now = if content.rules().costs.stethoscope_by_move { clock.moves as i64 } else { clock.turn };
+    if listened.is_some_and(|listened| listened.0 == now) {
         agenda.spend_move();
     }
-    commands.entity(who).insert(Listened(clock.turn));
+    commands.entity(who).insert(Listened(now));
 
     let at = match aim {
         Aim::Up | Aim::Down => return narrator.say("The stone has nothing to say."),

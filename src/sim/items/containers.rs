@@ -100,6 +100,9 @@ step! { Peek(container) }
 
 fn peek(on: On<Peek>, mut visitor: Visitor) {
     let Some(bag) = visitor.open(on.container) else { return };
+    if !bag.knows_figures && visitor.content.rules().costs.first_look_inside {
+        visitor.pay();
+    }
     let (inside, can_see) = (
         visitor.items.held_by(on.container).map(|(item, _)| item).collect::<Vec<_>>(),
         !visitor.narrator.sight().hero_has(Trait::Blind),

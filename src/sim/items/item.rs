@@ -49,6 +49,9 @@ pub struct State {
     pub label: Option<u32>,
     /// In an ice box, a corpse's `died` is its age.
     pub chilled: bool,
+    /// A god gave it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub gift: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ware: Option<Ware>,
 }
@@ -201,6 +204,8 @@ impl Item {
             ItemTest::In(slot) => self.slot == Some(slot),
             ItemTest::Equipped => self.is_equipped(content),
             ItemTest::Grants(wanted) => self.grants(content, wanted),
+            ItemTest::Artifact => kind.artifact.is_some(),
+            ItemTest::Gift => self.state.gift,
             ItemTest::Weapon => kind.weapon.is_some(),
             ItemTest::Fuelled => kind.lamp.is_some() && kind.charges.is_some(),
         }

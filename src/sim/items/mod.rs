@@ -18,6 +18,7 @@ mod naming;
 mod notebook;
 mod pack;
 mod pickup;
+mod skitter;
 mod statues;
 mod theft;
 mod tins;
@@ -45,6 +46,7 @@ pub use naming::{Adjust, CallKind, Christen, NameItem};
 pub use notebook::{can_cause, lookalikes};
 pub use pack::{Contents, Inside, Items, Lying, letters};
 pub use pickup::{DropItem, PickUp};
+pub use skitter::Skitter;
 pub use statues::{Animate, BreakStatue, LeaveStatue};
 pub use theft::Steal;
 pub use tins::{OpenTin, Preserve};
@@ -60,6 +62,7 @@ pub use writing::{Inscribe, Write};
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(skitter::plugin);
     app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
     app.add_plugins((
         alter::plugin,

@@ -62,6 +62,8 @@ pub enum Manner {
     Thrown,
     /// It becomes a shop's.
     Sold,
+    /// A `Skittish` item is coming down from its jump.
+    Jumped,
 }
 
 step! {
@@ -93,6 +95,14 @@ fn move_item(
 ) {
     let Some(&stack) = items.get(on.item) else { return };
     let (hero, former_owner) = (narrator.hero(), items.owner(on.item));
+    if let Whither::Floor(from) = on.to
+        && content[stack.kind].is(ItemTrait::Skittish)
+        && on.manner != Manner::Jumped
+        && placed.contains(on.item)
+    {
+        agenda.then(super::Skitter { item: on.item, from, count: on.count });
+        return;
+    }
     let (holder, floor) = match on.to {
         Whither::Floor(at) => (None, level.resting_place(at)),
         Whither::Holder(holder) | Whither::Gift(holder) => (Some(holder), narrator.sight().eye()),

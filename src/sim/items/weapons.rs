@@ -147,10 +147,22 @@ fn two_weapon(
 
 step! { Quiver(item) }
 
-fn quiver(on: On<Quiver>, mut dresser: Dresser) {
+fn quiver(
+    on: On<Quiver>,
+    mut commands: Commands,
+    mut dresser: Dresser,
+    twinned: Query<Entity, With<Twinned>>,
+) {
     let Some(&item) = dresser.items.get(on.item) else { return };
-    if item.slot.is_some_and(|slot| slot <= Slot::Hand) {
+    let (is_allowed, is_wielded) =
+        (dresser.content.rules().costs.quivering_a_weapon, item.slot == Some(Slot::Hand));
+    if item.is_worn() || (is_wielded && !is_allowed) {
         return dresser.narrator.say("That is in use.");
+    } else if is_wielded && !dresser.free_hand() {
+        return;
+    } else if is_allowed && (is_wielded || (item.slot == Some(Slot::Offhand) && !twinned.is_empty())) {
+        twinned.iter().for_each(|hero| _ = commands.entity(hero).remove::<Twinned>());
+        dresser.agenda.spend_move();
     }
     if let Some((former, _)) = dresser.in_slot(Slot::Quiver) {
         dresser.put(former, None);

@@ -30,7 +30,7 @@ fn offer_amulet(
     let ((hero, &Position(at), own), Some(item)) = (*hero, items.get(on.item)) else { return };
     let gods = &content[hero.role].gods;
     let god = gods.of(own.alignment);
-    if !level.is(LevelTrait::HighAltars) {
+    if !level.is(LevelTrait::HighAltars) || level.fixtures.lowly_altars.contains(&at) {
         return narrator.say("This altar is too lowly for that. Carry it on up.");
     } else if item.kind != content.rules().amulet {
         narrator.say_in(Tone::Danger, "There is a long silence, and then thunder. It is a fake.");

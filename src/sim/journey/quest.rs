@@ -30,6 +30,7 @@ pub struct QuestGate<'w, 's> {
     dungeon: Res<'w, Dungeon>,
     level: Res<'w, Level>,
     standing: ResMut<'w, Standing>,
+    annals: Res<'w, crate::sim::monsters::Annals>,
     hero: Single<'w, 's, (&'static Rank, &'static Properties, &'static Piety)>,
 }
 
@@ -38,9 +39,15 @@ impl QuestGate<'_, '_> {
 
     /// Whether no way leads deeper from this level.
     pub fn is_shut(&self) -> bool {
-        let is_home = self.level.place.level == 1
-            && self.dungeon.quest_in(&self.content, self.level.place.branch).is_some();
-        is_home && !(self.standing.has_leave && self.is_pure())
+        let quest = self
+            .dungeon
+            .quest_in(&self.content, self.level.place.branch)
+            .filter(|_| self.level.place.level == 1);
+        quest.is_some_and(|quest| {
+            let is_unguarded = self.content.rules().quest.open_without_leader
+                && self.annals.kills.contains_key(&quest.leader);
+            !(is_unguarded || (self.standing.has_leave && self.is_pure()))
+        })
     }
 
     fn is_pure(&self) -> bool {

@@ -106,6 +106,11 @@ impl Stocker<'_> {
             {
                 self.lodge(breed, at);
             }
+            for &(chance, species) in chamber.strays.iter().filter(|_| !is_water) {
+                if self.rng.chance(chance) {
+                    self.agenda.then(SpawnMonster::of(species, at, None));
+                }
+            }
             let gold =
                 chamber.gold.map(|dice| self.rng.roll_at_level(dice, self.depth)).filter(|&count| count > 0);
             let gold =

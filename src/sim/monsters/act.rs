@@ -75,6 +75,13 @@ fn monster_act(
             return;
         }
     }
+    crate::sim::triggers::announce(
+        &mut agenda,
+        &content,
+        crate::content::Occasion::Act,
+        monster,
+        Entity::PLACEHOLDER,
+    );
     let holds_hero = at.steps_to(sight.eye()) == 1 && grips.get(hero).is_ok_and(|holder| holder.0 == monster);
     if holds_hero && sight.hero_has(Trait::Engulfed) {
         agenda.then(Assault::begin(monster, hero, sight.eye()));

@@ -7,6 +7,7 @@ use crate::sim::creature::{Means, Struggle, Stuck};
 use crate::sim::hero::Footprints;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Look, Noise};
+use crate::sim::world::Moorings;
 use crate::sim::world::{Dungeon, SpringTrap, Teleport};
 
 /// Within this, and in line of sight, a monster heads for the hero rather than along the trail.
@@ -211,7 +212,7 @@ step! { Blink(monster) }
 
 fn blink(
     on: On<Blink>,
-    level: Res<Level>,
+    moorings: Moorings,
     sight: Res<Sight>,
     mut agenda: ResMut<Agenda>,
     monsters: Query<&Health>,
@@ -219,7 +220,7 @@ fn blink(
     let Ok(health) = monsters.get(on.monster) else { return };
     if health.hp < health.max / 2 {
         agenda.then(Teleport { target: on.monster, forced: false });
-    } else if !level.is(LevelTrait::NoTeleport) {
+    } else if !moorings.hold() {
         agenda.then(Warp { monster: on.monster, near: sight.eye() });
     }
 }

@@ -4,6 +4,7 @@ use super::{Advance, Grab, Heading, Scheme};
 use crate::content::LevelTrait;
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
+use crate::sim::world::Moorings;
 use crate::sim::world::{Displace, Relocate, Teleport};
 use crate::view::Stairs;
 
@@ -128,6 +129,7 @@ step! { TeleportToStairs(monster) }
 
 fn teleport_to_stairs(
     on: On<TeleportToStairs>,
+    moorings: Moorings,
     level: Res<Level>,
     crowd: Res<Crowd>,
     sight: Res<Sight>,
@@ -139,7 +141,7 @@ fn teleport_to_stairs(
         false => level.stairs(Stairs::Up),
     };
     let is_free = |&stairs: &Pos| crowd.at(stairs).is_none() && on.monster != sight.hero();
-    match stairs.filter(is_free).filter(|_| !level.is(LevelTrait::NoTeleport)) {
+    match stairs.filter(is_free).filter(|_| !moorings.hold()) {
         Some(near) => agenda.then(Warp { monster: on.monster, near }),
         None => agenda.then(Teleport { target: on.monster, forced: false }),
     };

@@ -28,7 +28,7 @@ fn grow(
     };
     let (form, threshold) = (&content[species.0], (HP_PER_LEVEL * rank.0).max(HP_PER_LEVEL / 2));
     let next = form.grows_into.map_or(0, |next| content[next].level);
-    let limit = (i32::from(form.level) * 3 / 2).max(next.into()).max(5);
+    let limit = form.level_cap().max(next.into()).max(5);
     let gain = rng.die(on.victim_level + 1).min(threshold + 1 - health.max).max(0);
     (health.max, health.hp) = (health.max + gain, health.hp + rng.below(gain));
     if health.max > threshold && rank.0 < limit {

@@ -1,5 +1,6 @@
 //! Monsters that lie in wait, and being found out.
 
+use crate::content::Monster;
 use crate::sim::creature::SetIntrinsic;
 use crate::sim::hero::Interrupt;
 use crate::sim::items::random_item;
@@ -8,6 +9,7 @@ use crate::sim::report::indefinite;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Disguise>("disguise").add_observer(conceal).add_observer(unmask);
+    app.saved::<Guise>("guise").add_observer(pose);
 }
 
 /// The item that a hidden mimic passes for.
@@ -47,6 +49,18 @@ fn conceal(
     }
 }
 
+/// The species that a monster passes for.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Guise(pub Id<Monster>);
+
+step! { Pose(monster) { species: Id<Monster> } }
+
+fn pose(on: On<Pose>, mut commands: Commands, sight: Res<Sight>, monsters: Query<(), With<Species>>) {
+    if monsters.contains(on.monster) && !sight.hero_has(Trait::ShapeWard) {
+        commands.entity(on.monster).insert(Guise(on.species));
+    }
+}
+
 step! { Unmask(monster) }
 
 fn unmask(
@@ -56,8 +70,19 @@ fn unmask(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     monsters: Query<(&Position, &Species, &Properties, Option<&Disguise>)>,
+    posing: Query<&Species, With<Guise>>,
 ) {
     let target = on.monster;
+    if let Ok(species) = posing.get(target) {
+        commands.entity(target).remove::<Guise>();
+        if narrator.senses(target) {
+            let (seeming, apparent) = (narrator.name(target), narrator.apparent(species.0));
+            narrator.say_in(
+                Tone::Warning,
+                format!("{seeming} wavers and is gone. It was {}!", indefinite(&content[apparent].name)),
+            );
+        }
+    }
     let Some((&Position(at), species, own, disguise)) =
         monsters.get(target).ok().filter(|(_, _, own, _)| own.has(Trait::Hidden))
     else {

@@ -28,7 +28,7 @@ pub use flight::FleeByStairs;
 pub use forage::{Arm, Forage, Grab, can_get_to, is_clear_way};
 pub use genocide::{Genocide, Purge};
 pub use growth::{Divide, Grow, Mature};
-pub use hiding::{Conceal, Disguise, Unmask};
+pub use hiding::{Conceal, Disguise, Guise, Pose, Unmask};
 pub use scheme::{MonsterUses, Scheme};
 pub use shoot::Shoot;
 pub use spawn::{Debut, MaybeArrival, Near, SpawnMonster, roll_hp, species_named};
@@ -71,6 +71,9 @@ pub struct Mind {
     pub winded: i32,
     known_traps: Vec<Id<Trap>>,
     pub began_peaceful: bool,
+    /// It has swung at the hero, or done the hero harm.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_attacked: bool,
 }
 
 impl Mind {

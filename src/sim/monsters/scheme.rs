@@ -10,6 +10,7 @@ use crate::sim::prelude::*;
 use crate::sim::senses::Sense;
 use crate::sim::shops::Keeper;
 use crate::sim::world::Dungeon;
+use crate::sim::world::Moorings;
 use crate::view::Aim;
 
 const BOOSTS_WITHIN_SQUARED: i32 = 36;
@@ -22,6 +23,7 @@ step! { Scheme { advance: Advance } }
 
 fn scheme(
     on: On<Scheme>,
+    moorings: Moorings,
     content: Res<Rulebook>,
     (plan, dungeon, level, sight): (Res<Plan>, Res<Dungeon>, Res<Level>, Res<Sight>),
     mut rng: ResMut<Rng>,
@@ -48,9 +50,7 @@ fn scheme(
         if kind.bolt.as_ref().is_some_and(|bolt| bolt.path == BoltPath::Dig) {
             return Some(level.is_plain(at) && !level.is(LevelTrait::HardFloor) && !own.is_airborne());
         }
-        content
-            .involves(&kind.effects, |effect| *effect == Effect::Teleport)
-            .then(|| !level.is(LevelTrait::NoTeleport))
+        content.involves(&kind.effects, |effect| *effect == Effect::Teleport).then(|| !moorings.hold())
     };
     let suits = |item: &Item| {
         let kind = &content[item.kind];

@@ -13,6 +13,7 @@ use crate::sim::report::plural;
 use crate::sim::shops::Keeper;
 use crate::sim::turn::{Movement, Speed, Tally};
 use crate::sim::world::{Arrival, Dungeon};
+use crate::sim::world::{Reappraise, Threshold};
 
 const HIGHEST_LEVEL: i32 = 49;
 const MOST_ON_A_LEVEL: usize = 1_000;
@@ -188,7 +189,7 @@ fn spawn_monster(
     let Some(at) = square.filter(|_| crowd.roster().len() < MOST_ON_A_LEVEL) else {
         return leave_gear(&mut agenda);
     };
-    let rank = adjusted_level(form.level.into(), difficulty, xl);
+    let rank = adjusted_level(form, difficulty, xl);
     let hp = roll_hp(form, rank, rng);
     Annals::count(&mut annals.births, species);
     let attitude = on
@@ -222,6 +223,10 @@ fn spawn_monster(
         }
         _ => {}
     }
+    let presence = form.presence.as_ref().filter(|_| !matches!(on.debut, Debut::Bare));
+    if let Some(presence) = presence {
+        monster.insert(Threshold(rng.roll(presence.threshold)));
+    }
     let who = monster.id();
     crowd.enlist(who, at);
     agenda.then(Refresh { who });
@@ -242,6 +247,7 @@ fn spawn_monster(
         agenda.then(Conceal { monster: who });
     }
     crate::sim::triggers::announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
+    agenda.then_any(presence.map(|_| Reappraise.into()));
     if is_random && matches!(on.debut, Debut::Ordinary) && attitude == Attitude::Hostile {
         let room =
             i32::from(form.birth_limit) - annals.births.get(&species).map_or(0, |&births| births as i32);
@@ -314,9 +320,10 @@ fn issue_magic(content: &Content, form: &Monster, level: i32, rng: &mut Rng) -> 
     [Purpose::Attack, Purpose::Rescue, Purpose::Boost].into_iter().filter_map(issue).collect()
 }
 
-fn adjusted_level(base: i32, difficulty: i32, xl: i32) -> i32 {
+fn adjusted_level(form: &Monster, difficulty: i32, xl: i32) -> i32 {
+    let base = i32::from(form.level);
     let by_depth = if difficulty < base { -1 } else { (difficulty - base) / 5 };
-    (base + by_depth + (xl - base).max(0) / 4).clamp(0, (base * 3 / 2).min(HIGHEST_LEVEL.max(base)))
+    (base + by_depth + (xl - base).max(0) / 4).clamp(0, form.level_cap().min(HIGHEST_LEVEL.max(base)))
 }
 
 fn roll_attitude(form: &Monster, race: &Race, alignment: Alignment, record: i32, rng: &mut Rng) -> Attitude {

@@ -27,6 +27,7 @@ pub struct Narrator<'w, 's> {
         (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>),
     >,
     nicknames: Query<'w, 's, &'static Nickname>,
+    guises: Query<'w, 's, &'static crate::sim::monsters::Guise>,
 }
 
 impl Narrator<'_, '_> {
@@ -72,6 +73,11 @@ impl Narrator<'_, '_> {
 
     /// Says a phrase with its blanks filled. `about` is its `{it}`.
     pub fn recite(&mut self, tone: Tone, phrase: &Phrase, about: Entity) {
+        let text = self.filled(phrase, about);
+        self.say_in(tone, text);
+    }
+
+    pub fn filled(&mut self, phrase: &Phrase, about: Entity) -> String {
         let mut pieces = phrase.split('{');
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -80,7 +86,7 @@ impl Narrator<'_, '_> {
                 None => text += &format!("{{{piece}"),
             }
         }
-        self.say_in(tone, text);
+        text
     }
 
     fn word_for(&mut self, blank: &str, about: Entity) -> String {
@@ -147,7 +153,7 @@ impl Narrator<'_, '_> {
             return Name::It;
         };
         let (species, tame) = (species.0, disposition.0 == Attitude::Tame);
-        let apparent = self.apparent(species);
+        let apparent = self.seeming(who, species);
         let name = self.content[apparent].name.clone();
         match self.nickname(who) {
             Some(nickname) => Name::Proper(nickname),
@@ -168,12 +174,16 @@ impl Narrator<'_, '_> {
     pub fn look_of(&mut self, monster: Entity) -> LookId {
         match self.monsters.get(monster) {
             Ok((_, &Species(species), ..)) => {
-                let apparent = self.apparent(species);
+                let apparent = self.seeming(monster, species);
                 let plain = self.report.monster_look(&self.content, apparent);
                 self.nickname(monster).map_or(plain, |nickname| self.report.named_look(plain, &nickname))
             }
             Err(_) => self.report.mark_look(&self.content, Mark::Unseen),
         }
+    }
+
+    fn seeming(&mut self, monster: Entity, species: Id<Monster>) -> Id<Monster> {
+        self.apparent(self.guises.get(monster).map_or(species, |guise| guise.0))
     }
 
     pub fn apparent(&mut self, species: Id<Monster>) -> Id<Monster> {

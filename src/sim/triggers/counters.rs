@@ -13,6 +13,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Default, Serialize, Deserialize)]
 pub struct Counters(pub BTreeMap<Id<Counter>, i32>);
 
+impl Counters {
+    pub fn of(&self, counter: Id<Counter>) -> i32 {
+        self.0.get(&counter).copied().unwrap_or(0)
+    }
+}
+
 step! {
     Count(keeper) {
         counter: Id<Counter>,
@@ -34,5 +40,5 @@ fn count(
         on.amount.map(|amount| (on.counter, before.saturating_add(amount))).filter(|(_, now)| *now != 0),
     );
     commands.entity(on.keeper).insert(counters);
-    agenda.then(Refresh { who: on.keeper });
+    agenda.then(Refresh { who: on.keeper }).then(crate::sim::world::Reappraise);
 }

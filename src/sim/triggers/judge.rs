@@ -5,7 +5,9 @@ use crate::content::{Attribute, Blessing, Counter, Test};
 use crate::sim::creature::{Conditions, HeldBy};
 use crate::sim::hero::{BaseAttributes, Nutrition, Training};
 use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Annals, Guise, Mind};
 use crate::sim::prelude::*;
+use crate::sim::turn::Speed;
 use crate::sim::world::Dungeon;
 
 #[derive(SystemParam)]
@@ -25,6 +27,9 @@ pub struct Judge<'w, 's> {
     pieties: Query<'w, 's, &'static crate::sim::gods::Piety>,
     grips: Query<'w, 's, &'static HeldBy>,
     counters: Query<'w, 's, &'static Counters>,
+    annals: Res<'w, Annals>,
+    speeds: Query<'w, 's, (&'static Speed, &'static Properties)>,
+    minds: Query<'w, 's, (&'static Mind, Has<Guise>)>,
 }
 
 impl Judge<'_, '_> {
@@ -43,10 +48,30 @@ impl Judge<'_, '_> {
             Test::OfSource(ref test) => self.holds(test, cause.by, cause, rng),
             Test::AtLeast(counter, least) => {
                 let counters = self.counters.get(self.keeper(counter, target, cause)).ok();
-                counters.and_then(|counters| counters.0.get(&counter).copied()).unwrap_or(0) >= least
+                counters.map_or(0, |counters| counters.of(counter)) >= least
             }
             Test::Is(wanted) => species.is_some_and(|species| species.0 == wanted),
             Test::HpUnder(percent) => i64::from(health.hp) * 100 < i64::from(health.max) * i64::from(percent),
+            Test::HpOver(percent) => i64::from(health.hp) * 100 > i64::from(health.max) * i64::from(percent),
+            Test::OfHero(ref test) => self.holds(test, self.sight.hero(), cause, rng),
+            Test::Within(steps) => {
+                place.is_some_and(|(position, _)| position.0.steps_to(self.sight.eye()) <= steps.into())
+            }
+            Test::InSight => place.is_some_and(|(position, _)| self.sight.in_line(position.0)),
+            Test::OnFloor => place.is_some_and(|(&Position(at), _)| {
+                self.level.is_plain(at) && self.level.terrain(at) == Terrain::Floor
+            }),
+            Test::Outpaces => {
+                let speeds = self.speeds.get_many([target, self.sight.hero()]);
+                hero.is_none()
+                    && speeds.is_ok_and(|[(own, _), (other, its)]| {
+                        own.monster_pace(properties.traits)
+                            > other.hero_pace(&self.content.rules().speed, its)
+                    })
+            }
+            Test::Posing => self.minds.get(target).is_ok_and(|(_, is_posing)| is_posing),
+            Test::HasAttacked => self.minds.get(target).is_ok_and(|(mind, _)| mind.has_attacked),
+            Test::Thrives(species) => self.annals.thrives(species, &self.content[species]),
             Test::Under(condition) => conditions.turns_left(condition) > 0,
             Test::Carries(kind) => self.items.find(target, |item| item.kind == kind).is_some(),
             Test::OnLevel(wanted) => self.dungeon.resolve(wanted) == Some(self.level.place),

@@ -94,19 +94,19 @@ impl Owner {
         bearer: Entity,
         other: Entity,
     ) {
-        self.announce_if(agenda, content, bearer, other, |trigger| trigger.on == occasion);
+        self.announce_if(agenda, content, (bearer, other), 0, |trigger| trigger.on == occasion);
     }
 
     fn announce_if(
         self,
         agenda: &mut Agenda,
         content: &Content,
-        bearer: Entity,
-        other: Entity,
+        (bearer, other): (Entity, Entity),
+        potency: i32,
         is_due: impl Fn(&Trigger) -> bool,
     ) {
         for (index, _) in self.triggers(content).iter().enumerate().filter(|(_, trigger)| is_due(trigger)) {
-            agenda.then(SetOff { bearer, other, owner: self, index });
+            agenda.then(SetOff { bearer, other, owner: self, index, potency });
         }
     }
 }
@@ -114,7 +114,7 @@ impl Owner {
 /// Sets off every trigger that a creature bears for an occasion.
 pub fn announce(agenda: &mut Agenda, content: &Content, occasion: Occasion, bearer: Entity, other: Entity) {
     if content.heeds(occasion) {
-        agenda.then(Happen { bearer, other, occasion });
+        agenda.then(Happen { bearer, other, occasion, potency: 0 });
     }
 }
 
@@ -144,7 +144,7 @@ struct Bearers<'w, 's> {
 
 impl Bearers<'_, '_> {
     /// Its form's triggers come first, then its conditions', then its items'.
-    fn tell(&mut self, occasion: Occasion, bearer: Entity, other: Entity) {
+    fn tell(&mut self, occasion: Occasion, bearer: Entity, other: Entity, potency: i32) {
         let Ok((species, conditions)) = self.creatures.get(bearer) else { return };
         let is_due = |trigger: &Trigger| match (trigger.on, occasion) {
             (Occasion::Every(turns), Occasion::Every(_)) => self.clock.every(turns.into()),
@@ -167,20 +167,27 @@ impl Bearers<'_, '_> {
             .filter(|_| occasion != Occasion::Begin);
         let drawing = self.level.drawing.filter(|_| species.is_none()).map(Owner::Map);
         for owner in innate.iter().copied().chain(drawing).chain(timed) {
-            owner.announce_if(&mut self.agenda, &self.content, bearer, other, is_due);
+            owner.announce_if(&mut self.agenda, &self.content, (bearer, other), potency, is_due);
         }
         for (_, item) in self.items.held_by(bearer) {
             let is_live =
                 |trigger: &Trigger| is_due(trigger) && (trigger.carried || item.is_equipped(&self.content));
-            Owner::item(item).announce_if(&mut self.agenda, &self.content, bearer, other, is_live);
+            Owner::item(item).announce_if(&mut self.agenda, &self.content, (bearer, other), potency, is_live);
         }
     }
 }
 
-step! { Happen(bearer, other) { occasion: Occasion } }
+step! {
+    Happen(bearer, other) {
+        occasion: Occasion,
+        /// The damage of a `Strike`.
+        #[serde(default)]
+        potency: i32,
+    }
+}
 
 fn happen(on: On<Happen>, mut bearers: Bearers) {
-    bearers.tell(on.occasion, on.bearer, on.other);
+    bearers.tell(on.occasion, on.bearer, on.other, on.potency);
 }
 
 step! {
@@ -190,13 +197,13 @@ step! {
 
 fn happen_to_all(on: On<HappenToAll>, sight: Res<Sight>, crowd: Res<Crowd>, mut bearers: Bearers) {
     for &bearer in [sight.hero()].iter().chain(crowd.roster()) {
-        bearers.tell(on.occasion, bearer, Entity::PLACEHOLDER);
+        bearers.tell(on.occasion, bearer, Entity::PLACEHOLDER, 0);
     }
 }
 
 step! {
     /// One trigger has its chance.
-    SetOff(bearer, other) { owner: Owner, index: usize }
+    SetOff(bearer, other) { owner: Owner, index: usize, #[serde(default)] potency: i32 }
 }
 
 fn set_off(
@@ -219,7 +226,7 @@ fn set_off(
     let rank_of =
         |who| creatures.get(who).ok().filter(|(position, _)| position.0.on_map()).map(|(_, rank)| rank.0);
     let (Some(level), Some(_)) = (rank_of(on.bearer), rank_of(target)) else { return };
-    let mut cause = on.owner.cause(&content, on.bearer, level);
+    let mut cause = Cause { potency: on.potency, ..on.owner.cause(&content, on.bearer, level) };
     if let Owner::Item(kind, _) = on.owner {
         let own = judge.items.held_by(on.bearer).filter(|(_, item)| item.kind == kind);
         cause.used =

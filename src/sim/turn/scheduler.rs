@@ -9,6 +9,7 @@ use crate::sim::prelude::*;
 use crate::sim::report::Report;
 use crate::sim::shops::Inspect;
 use crate::sim::triggers::HappenToAll;
+use crate::view::Outcome;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Clock>("clock");
@@ -151,6 +152,16 @@ fn next_actor(on: On<NextActor>, mut scheduler: Scheduler) {
 
 step! { AdvanceCounter }
 
-fn advance_counter(_: On<AdvanceCounter>, mut clock: ResMut<Clock>) {
+fn advance_counter(
+    _: On<AdvanceCounter>,
+    content: Res<Rulebook>,
+    mut clock: ResMut<Clock>,
+    mut agenda: ResMut<Agenda>,
+) {
     clock.turn = clock.turn.saturating_add(1);
+    if let Some(limit) = content.rules().time_limit.as_ref().filter(|limit| clock.turn >= limit.turn.into()) {
+        agenda
+            .tell(Tone::Magic, limit.message.clone())
+            .then(super::EndGame { how: Outcome::Escaped, cause: limit.cause.clone() });
+    }
 }

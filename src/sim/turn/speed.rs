@@ -1,5 +1,6 @@
 //! How many movement points a turn brings.
 
+use crate::content::Chance;
 use crate::content::SpeedRules;
 use crate::sim::hero::Footprints;
 use crate::sim::pets::Riding;
@@ -38,6 +39,9 @@ fn monsters_gain_points(
 /// A monster's points for a turn, in whole moves.
 fn allowance(rules: &SpeedRules, speed: Speed, properties: &Properties, rng: &mut Rng) -> i32 {
     let (speed, cost) = (adjusted(speed.0.into(), properties.traits), i32::from(rules.move_cost));
+    if rules.steady_monsters {
+        return speed;
+    }
     let (whole, part) = (speed / cost, speed % cost);
     cost * (whole + i32::from(part > 0 && rng.below(cost) < part))
 }
@@ -71,13 +75,39 @@ fn hero_gains_points(
     movement.points += after_load(gain, properties.burden);
 }
 
-fn haste_bonus(rules: &SpeedRules, properties: &Properties, rng: &mut Rng) -> i32 {
-    let extra_move = if properties.has(Trait::VeryFast) {
-        rng.chance(rules.very_fast)
-    } else {
-        properties.has(Trait::Fast) && rng.chance(rules.fast)
+/// What haste may add to the hero's points each turn, each gain with its chance.
+fn haste_gains<'a>(
+    rules: &'a SpeedRules,
+    properties: &Properties,
+) -> impl Iterator<Item = (u8, Chance)> + use<'a> {
+    let (gains, extra_move) = match (properties.has(Trait::VeryFast), properties.has(Trait::Fast)) {
+        (true, _) => (rules.very_fast_gains.as_ref(), Some(rules.very_fast)),
+        (_, true) => (rules.fast_gains.as_ref(), Some(rules.fast)),
+        _ => (None, None),
     };
-    if extra_move { rules.move_cost.into() } else { 0 }
+    let whole = extra_move.filter(|_| gains.is_none()).map(|chance| (rules.move_cost, chance));
+    gains.into_iter().flatten().copied().chain(whole)
+}
+
+fn haste_bonus(rules: &SpeedRules, properties: &Properties, rng: &mut Rng) -> i32 {
+    haste_gains(rules, properties)
+        .filter(|&(_, chance)| rng.chance(chance))
+        .map(|(gain, _)| i32::from(gain))
+        .sum()
+}
+
+impl Speed {
+    /// A monster's mean points in 100 turns.
+    pub fn monster_pace(self, traits: Traits) -> i32 {
+        100 * adjusted(self.0.into(), traits)
+    }
+
+    /// The hero's, on foot.
+    pub fn hero_pace(self, rules: &SpeedRules, own: &Properties) -> i32 {
+        let haste = haste_gains(rules, own)
+            .map(|(gain, chance)| 100 * i32::from(gain) * chance.times() / chance.out_of());
+        after_load(100 * i32::from(self.0.max(1)) + haste.sum::<i32>(), own.burden)
+    }
 }
 
 fn after_load(gain: i32, burden: Burden) -> i32 {

@@ -63,6 +63,9 @@ pub struct Fixtures {
     pub bubbles: Vec<Bubble>,
     /// The player's note, for the overview.
     pub note: Option<Text>,
+    /// Altars that were wished for, where the rules count those as lowly.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lowly_altars: Vec<Pos>,
 }
 
 /// As a resource, the level that the hero is on.

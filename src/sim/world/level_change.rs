@@ -162,6 +162,7 @@ fn change_level(
     for who in followers {
         agenda.then(Rejoin { who, whence: Whence::BesideHero });
     }
+    agenda.then(super::Reappraise);
     if fresh && departure.on_map() {
         agenda.then(Greet);
     }
@@ -267,7 +268,7 @@ fn recall(
     mut commands: Commands,
     sight: Res<Sight>,
     mut agenda: ResMut<Agenda>,
-    monsters: Query<(Entity, &Uid, &Species, Has<Disabled>), Allow<Disabled>>,
+    monsters: Query<(Entity, &Uid, &Species, Has<Disabled>), (Allow<Disabled>, Without<super::Threshold>)>,
 ) {
     let own = monsters.iter().filter(|(_, _, species, _)| species.0 == on.species);
     match own.min_by_key(|&(_, uid, _, is_away)| (is_away, *uid)) {

@@ -20,6 +20,7 @@ mod level_change;
 mod mysterious_force;
 mod portals;
 mod premises;
+mod presence;
 mod stairs;
 mod teleport;
 mod traps;
@@ -44,14 +45,16 @@ pub use level_change::{ChangeLevel, Destination, Migrate, Recall, Rejoin, Whence
 pub use mysterious_force::{Climb, MonsterClimbs};
 pub use portals::{EnterPortal, FeelForPortal};
 pub use premises::Premises;
+pub use presence::{Reappraise, Threshold};
 pub use stairs::{Fall, ReachGoal, Rise, TakeStairs, victory};
-pub use teleport::{ChooseDestination, Displace, LevelTeleport, Teleport, TeleportAtWill};
-pub use traps::{LayTrap, RemoveTrap, SpringTrap};
+pub use teleport::{ChooseDestination, Displace, LevelTeleport, Moorings, Teleport, TeleportAtWill};
+pub use traps::{HideTrap, LayTrap, RemoveTrap, SpringTrap};
 pub use water::{Flounder, Plunge, Scorch, Scramble, Weather};
 
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(presence::plugin);
     app.saved_resource::<Dungeon>("dungeon").saved_input::<Level>("level");
     app.add_plugins((
         (boulders::plugin, clouds::plugin, engraving::plugin, fountains::plugin, water::plugin),

@@ -6,8 +6,12 @@ use crate::sim::prelude::*;
 use crate::view::Stairs;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(climb).add_observer(monster_climbs);
+    app.saved_newcomer::<Weakness>("force_weakness").add_observer(climb).add_observer(monster_climbs);
 }
+
+/// How far a force that `weakens` has done so.
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct Weakness(u16);
 
 step! {
     /// The hero is on the way up to `to`, by stairs or through the ceiling.
@@ -16,6 +20,7 @@ step! {
 
 fn climb(
     on: On<Climb>,
+    mut weakness: ResMut<Weakness>,
     content: Res<Rulebook>,
     level: Res<Level>,
     dungeon: Res<Dungeon>,
@@ -27,7 +32,8 @@ fn climb(
 ) {
     let (force, from, (who, hero)) = (&content.rules().force, level.place, *hero);
     let at_risk = is_haunted(&level, &dungeon, on.to, force.exempt_deepest) && items.has_amulet(who);
-    if !at_risk || !rng.chance(force.chance) {
+    let (times, out_of) = (force.chance.times(), force.chance.out_of());
+    if !at_risk || rng.below(out_of.saturating_add(times.saturating_mul(weakness.0.into()))) >= times {
         agenda.then(ChangeLevel::with_followers(on.to, on.landing));
         return;
     }
@@ -36,6 +42,9 @@ fn climb(
         (dungeon.down_within_branch(from, rolled), level.is_in_the_tower(narrator.sight().eye()));
     // A drop that would miss the tower is not shortened.
     let to = if is_inside && !dungeon.traits(&content, to).contains(LevelTrait::Tower) { from } else { to };
+    if force.weakens {
+        weakness.0 = weakness.0.saturating_add(rng.between(0, to.level - from.level + 1) as u16);
+    }
     narrator.say_in(Tone::Magic, &*force.message);
     narrator.cue(Cue::Force { from_depth: dungeon.depth(from), drop: to.level - from.level });
     if to == from {

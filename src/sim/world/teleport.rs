@@ -19,6 +19,23 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(teleport_at_will);
 }
 
+/// What keeps creatures from teleporting within this level.
+#[derive(SystemParam)]
+pub struct Moorings<'w, 's> {
+    level: Res<'w, Level>,
+    crowd: Res<'w, Crowd>,
+    monsters: Query<'w, 's, &'static Properties>,
+}
+
+impl Moorings<'_, '_> {
+    pub fn hold(&self) -> bool {
+        let bars =
+            |&monster: &Entity| self.monsters.get(monster).is_ok_and(|own| own.has(Trait::BarsTeleport));
+        self.level.is(LevelTrait::NoTeleport)
+            || (self.level.is(LevelTrait::Infernal) && self.crowd.roster().iter().any(bars))
+    }
+}
+
 step! {
     Teleport(target) {
         /// The hero is sending a monster away, which no level prevents.
@@ -28,6 +45,7 @@ step! {
 
 fn teleport(
     on: On<Teleport>,
+    moorings: Moorings,
     level: Res<Level>,
     mut rng: ResMut<Rng>,
     mut agenda: ResMut<Agenda>,
@@ -37,7 +55,7 @@ fn teleport(
     let (who, is_hero) = (on.target, on.target == narrator.hero());
     let sight = narrator.sight();
     let controlled = is_hero && is_in_control(sight);
-    if level.is(LevelTrait::NoTeleport) && !on.forced {
+    if !on.forced && moorings.hold() {
         if narrator.senses(who) {
             let name = narrator.name(who);
             narrator.say_in(

@@ -8,7 +8,7 @@ use crate::sim::prelude::*;
 const ESCAPE_KNOWN_ONE_IN: i32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(spring_trap).add_observer(lay_trap).add_observer(remove_trap);
+    app.add_observer(spring_trap).add_observer(lay_trap).add_observer(hide_trap).add_observer(remove_trap);
 }
 
 step! { SpringTrap(victim) }
@@ -60,11 +60,22 @@ fn spring_trap(
 step! { LayTrap { at: Pos, kind: Id<Trap> } }
 
 fn lay_trap(on: On<LayTrap>, mut level: ResMut<Level>, mut narrator: Narrator) {
-    if level.is_plain(on.at) && level.terrain(on.at) != Terrain::Air {
-        let trap = TrapSite { at: on.at, kind: on.kind, known: true };
+    let trap = TrapSite { at: on.at, kind: on.kind, known: true };
+    if place(&mut level, trap) {
         narrator.remember_trap(&trap);
-        level.traps.push(trap);
     }
+}
+
+step! { HideTrap { at: Pos, kind: Id<Trap> } }
+
+fn hide_trap(on: On<HideTrap>, mut level: ResMut<Level>) {
+    place(&mut level, TrapSite { at: on.at, kind: on.kind, known: false });
+}
+
+fn place(level: &mut Level, trap: TrapSite) -> bool {
+    let fits = level.is_plain(trap.at) && level.terrain(trap.at) != Terrain::Air;
+    level.traps.extend(fits.then_some(trap));
+    fits
 }
 
 step! { RemoveTrap { at: Pos } }

@@ -89,6 +89,8 @@ pub struct Synopsis {
     pub level: i32,
     pub layers: Vec<Text>,
     pub scenario: Text,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<Text>,
     pub place: Text,
     pub depth: i32,
     pub deepest: i32,
@@ -114,6 +116,7 @@ impl Index {
             (self.visited, self.synopsis.deepest) = Default::default();
         }
         self.synopsis.scenario = premise.scenario.clone();
+        self.synopsis.rule_sets.clone_from(&premise.rule_sets);
         self.synopsis.recorded = self.acts.first().map_or(&premise, |act| &act.premise).recorded;
         self.acts.push(Act { from: self.moments(), premise, art: Artbook::default() });
     }

@@ -17,6 +17,9 @@ pub struct Premise {
     pub race: Text,
     /// The scenario's name.
     pub scenario: Text,
+    /// The names of its rule sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<Text>,
     pub fingerprint: Fingerprint,
     /// The version of Gehennom that recorded it.
     pub release: Text,
@@ -32,6 +35,7 @@ impl Premise {
             setup: plan.setup.clone(),
             race: content.id_of(plan.race).clone(),
             scenario: content[plan.scenario].name.clone(),
+            rule_sets: content.rule_sets(),
             fingerprint: Fingerprint::of(content),
             release: env!("CARGO_PKG_VERSION").into(),
             recorded: crate::store::file::now(),

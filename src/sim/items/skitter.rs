@@ -1,0 +1,38 @@
+//! Items that will not lie where they fall.
+
+use super::{Manner, MoveItem, Whither};
+use crate::sim::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(skitter);
+}
+
+step! { Skitter(item) { from: Pos, count: Option<u32> } }
+
+fn skitter(
+    on: On<Skitter>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    mut narrator: Narrator,
+    items: Items,
+) {
+    let Some(item) = items.get(on.item) else { return };
+    let is_fit = |pos| {
+        let is_in_a_vault = level.fixtures.vault.is_some_and(|vault| vault.contains(pos));
+        pos != on.from && !is_in_a_vault && level.is_sealed_off(pos) == level.is_sealed_off(on.from)
+    };
+    let to = crowd.random_free(&level, &mut rng, is_fit).unwrap_or(on.from);
+    let sight = narrator.sight();
+    if sight.hero_has(Trait::Blind) && !sight.hero_has(Trait::Deaf) {
+        narrator.say_in(Tone::Warning, "Something strikes the floor with a pop, and rings far away.");
+    } else if !sight.hero_has(Trait::Blind) && (sight.sees(on.from) || sight.eye() == on.from) {
+        narrator.say_in(
+            Tone::Warning,
+            format!("{} the floor, and is elsewhere!", narrator.item_does(item, false, "touch")),
+        );
+        narrator.cue(Cue::Shimmer { at: on.from });
+    }
+    agenda.then(MoveItem { item: on.item, to: Whither::Floor(to), count: on.count, manner: Manner::Jumped });
+}
