@@ -24,6 +24,8 @@ mod content;
 #[cfg(feature = "gui")]
 mod gui;
 mod sim;
+#[cfg(any(feature = "sound", test))]
+mod sound;
 mod store;
 mod view;
 

@@ -1,5 +1,6 @@
 //! Many commands from one order: travel, explore, run, rest and counts. Each stops with a reason.
 
+use super::itinerary::{Itinerary, Leg};
 use super::route::{Obstacles, can_step, route_round, route_to_nearest};
 use super::secrets::route_to_search;
 use crate::content::Text;
@@ -13,6 +14,10 @@ const TOO_CLOSE: i32 = 2;
 pub enum Goal {
     Square(Pos),
     Stairs(Stairs),
+    /// To another level, and perhaps a square there.
+    Journey(Itinerary),
+    /// Up one flight after another, until out of this branch.
+    Climb(Text),
     Explore,
     /// Along a corridor or across a room, until there is something to decide.
     Run(Dir),
@@ -25,6 +30,8 @@ pub enum Goal {
 pub enum Stop {
     /// Done, or stopped by something that has a message of its own.
     Quietly,
+    /// A journey is at its end.
+    Arrived,
     Because(String),
 }
 
@@ -111,6 +118,35 @@ impl Errand {
                     Stop::Because(format!("You know of no {} on this level.", wanted.name()))
                 })?
             }
+            Goal::Journey(itinerary) => match itinerary.leg_on(&view.place) {
+                Some(Leg::LeaveBy(at)) if at == here => {
+                    return Ok(if view.map[at].terrain.leads() == Some(Stairs::Up) {
+                        Command::Up
+                    } else {
+                        Command::Down
+                    });
+                }
+                Some(Leg::LeaveBy(at) | Leg::End(Some(at))) if at != here => {
+                    let route = route_round(view, obstacles, at)
+                        .ok_or(Stop::Because("You know no way across this level.".into()))?;
+                    // A portal is a trap, but it is what the hero has come for.
+                    return step_onto(
+                        view,
+                        route[0],
+                        first
+                            || (route.len() == 1 && itinerary.leg_on(&view.place) == Some(Leg::LeaveBy(at))),
+                    );
+                }
+                Some(_) => return Err(Stop::Arrived),
+                None => return because("You know no way there from this level."),
+            },
+            Goal::Climb(branch) if *branch != view.place.branch => return Err(Stop::Quietly),
+            Goal::Climb(_) if is_way_up(view, here) => return Ok(Command::Up),
+            Goal::Climb(_) => (route_to_nearest(view, obstacles, |pos| is_way_up(view, pos)))
+                .or_else(|| {
+                    route_to_nearest(view, obstacles, |pos| pos != here && is_worth_a_visit(view, pos))
+                })
+                .ok_or(Stop::Because("You know of no way up from this level.".into()))?,
             Goal::Explore if self.onto_a_find && is_news(view) => {
                 return Err(Stop::Quietly);
             }
@@ -153,9 +189,14 @@ impl Errand {
             .any(|message| matches!(message.tone, Tone::Warning | Tone::Danger | Tone::Magic));
         let found = matches!(self.goal, Goal::Repeat(..))
             && view.messages.iter().any(|message| message.tone == Tone::Good);
+        let has_arrived = view.cues.contains(&crate::view::Cue::Arrived);
+        if has_arrived {
+            (self.obstacles, self.known_threats) = Default::default();
+        }
+        let is_cut_short = has_arrived && !matches!(self.goal, Goal::Journey(_) | Goal::Climb(_));
         if view.over.is_some()
             || view.question.is_some()
-            || view.cues.contains(&crate::view::Cue::Arrived)
+            || is_cut_short
             || alarming
             || found
             || !view.took_move
@@ -173,8 +214,16 @@ impl Errand {
                 return because(format!("You stop: the {} is close.", name_of(view, monster)));
             }
         }
-        if self.given >= MOST_COMMANDS { because("You pause.") } else { Ok(()) }
+        if self.given >= MOST_COMMANDS * if matches!(self.goal, Goal::Journey(_)) { 5 } else { 1 } {
+            because("You pause.")
+        } else {
+            Ok(())
+        }
     }
+}
+
+fn is_way_up(view: &View, pos: Pos) -> bool {
+    view.map[pos].terrain.leads() == Some(Stairs::Up)
 }
 
 fn has_ailment(view: &View) -> bool {

@@ -1,28 +1,29 @@
 //! Playing on the player's behalf: a [`View`](crate::View) in, a [`Command`](crate::Command) out.
 //! Nothing here can know more than the hero does.
 
-#[cfg(any(feature = "gui", test))]
+mod appraise;
 mod errand;
-#[cfg(any(feature = "gui", test))]
 mod fight;
+mod itinerary;
 mod policy;
-#[cfg(any(feature = "gui", test))]
 mod route;
-#[cfg(any(feature = "gui", test))]
 mod secrets;
+mod slips;
 mod trial;
 
+pub use appraise::{Appraisal, is_swift};
+pub use errand::{Errand, Goal, Stop, threats};
+pub use fight::{attack_nearest, targets};
+pub use itinerary::Itinerary;
 pub use policy::{Player, Policy};
+pub use route::route_to;
+pub use slips::second_thought;
 #[cfg(feature = "gui")]
 pub use trial::showpiece;
 pub use trial::trial;
-#[cfg(any(feature = "gui", test))]
-pub use {
-    errand::{Errand, Goal, Stop, threats},
-    fight::{attack_nearest, targets},
-    route::route_to,
-};
 
+#[cfg(test)]
+mod advice_tests;
 #[cfg(test)]
 mod hostile_mods;
 #[cfg(test)]

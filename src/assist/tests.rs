@@ -6,7 +6,7 @@ use crate::content::{Content, Mod};
 use crate::sim::{Game, Setup};
 use crate::view::{Command, Cue, Knowledge, Outcome, Pos, Stairs, Terrain};
 
-fn game(setup: &Setup, lines: &[&str]) -> Game {
+pub(super) fn game(setup: &Setup, lines: &[&str]) -> Game {
     let mut game = Game::new(Content::load(Vec::new()).unwrap(), setup).unwrap();
     lines.iter().for_each(|line| game.apply(line.parse().unwrap()).unwrap());
     game
@@ -20,11 +20,11 @@ fn drawn_game(rows: &str, setup: &Setup) -> Game {
     Game::new(Content::load(vec![Mod::from_text("drawn.ron", &entries).unwrap()]).unwrap(), setup).unwrap()
 }
 
-fn wizard(seed: u64) -> Setup {
+pub(super) fn wizard(seed: u64) -> Setup {
     Setup { wizard: true, no_pet: true, role: Some("valkyrie".into()), ..Setup::with_seed(seed) }
 }
 
-fn run(game: &mut Game, goal: Goal) -> Stop {
+pub(super) fn run(game: &mut Game, goal: Goal) -> Stop {
     let mut errand = Errand::new(goal, game.view());
     loop {
         match errand.next(game.view()) {
@@ -65,22 +65,57 @@ fn travel_does_not_shuttle_to_and_fro_as_a_sleeper_drops_in_and_out_of_sight() {
 }
 
 #[test]
-fn exploring_ends_with_every_reachable_square_seen() {
-    for seed in 0..12 {
-        let place = if seed % 4 == 0 { "goto gehennom 3" } else { "goto dungeon 4" };
-        let mut game = game(&wizard(seed), &[place, "condition invulnerable 99999"]);
+fn exploring_finishes_500_generated_levels_and_never_shuttles() {
+    let mut game = game(&wizard(0), &[]);
+    for seed in 0..500 {
+        let place = match seed % 5 {
+            0 => format!("gehennom {}", 2 + seed % 7),
+            1 => format!("mines {}", 1 + seed % 2),
+            _ => format!("dungeon {}", 1 + seed % 20),
+        };
+        game.restart(&wizard(seed)).unwrap();
+        for line in [
+            "condition invulnerable 99999",
+            "wish ring of slow digestion",
+            "wear e",
+            &format!("goto {place}"),
+        ] {
+            game.apply(line.parse().unwrap()).unwrap();
+        }
         let finished = (0..400).any(|_| {
             game.apply("clear".parse().unwrap()).unwrap();
-            matches!(run(&mut game, Goal::Explore), Stop::Because(why) if why.starts_with("Nothing is left") || why.starts_with("No way on") || why.contains("locked door"))
+            let (mut errand, mut trail) = (Errand::new(Goal::Explore, game.view()), Vec::new());
+            let stop = loop {
+                match errand.next(game.view()) {
+                    Ok(command) => {
+                        trail.extend(matches!(command, Command::Move(_)).then_some(game.view().hero.pos));
+                        game.apply(command).unwrap();
+                    }
+                    Err(stop) => break stop,
+                }
+            };
+            trail.dedup();
+            assert!(!trail.windows(6).any(|six| six[..4] == six[2..]), "seed {seed} shuttles");
+            let (view, here) = (game.view(), game.view().hero.pos);
+            match stop {
+                Stop::Because(why) if why.contains("locked door") => {
+                    let door =
+                        here.neighbours().find(|&pos| view.map[pos].locked).and_then(|pos| here.line_to(pos));
+                    game.apply(Command::Kick(door.unwrap())).is_err()
+                }
+                Stop::Because(why) => why.starts_with("Nothing is left") || why.starts_with("No way on"),
+                _ => false,
+            }
         });
         let view = game.view();
         let at_an_edge = |&(pos, cell): &(Pos, &crate::view::Cell)| {
-            cell.terrain == Terrain::Floor
+            (cell.terrain == Terrain::Floor && cell.obstacle.is_none() && cell.trap.is_none())
                 && pos.neighbours().any(|near| view.map[near].knowledge == Knowledge::Unknown)
                 && route_to(view, pos).is_some()
         };
-        assert!(finished, "seed {seed}");
-        assert_eq!(view.map.iter().find(at_an_edge).map(|(pos, _)| pos), None, "seed {seed}");
+        let account = || format!("seed {seed}: {:?}\n{}", view.history.back(), view.text_map().join("\n"));
+        assert!(finished && view.over.is_none(), "{}", account());
+        assert_eq!(view.map.iter().find(at_an_edge).map(|(pos, _)| pos), None, "{}", account());
     }
 }
 

@@ -76,6 +76,9 @@ fn fields(view: &View, setup: &Setup, race: &str, shown: Shown) -> Value {
         "underfoot": items(&view.underfoot),
         "spells": spells.collect::<Value>(),
     });
+    if !hero.lesson.is_empty() {
+        rest["lesson"] = json!(hero.lesson);
+    }
     if let Some(letter) = view.wished.filter(|_| fresh) {
         rest["item"] = json!(letter);
     }

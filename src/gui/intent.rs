@@ -17,6 +17,8 @@ pub enum Intent {
     /// What a bound key does.
     Act(Action),
     Do(Command),
+    /// The same, with no second thought.
+    Insist(Command),
     Pursue(Goal),
     Show(Sheet),
     /// Back to the map, or to the title when there is no game.
@@ -40,7 +42,11 @@ pub enum Intent {
     /// The last turns of the game that has just ended.
     WatchDeath,
     Control(Control),
-    SetOptions(Options),
+    /// Takes these options, and then shows that sheet.
+    SetOptions(Box<Options>, Option<Sheet>),
+    Rebind(super::config::Rebinding),
+    DismissHint,
+    ForgetHints,
     SaveAndLeave,
     Exit,
     /// Exits although the game could not be saved.
@@ -54,16 +60,22 @@ fn grant(
     mut session: Option<ResMut<Session>>,
     viewer: Option<Res<Viewer>>,
     mut mode: ResMut<Mode>,
-    mut options: ResMut<Options>,
+    (mut options, mut keys): (ResMut<Options>, ResMut<Keys>),
     mut redraw: ResMut<Redraw>,
     mut exit: MessageWriter<AppExit>,
 ) {
     redraw.soon();
     let show = |commands: &mut Commands, sheet| commands.trigger(Intent::Show(sheet));
     match (on.event().clone(), session.as_deref_mut()) {
-        (Intent::Do(command), Some(session)) => {
+        (Intent::Do(command), Some(session))
+            if let Some(question) =
+                crate::assist::second_thought(session.game().content(), session.view(), &command) =>
+        {
+            show(&mut commands, Sheet::SecondThought(question, command))
+        }
+        (Intent::Do(command) | Intent::Insist(command), Some(session)) => {
             *mode = Mode::Map;
-            session.order(command);
+            session.order(command, &options);
             commands.trigger(super::session::Settled);
         }
         (Intent::Pursue(goal), Some(session)) => {
@@ -110,17 +122,14 @@ fn grant(
             Ok(session) => commands.insert_resource(session),
             Err(error) => show(&mut commands, Sheet::Unopened(error)),
         },
-        (Intent::SetOptions(changed), session) => {
-            *options = changed;
-            if let Err(error) = options.save(&library.home) {
-                match session {
-                    Some(session) => session.note(Tone::Warning, error),
-                    None => return show(&mut commands, Sheet::Trouble(error)),
-                }
-            }
-            if matches!(*mode, Mode::Menu(_)) {
-                show(&mut commands, Sheet::Options);
-            }
+        (Intent::SetOptions(changed, next), session) => {
+            *options = *changed;
+            keys.arrange(&options);
+            settle(&mut commands, options.save(&library.home), session, next);
+        }
+        (Intent::Rebind(change), session) => {
+            keys.change(change, &options);
+            settle(&mut commands, keys.save(&library.home), session, Some(Sheet::Keys));
         }
         (intent @ (Intent::SaveAndLeave | Intent::Exit), session) => {
             match session.filter(|session| session.score.is_none()).map_or(Ok(()), Session::save) {
@@ -136,4 +145,19 @@ fn grant(
         // Actions, sheets and replays have observers of their own, and the rest need a game.
         _ => {}
     }
+}
+
+/// Goes on after a change of settings, and says so if it could not be saved.
+fn settle(
+    commands: &mut Commands,
+    saved: Result<(), String>,
+    session: Option<&mut Session>,
+    next: Option<Sheet>,
+) {
+    match (saved, session) {
+        (Err(error), None) => return commands.trigger(Intent::Show(Sheet::Trouble(error))),
+        (Err(error), Some(session)) => session.note(Tone::Warning, error),
+        (Ok(()), _) => {}
+    }
+    next.into_iter().for_each(|sheet| commands.trigger(Intent::Show(sheet)));
 }

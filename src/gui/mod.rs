@@ -2,6 +2,7 @@
 
 mod config;
 mod gallery;
+mod hints;
 mod hud;
 mod input;
 mod intent;
@@ -10,9 +11,13 @@ mod library;
 mod log;
 mod menus;
 mod mode;
+mod recolour;
 mod reload;
 mod scene;
 mod session;
+#[cfg(feature = "sound")]
+mod speaker;
+mod stopwatch;
 mod theme;
 mod viewer;
 mod widgets;
@@ -82,6 +87,9 @@ pub fn run(first: Option<First>) -> Result<(), String> {
         hud::plugin,
         menus::plugin,
     ));
+    app.add_plugins((hints::plugin, recolour::plugin, stopwatch::plugin));
+    #[cfg(feature = "sound")]
+    app.add_plugins(speaker::plugin);
     let mut opening = Some((first, faults));
     app.add_systems(PostStartup, move |mut commands: Commands, library: Res<Library>| {
         let Some((first, faults)) = opening.take() else { return };

@@ -28,7 +28,6 @@ pub enum Mode {
 /// What a line of text is being typed for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Typed {
-    Command,
     /// The game has asked.
     Answer,
     Topic,

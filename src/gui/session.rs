@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::config::{Animation, Treatment};
 use super::log::Log;
 use super::menus::Sheet;
 use super::mode::{Pointing, Purpose, Typed};
 use super::prelude::*;
+use super::widgets::differs;
 use crate::art::Artbook;
 use crate::assist::{Errand, Goal, Stop, targets, threats};
 use crate::content::{Content, ContentError, Text};
@@ -40,6 +42,10 @@ pub struct Session {
     keeper: Keeper,
     scores: Scores,
     errand: Option<Errand>,
+    /// The climb or journey that was cut short.
+    pub unfinished: Option<Goal>,
+    /// What this game was last told to pick up.
+    wants: Option<Command>,
     outset: Outset,
     pub art: Arc<Artbook>,
     rule_sets: Vec<Text>,
@@ -88,6 +94,8 @@ impl Session {
             keeper,
             scores,
             errand: None,
+            unfinished: None,
+            wants: None,
             outset,
             cues: vec![Cue::Arrived],
             last_order: None,
@@ -150,16 +158,19 @@ impl Session {
     }
 
     /// Carries out a command that the player gave.
-    pub fn order(&mut self, command: Command) {
+    pub fn order(&mut self, command: Command, options: &Options) {
         self.errand = None;
         if !matches!(command, Command::Answer(_) | Command::Cancel) {
             self.log.order += 1;
             self.last_order = Some(command.clone());
         }
-        self.apply(command);
+        self.apply(command, options);
     }
 
     pub fn pursue(&mut self, goal: Goal) {
+        if matches!(goal, Goal::Journey(_) | Goal::Climb(_)) {
+            self.unfinished = Some(goal.clone());
+        }
         self.log.order += 1;
         self.errand = Some(Errand::new(goal, self.view()));
     }
@@ -195,7 +206,15 @@ impl Session {
         self.keeper.close()
     }
 
-    fn apply(&mut self, command: Command) {
+    fn apply(&mut self, command: Command, options: &Options) {
+        if matches!(command, Command::Move(_))
+            && differs(&mut self.wants, options.wants())
+            && let Err(error) = self.keeper.apply(options.wants())
+        {
+            self.note(Tone::Warning, format!("The options for picking up were not taken: {error}"));
+        }
+        let is_a_search = matches!(command, Command::Find(_));
+        let branch = self.view().place.branch.clone();
         let (hp, danger, foes) = (self.view().hero.hp, danger(self.view()), threats(self.view()).count());
         if let Err(error) = self.keeper.apply(command) {
             return self.note(Tone::Warning, error.to_string());
@@ -208,6 +227,13 @@ impl Session {
         self.startled = worrying || view.hero.hp < hp || threats(view).count() > foes;
         self.alarm = self::danger(view).filter(|now| self.alarm.is_some() || Some(now) != danger.as_ref());
         self.cues.extend(view.cues.iter().cloned());
+        if view.cues.iter().any(|cue| matches!(cue, Cue::Force { .. }))
+            && !matches!(self.unfinished, Some(Goal::Journey(_)))
+        {
+            self.unfinished = Some(Goal::Climb(branch));
+        } else if matches!(&self.unfinished, Some(Goal::Climb(branch)) if *branch != view.place.branch) {
+            self.unfinished = None;
+        }
         self.pending = view.cues.iter().rev().find_map(|cue| match *cue {
             Cue::Page(ref page) => Some(Sheet::Page(page.clone())),
             Cue::Opened { container } => Some(Sheet::Container(container)),
@@ -215,13 +241,25 @@ impl Session {
         });
         // What a sheet is about to show would only flood the log.
         let is_news = |message: &&Message| {
-            self.pending.is_none()
+            (self.pending.is_none() && !is_a_search)
                 || view.history.iter().rev().take(view.messages.len()).any(|kept| kept == *message)
         };
-        view.messages
-            .iter()
-            .filter(is_news)
-            .for_each(|message| self.log.note(message.tone, message.text.clone()));
+        for message in view.messages.iter().filter(is_news) {
+            let (mut tone, mut is_hidden) = (message.tone, false);
+            for treatment in options.treatments(&message.text) {
+                match treatment {
+                    Treatment::Stop if view.over.is_none() => {
+                        (self.alarm, self.errand, self.startled) = (Some(message.text.clone()), None, true)
+                    }
+                    Treatment::Stop => {}
+                    Treatment::Hide => is_hidden = true,
+                    Treatment::Colour(own) => tone = own,
+                }
+            }
+            if !is_hidden {
+                self.log.note(tone, message.text.clone());
+            }
+        }
         self.take_stock();
     }
 
@@ -287,6 +325,7 @@ fn greet(mut commands: Commands, session: Res<Session>) {
 
 fn run_errand(
     mut commands: Commands,
+    options: Res<Options>,
     time: Res<Time>,
     session: Option<ResMut<Session>>,
     mut redraw: ResMut<Redraw>,
@@ -303,14 +342,23 @@ fn run_errand(
         *owed -= 1.0;
         match errand.next(session.view()) {
             Ok(command) => {
-                session.apply(command);
                 session.errand = Some(errand);
+                session.apply(command, &options);
             }
             Err(Stop::Because(reason)) => session.note(Tone::Plain, reason),
+            Err(Stop::Arrived) => {
+                session.unfinished = None;
+                session.note(Tone::Plain, "You are there.");
+            }
             Err(Stop::Quietly) => {}
         }
     }
-    *owed = (*owed + time.delta_secs() / SECONDS_PER_ERRAND_STEP).min(MOST_ERRAND_STEPS_PER_FRAME);
+    let due = if options.animation == Animation::Off {
+        f32::INFINITY
+    } else {
+        time.delta_secs() / SECONDS_PER_ERRAND_STEP
+    };
+    *owed = (*owed + due).min(MOST_ERRAND_STEPS_PER_FRAME);
     if !session.is_busy() {
         commands.trigger(Settled);
     }

@@ -70,7 +70,7 @@ impl Type {
     }
 }
 
-const fn of_ink([red, green, blue]: ink::Ink) -> Color {
+pub const fn of_ink([red, green, blue]: ink::Ink) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 

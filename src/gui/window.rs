@@ -11,10 +11,14 @@ use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::window::{Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
+use super::config::Animation;
 use super::prelude::*;
+use bevy::window::WindowMode;
 
 /// The code that Bevy leaves with after Ctrl+C or a termination signal.
 pub const ASKED_TO_STOP: u8 = 130;
+/// How long the window waits for input before it draws anyway.
+pub const ASLEEP: Duration = Duration::from_secs(600);
 const HEADLESS_HINT: &str = "To play without a window, run `gehennom headless`.";
 
 pub fn open() -> Result<App, String> {
@@ -47,11 +51,12 @@ pub fn open() -> Result<App, String> {
         )
     })?;
 
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(600));
+    let asleep = UpdateMode::reactive_low_power(ASLEEP);
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
     app.insert_resource(ClearColor(theme::VOID)).init_resource::<Redraw>();
     app.add_systems(Startup, leave_on_signal);
     app.add_systems(Update, (fit_monitor, leave_on_close).in_set(Frame::Input));
+    app.add_systems(Update, follow_options.run_if(resource_changed::<Options>).in_set(Frame::Stage));
     app.add_systems(Last, (request_frames, TerminalCtrlCHandlerPlugin::exit_on_flag));
     Ok(app)
 }
@@ -133,6 +138,22 @@ fn fit_monitor(
             .set_physical_resolution((monitor.physical_width * 9 / 10).min(height * 16 / 9), height);
         window.position.center(MonitorSelection::Primary);
     }
+}
+
+fn follow_options(options: Res<Options>, mut window: Single<&mut Window>, mut time: ResMut<Time<Virtual>>) {
+    let mode = if options.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+    time.set_relative_speed(match options.animation {
+        Animation::Slow => 0.5,
+        Animation::Normal => 1.0,
+        Animation::Fast | Animation::Off => 2.0,
+    });
 }
 
 fn leave_on_close(

@@ -90,13 +90,13 @@ steps! {
         items: {
             Adjust, Alter, Animate, Apply, Bite, Break, BreakStatue, BurnFuel, CallKind, Christen, Consume,
             Digest, Dip, Discard, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, FitCandles,
-            ForceLock, Identify, Inscribe, InvokeItem, LeaveStatue, MoveItem, NameItem, NewBox, NewItem,
+            ForceLock, Gather, Identify, Inscribe, InvokeItem, LeaveStatue, MoveItem, NameItem, NewBox, NewItem,
             OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
-            Rub, RuinItems, SetLamp, Skitter, Stash, Steal, SwapWeapons, Swing, TellWeapon, TwoWeapon, Unpack,
+            Rub, RuinItems, SetLamp, SetWants, Skitter, Stash, Steal, SwapWeapons, Swing, TellWeapon, TwoWeapon, Unpack,
             UseItem, Wear, Wield, WieldNothing, Wish, Write, Zap
         }
         journey: {
-            Alarm, Annotate, Audience, CallGuard, Challenge, ClosePortal, Consult, Guard, Harass, Haunt,
+            Alarm, Annotate, Audience, CallGuard, Challenge, ClosePortal, Consult, Find, Guard, Harass, Haunt,
             HearCall, Invoke, Lapse, ListConducts, OfferAmulet, Overview, RepairVault, Squander, StirRiders,
             TeleportToVault, Toll, Torment, WatchVault
         }

@@ -95,6 +95,11 @@ pub enum Command {
     Overview,
     /// Writes a note on this level for the overview. `-` takes it away.
     Annotate(Option<String>),
+    /// Lists where the hero has seen things with these words in their names, or else the known levels.
+    Find(Option<String>),
+    /// Says what is taken on being stepped on: class symbols and `t` for what the hero threw, then after commas any
+    /// `+WORDS` to take and `-WORDS` to leave whatever the class.
+    Autopickup(String),
     /// Lists the conducts that the hero has kept.
     Conduct,
     /// Tells what the hero knows of the hero.

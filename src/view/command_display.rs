@@ -82,6 +82,8 @@ impl Display for Command {
             Self::Chat(aim) => write!(f, "chat{}", optional(aim)),
             Self::Overview => f.write_str("overview"),
             Self::Annotate(text) => write!(f, "annotate{}", optional(text)),
+            Self::Find(words) => write!(f, "find{}", optional(words)),
+            Self::Autopickup(wants) => f.write_str(format!("autopickup {wants}").trim_end()),
             Self::Conduct => f.write_str("conduct"),
             Self::Invoke(letter) => write!(f, "invoke {letter}"),
             Self::Sit => f.write_str("sit"),

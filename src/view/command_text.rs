@@ -86,6 +86,10 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("notebook", "", |_| Some(Command::Notebook)),
     ("overview", "", |_| Some(Command::Overview)),
     ("annotate", "[TEXT]", |w| Some(Command::Annotate(w.rest()))),
+    ("find", "[WORDS]", |w| Some(Command::Find(w.rest()))),
+    ("autopickup", "[SYMBOLS] [, +WORDS] [, -WORDS]", |w| {
+        Some(Command::Autopickup(w.rest().unwrap_or_default()))
+    }),
     ("conduct", "", |_| Some(Command::Conduct)),
     ("invoke", "L", |w| Some(Command::Invoke(w.letter()?))),
     ("sit", "", |_| Some(Command::Sit)),

@@ -1,5 +1,6 @@
 //! Plain data that crosses the game's one door: a [`Command`] goes in, a [`View`] comes out.
 
+mod chart;
 mod command;
 mod command_display;
 mod command_text;
@@ -23,6 +24,7 @@ pub use public::*;
 /// The types that the library exports.
 pub(crate) mod public {
     pub use super::View;
+    pub use super::chart::{ChartedLevel, Sighting};
     pub use super::command::{Aim, Command, Creation, Stairs, Stat, WizardCommand};
     pub use super::command_text::ParseError;
     pub use super::cue::Cue;
@@ -30,8 +32,8 @@ pub(crate) mod public {
     pub use super::grid::Grid;
     pub use super::map::{Attitude, Cell, Knowledge, LightView, Look, LookId, MonsterView, Terrain};
     pub use super::status::{
-        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, Page, PlaceView, Question,
-        QuestionKind, SkillView, SpellView, Tone, Verb,
+        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, Page, PlaceView, Prowess,
+        Question, QuestionKind, SkillView, SpellView, Tone, Verb,
     };
     pub use super::truth::{MonsterTruth, Truth};
 }
@@ -73,6 +75,9 @@ pub struct View {
     /// The letter of the item that the last command wished for.
     #[serde(skip)]
     pub wished: Option<char>,
+    /// The reply to [`Command::Find`].
+    #[serde(skip)]
+    pub chart: Option<Vec<ChartedLevel>>,
     /// The reply to [`WizardCommand::Truth`].
     #[serde(skip)]
     pub truth: Option<Truth>,

@@ -64,6 +64,22 @@ pub struct HeroView {
     pub unsteady: bool,
     /// Carries what the hero knows to be the Amulet.
     pub has_amulet: bool,
+    pub prowess: Prowess,
+    /// What a scenario is teaching now; empty for nothing. An action's name in square brackets stands for its key.
+    pub lesson: Text,
+}
+
+/// How the hero fights and moves, as far as the hero knows: without Luck, or enchantments that are unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Prowess {
+    /// A blow hits if this and the foe's armour class are over 1d20.
+    pub to_hit: i32,
+    /// The most damage of a blow to a small foe, and to a large one.
+    pub most_damage: (i32, i32),
+    /// The movement points of 100 turns, on average.
+    pub pace: i32,
 }
 
 impl HeroView {
@@ -136,6 +152,9 @@ pub struct ItemView {
     pub(crate) verbs: EnumSet<Verb>,
     /// The figures that the hero knows: "1d8 damage, weight 40".
     pub facts: Text,
+    /// What wearing, wielding or lifting it would change: "AC 6 → 3".
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub change: Text,
     /// What a container holds, once the hero has looked. Letters here count from `a`.
     pub contents: Option<Vec<ItemView>>,
 }

@@ -1,6 +1,7 @@
 //! The game as its users meet it: through the library's one door, the command line and the window.
 //! One binary, because each would link Bevy again.
 
+mod autopickup;
 mod behaviour;
 mod belief;
 mod bestiary;

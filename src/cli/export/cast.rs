@@ -8,7 +8,7 @@ use super::{Film, Shot};
 use crate::art::ink::{self, Ink};
 use crate::content::printable;
 use crate::store::Replay;
-use crate::view::{Knowledge, Pos, Terrain};
+use crate::view::Pos;
 
 const WIDTH: usize = Pos::WIDTH as usize;
 const MESSAGE_ROWS: usize = 2;
@@ -91,29 +91,7 @@ fn message_rows(shot: &Shot) -> Vec<Row> {
 
 fn map_rows(replay: &Replay) -> Vec<Row> {
     let view = replay.view();
-    let ink = |pos: Pos| {
-        let cell = view.map[pos];
-        let top = view
-            .monster_at(pos)
-            .map(|monster| monster.look)
-            .or(cell.unseen)
-            .or(cell.obstacle)
-            .or(cell.item)
-            .or(cell.trap);
-        let own = top.and_then(|id| replay.art().sprite(&view.look(id)?.sprite)?.keynote());
-        match cell.terrain {
-            _ if pos == view.hero.pos => [255; 3],
-            // A dark sprite must still read on a dark terminal.
-            _ if own.is_some() => {
-                own.unwrap_or_default().map(|channel| 60 + (u16::from(channel) * 195 / 255) as u8)
-            }
-            terrain if terrain.is_stairs() || terrain.has_door() => ink::AMBER,
-            Terrain::Pool => [70, 110, 220],
-            Terrain::Lava => [230, 90, 40],
-            _ if cell.knowledge == Knowledge::Seen => [190, 190, 200],
-            _ => [90, 98, 130],
-        }
-    };
+    let ink = |pos| crate::art::text_ink(view, replay.art(), pos);
     let rows = Pos::rows().zip(view.text_map());
     rows.map(|(squares, symbols)| symbols.chars().zip(squares.map(ink)).collect()).collect()
 }

@@ -66,6 +66,9 @@ pub enum Effect {
         #[serde(default)]
         seen: Option<Phrase>,
     },
+    /// Shows the player a lesson until another takes its place; an empty one takes it away. An action's name in square
+    /// brackets, as in `[Explore]`, becomes its key.
+    Teach(crate::content::Text),
     /// The hero learns what the item that did this is, if able to perceive the target.
     Reveal,
     /// Takes hit points from the target, and may kill it. Armour does not lessen it.

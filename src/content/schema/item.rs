@@ -265,7 +265,7 @@ impl Entry for Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ItemClass {
-    /// Money, which the hero picks up on stepping on it. A hundred weigh 1, whatever its `weight`.
+    /// Money. A hundred weigh 1, whatever its `weight`.
     Gold,
     /// Jewellery for the neck. It needs `wear` to be put on.
     Amulet,
@@ -293,6 +293,11 @@ pub enum ItemClass {
 }
 
 impl ItemClass {
+    pub(crate) const ALL: [Self; 12] = {
+        use ItemClass::*;
+        [Gold, Amulet, Weapon, Armor, Food, Scroll, Spellbook, Potion, Ring, Wand, Tool, Stone]
+    };
+
     /// Its symbol on a text map.
     pub fn symbol(self) -> char {
         match self {

@@ -42,6 +42,9 @@ pub struct Scenario {
     /// this chance, asleep, and no `Unique` one is.
     #[serde(default)]
     pub survivors: Option<Chance>,
+    /// The mysterious force never fails to act on the first climb that it can.
+    #[serde(default)]
+    pub sure_first_strike: bool,
     /// Triggers that the hero has in this scenario.
     #[serde(default)]
     pub triggers: Vec<Trigger>,

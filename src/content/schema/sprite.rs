@@ -62,6 +62,7 @@ impl Sprite {
         "badge_peaceful",
         "badge_pet",
         "badge_pile",
+        "badge_swift",
         "door_broken",
         "door_closed",
         "door_closed_side",

@@ -40,6 +40,8 @@ pub enum Test {
     Posing,
     /// The target is a monster that has swung at the hero, or done the hero harm.
     HasAttacked,
+    /// A monster of this species is on the level.
+    Present(Id<Monster>),
     /// This species is neither wiped out nor past its `birth_limit`.
     Thrives(Id<Monster>),
     /// This condition's timer is running on the target.

@@ -39,6 +39,9 @@ enum Cost {
 actions! {
     Explore: "Explore", Moves;
     Travel: "Travel to a square", Moves;
+    GoTo: "Travel to a level", Moves;
+    Find: "Find something seen", Free;
+    Resume: "Resume the climb or journey", Moves;
     Up: "Find or take stairs up", Moves;
     Down: "Find or take stairs down", Moves;
     Wait: "Wait", Move;
@@ -50,6 +53,7 @@ actions! {
     Attack: "Attack the nearest", Move;
     Fight: "Attack a square", Move;
     Fire: "Fire from the quiver", Move;
+    FireAtNearest: "Fire at the nearest", Move;
     Throw: "Throw", Move;
     Zap: "Zap a wand", Move;
     Cast: "Cast a spell", Move;
@@ -113,15 +117,18 @@ impl Action {
         self.about().0
     }
 
-    /// The one that a bare word at the prompt means, where the command of that name needs an item.
-    pub fn called(word: &str) -> Option<Self> {
-        use Action::*;
-        [
-            Dip, Rub, Invoke, Engrave, Offer, Name, Call, Adjust, Kick, Apply, Read, Zap, Throw, Cast, Wear,
-            Drop,
-        ]
-        .into_iter()
-        .find(|action| format!("{action:?}").eq_ignore_ascii_case(word))
+    /// The word for it at the prompt.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn title(self) -> String {
+        match self {
+            Self::Move(dir) | Self::Run(dir) => {
+                format!("{} {}", self.name(), crate::gui::viewer::compass(dir))
+            }
+            _ => self.name().to_owned(),
+        }
     }
 
     pub fn cost(self) -> &'static str {

@@ -7,7 +7,9 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Action;
+use super::Options;
 use crate::content::{Problem, nearest};
+use crate::store::Home;
 
 pub(super) const FILE: &str = "keys.ron";
 
@@ -74,6 +76,26 @@ impl Chord {
         Some(Self::Named { name, control, shift })
     }
 
+    /// What it adds to a line of text.
+    pub fn character(self) -> Option<char> {
+        match (self, self.name()) {
+            (Self::Typed(letter), _) => Some(letter),
+            (_, "space") => Some(' '),
+            (_, name) => name.strip_prefix("numpad")?.chars().next(),
+        }
+    }
+
+    /// As a file has it.
+    fn written(self) -> String {
+        match self {
+            Self::Typed(letter) => letter.to_string(),
+            Self::Control(letter) => format!("ctrl+{letter}"),
+            Self::Named { name, control, shift } => {
+                format!("{}{}{name}", if control { "ctrl+" } else { "" }, if shift { "shift+" } else { "" })
+            }
+        }
+    }
+
     /// Its name, whatever is held with it; empty for a character.
     pub fn name(self) -> &'static str {
         if let Self::Named { name, .. } = self { name } else { "" }
@@ -117,26 +139,92 @@ impl fmt::Display for Chord {
     }
 }
 
-/// The bindings, in the order that they were written.
-#[derive(Resource, Default)]
-pub struct Keys(Vec<(Chord, Action)>);
+/// The bindings of one file, in the order that they were written.
+#[derive(Clone, Default)]
+pub struct Bindings(Vec<(Chord, Action)>);
+
+impl Bindings {
+    fn action(&self, chord: Chord) -> Option<Action> {
+        self.0.iter().find(|(bound, _)| *bound == chord).map(|(_, action)| *action)
+    }
+}
+
+/// What the letters do for a player who does not move with them.
+const WITHOUT_VI_KEYS: [(char, Action); 5] =
+    [('h', Action::Help), ('j', Action::Jump), ('k', Action::Kick), ('l', Action::Loot), ('N', Action::Name)];
+
+#[derive(Resource, Clone)]
+pub struct Keys {
+    defaults: Bindings,
+    /// The player's changes.
+    pub(super) own: Bindings,
+    in_force: Bindings,
+}
 
 impl Keys {
     pub(super) fn defaults() -> Result<Self, Problem> {
-        super::embedded(FILE, include_str!("../../../config/keys.ron"))
+        let defaults: Bindings = super::embedded(FILE, include_str!("../../../config/keys.ron"))?;
+        Ok(Self { in_force: defaults.clone(), defaults, own: Bindings::default() })
     }
 
-    pub(super) fn change(&mut self, changes: Self) {
-        self.0.retain(|(chord, _)| changes.action(*chord).is_none());
-        self.0.splice(0..0, changes.0);
+    /// Works out what is in force: the player's own, and then the defaults that the options leave.
+    pub fn arrange(&mut self, options: &Options) {
+        let is_kept = |&(chord, action): &(Chord, Action)| match chord {
+            Chord::Typed(_) => options.vi_keys || !matches!(action, Action::Move(_) | Action::Run(_)),
+            _ => options.number_pad || !chord.name().starts_with("numpad"),
+        };
+        let freed = WITHOUT_VI_KEYS
+            .map(|(letter, action)| (Chord::Typed(letter), action))
+            .into_iter()
+            .filter(|_| !options.vi_keys);
+        let usual = freed
+            .chain(self.defaults.0.iter().copied().filter(is_kept))
+            .filter(|&(chord, _)| self.own.action(chord).is_none());
+        self.in_force = Bindings(self.own.0.iter().copied().chain(usual).collect());
+    }
+
+    pub fn change(&mut self, change: Rebinding, options: &Options) {
+        let wanted = match change {
+            Rebinding::Bind(chord, action) => vec![(chord, action)],
+            Rebinding::Clear(action) => self.chords(action).map(|chord| (chord, Action::Nothing)).collect(),
+            Rebinding::Reset => {
+                self.own = Bindings::default();
+                Vec::new()
+            }
+        };
+        self.own.0.retain(|(chord, _)| wanted.iter().all(|(other, _)| other != chord));
+        self.own.0.splice(0..0, wanted);
+        self.arrange(options);
+    }
+
+    pub fn save(&self, home: &Home) -> Result<(), String> {
+        let line = |(chord, action): &(Chord, Action)| {
+            format!("    {}: {action:?},\n", ron::to_string(&chord.written()).unwrap_or_default())
+        };
+        super::write_own::<Bindings>(
+            home,
+            FILE,
+            &format!("{{\n{}}}", String::from_iter(self.own.0.iter().map(line))),
+        )
     }
 
     pub fn action(&self, chord: Chord) -> Option<Action> {
-        self.0.iter().find(|(bound, _)| *bound == chord).map(|(_, action)| *action)
+        self.in_force.action(chord)
+    }
+
+    /// The text with each `[Action]` replaced by its key.
+    pub fn spelled(&self, text: &str) -> String {
+        Action::LISTED.iter().fold(text.to_owned(), |text, &action| {
+            let key = self
+                .chords(action)
+                .next()
+                .map_or_else(|| format!("“{}” under More", action.name()), |chord| format!("“{chord}”"));
+            text.replace(&format!("[{action:?}]"), &key)
+        })
     }
 
     pub fn chords(&self, action: Action) -> impl Iterator<Item = Chord> {
-        self.0.iter().filter(move |(_, bound)| *bound == action).map(|(chord, _)| *chord)
+        self.in_force.0.iter().filter(move |(_, bound)| *bound == action).map(|(chord, _)| *chord)
     }
 
     /// The key to show beside an action; empty when it has none.
@@ -145,29 +233,35 @@ impl Keys {
     }
 }
 
-impl<'de> Deserialize<'de> for Keys {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Bindings;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rebinding {
+    Bind(Chord, Action),
+    /// Frees all of its keys.
+    Clear(Action),
+    Reset,
+}
 
-        impl<'de> Visitor<'de> for Bindings {
-            type Value = Keys;
+impl<'de> Deserialize<'de> for Bindings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Pairs;
+        impl<'de> Visitor<'de> for Pairs {
+            type Value = Bindings;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("keys and their actions, such as `{\"x\": Explore}`")
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Keys, A::Error> {
-                let mut keys = Keys::default();
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Bindings, A::Error> {
+                let mut bindings = Bindings::default();
                 while let Some((chord, action)) = map.next_entry()? {
-                    if keys.action(chord).is_some() {
+                    if bindings.action(chord).is_some() {
                         return Err(serde::de::Error::custom(format!("the key `{chord}` is bound twice")));
                     }
-                    keys.0.push((chord, action));
+                    bindings.0.push((chord, action));
                 }
-                Ok(keys)
+                Ok(bindings)
             }
         }
-
-        deserializer.deserialize_map(Bindings)
+        deserializer.deserialize_map(Pairs)
     }
 }

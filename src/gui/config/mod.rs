@@ -7,8 +7,8 @@ mod options;
 use serde::de::DeserializeOwned;
 
 pub use action::Action;
-pub use keys::{Chord, Keys};
-pub use options::{InterfaceScale, Options, Zoom};
+pub use keys::{Chord, Keys, Rebinding};
+pub use options::{Animation, Colours, InterfaceScale, MapStyle, Options, PickupException, Treatment, Zoom};
 
 use crate::content::{Problem, SourceFile};
 use crate::store::Home;
@@ -23,9 +23,10 @@ pub fn load(home: &Home) -> Result<(Options, Keys, Vec<String>), String> {
         Err(problem) => faults.push(problem.headline()),
     }
     match own(home, keys::FILE) {
-        Ok(changes) => keys.change(changes.unwrap_or_default()),
+        Ok(changes) => keys.own = changes.unwrap_or_default(),
         Err(problem) => faults.push(problem.headline()),
     }
+    keys.arrange(&options);
     for fault in &faults {
         eprintln!("warning: {fault}");
     }
@@ -37,10 +38,20 @@ fn embedded<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, Problem> {
 }
 
 /// The player's file of this name in any letter case, if there is one with anything in it.
-fn own<T: DeserializeOwned>(home: &Home, name: &str) -> Result<Option<T>, Problem> {
+pub fn own<T: DeserializeOwned>(home: &Home, name: &str) -> Result<Option<T>, Problem> {
     let Some(path) = home.config_file(name) else { return Ok(None) };
     let file = SourceFile::open(&path)?;
     if file.is_blank() { Ok(None) } else { file.parse().map(Some) }
+}
+
+/// Replaces the player's file of this name, unless it is there and is not a `T`.
+pub fn write_own<T: DeserializeOwned>(home: &Home, name: &str, text: &str) -> Result<(), String> {
+    let unsaved = |cause: String| format!("That holds for now, but was not saved: {cause}");
+    own::<T>(home, name).map_err(|problem| unsaved(problem.headline()))?;
+    let path = home.config_file(name).unwrap_or_else(|| home.config.join(name));
+    let written = std::fs::create_dir_all(&home.config)
+        .and_then(|()| crate::store::write_atomically(&path, format!("{text}\n").as_bytes()));
+    written.map_err(|error| unsaved(format!("{}: {error}", path.display())))
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
-//! The display options. None of them changes a rule.
-
-use std::fs;
+//! The options. None of them changes a rule.
 
 use bevy::prelude::Resource;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
+use crate::content::ItemClass;
 use crate::content::Problem;
-use crate::store::{Home, write_atomically};
+use crate::store::Home;
+use crate::view::{Command, Tone};
 
 pub(super) const FILE: &str = "options.ron";
 
@@ -27,9 +27,44 @@ pub enum InterfaceScale {
     Percent(u16),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MapStyle {
+    Tiles,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Colours {
+    Standard,
+    ColourBlind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Animation {
+    Slow,
+    Normal,
+    Fast,
+    Off,
+}
+
+/// Words of an item's name that overrule its class.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PickupException {
+    Take(String),
+    Leave(String),
+}
+
+/// What becomes of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Treatment {
+    Stop,
+    Hide,
+    Colour(Tone),
+}
+
 macro_rules! options {
     ($($name:ident: $type:ty),+) => {
-        #[derive(Resource, Clone, Copy, Debug, PartialEq, Deserialize)]
+        #[derive(Resource, Clone, Debug, PartialEq, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct Options {
             $(pub $name: $type,)+
@@ -44,37 +79,63 @@ macro_rules! options {
 
         impl Options {
             pub(super) fn change(&mut self, changes: Changes) {
-                $(self.$name = changes.$name.unwrap_or(self.$name);)+
+                $(if let Some(value) = changes.$name { self.$name = value; })+
             }
 
-            fn changes_from(self, defaults: Self) -> Changes {
-                Changes { $($name: (self.$name != defaults.$name).then_some(self.$name),)+ }
+            fn changes_from(&self, defaults: Self) -> Changes {
+                Changes { $($name: (self.$name != defaults.$name).then(|| Clone::clone(&self.$name)),)+ }
             }
         }
     };
 }
 
-options!(time: bool, zoom: Zoom, interface_scale: InterfaceScale, flashes: bool);
+options!(time: bool, zoom: Zoom, interface_scale: InterfaceScale, full_screen: bool, map: MapStyle, colours: Colours, animation: Animation, flashes: bool,
+    idle_motion: bool, volume: u8, hints: bool, vi_keys: bool, number_pad: bool, autopickup: Vec<ItemClass>, pickup_thrown: bool,
+    pickup_exceptions: Vec<PickupException>, messages: Vec<(String, Treatment)>);
 
 impl Options {
     pub(super) fn defaults() -> Result<Self, Problem> {
         super::embedded(FILE, include_str!("../../../config/options.ron"))
     }
 
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Box<Self> {
+        let mut changed = Box::new(self.clone());
+        change(&mut changed);
+        changed
+    }
+
+    /// What the player's rules do with this message.
+    pub fn treatments(&self, message: &str) -> impl Iterator<Item = Treatment> {
+        let message = message.to_lowercase();
+        let fitting = self
+            .messages
+            .iter()
+            .filter(move |(words, _)| !words.trim().is_empty() && message.contains(&words.to_lowercase()));
+        fitting.map(|&(_, treatment)| treatment)
+    }
+
+    /// The command that tells a game what to pick up.
+    pub fn wants(&self) -> Command {
+        let symbols =
+            self.autopickup.iter().map(|class| class.symbol()).chain(self.pickup_thrown.then_some('t'));
+        let exceptions = self.pickup_exceptions.iter().filter_map(|exception| {
+            let (sign, words) = match exception {
+                PickupException::Take(words) => ('+', words),
+                PickupException::Leave(words) => ('-', words),
+            };
+            let words = words.replace(|letter: char| letter == ',' || letter.is_control(), " ");
+            (!words.trim().is_empty()).then(|| format!(", {sign}{}", words.trim()))
+        });
+        Command::Autopickup(String::from_iter(symbols) + &String::from_iter(exceptions))
+    }
+
     /// Writes the player's file, unless it holds something that could not be read.
-    pub fn save(self, home: &Home) -> Result<(), String> {
-        let unsaved =
-            |cause: &dyn std::fmt::Display| format!("The option holds for now, but was not saved: {cause}");
-        let defaults = super::own::<Changes>(home, FILE)
-            .and_then(|_| Self::defaults())
-            .map_err(|problem| unsaved(&problem.headline()))?;
+    pub fn save(&self, home: &Home) -> Result<(), String> {
         let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        let changes = self.changes_from(Self::defaults().map_err(|problem| problem.headline())?);
         let text = ron
-            .to_string_pretty(&self.changes_from(defaults), ron::ser::PrettyConfig::default())
-            .map_err(|error| unsaved(&error))?;
-        let path = home.config_file(FILE).unwrap_or_else(|| home.config.join(FILE));
-        let written = fs::create_dir_all(&home.config)
-            .and_then(|()| write_atomically(&path, format!("{text}\n").as_bytes()));
-        written.map_err(|error| unsaved(&format!("{}: {error}", path.display())))
+            .to_string_pretty(&changes, ron::ser::PrettyConfig::default())
+            .map_err(|error| error.to_string())?;
+        super::write_own::<Changes>(home, FILE, &text)
     }
 }

@@ -37,7 +37,21 @@ fn the_players_files_hold_only_changes_however_they_are_saved() {
 #[test]
 fn saved_options_come_back() {
     let (_folder, home) = home_with(&[]);
-    let changed = Options { time: false, zoom: Zoom::Times(3), ..load(&home).unwrap().0 };
+    let changed = Options {
+        time: false,
+        zoom: Zoom::Times(3),
+        pickup_exceptions: vec![PickupException::Leave("\"), é".into())],
+        messages: vec![
+            ("Hungry".into(), Treatment::Stop),
+            ("you".into(), Treatment::Colour(crate::Tone::Magic)),
+        ],
+        ..load(&home).unwrap().0
+    };
+    assert_eq!(
+        Vec::from_iter(changed.treatments("You are HUNGRY.")),
+        [Treatment::Stop, Treatment::Colour(crate::Tone::Magic)]
+    );
+    assert_eq!(changed.wants().to_string(), "autopickup $\"?!=/t, -\")  é");
     changed.save(&home).unwrap();
     assert_eq!(load(&home).unwrap().0, changed);
     assert!(!fs::read_to_string(home.config.join("options.ron")).unwrap().contains("flashes"));
@@ -53,4 +67,34 @@ fn a_broken_file_is_reported_ignored_and_never_overwritten() {
     assert!(faults[1].contains("keys.ron:1:") && faults[1].contains("did you mean `pageup`"), "{faults:?}");
     assert!(options.save(&home).is_err());
     assert_eq!(fs::read(home.config.join("options.ron")).unwrap(), broken);
+}
+
+#[test]
+fn rebound_keys_come_back_and_a_key_has_one_action() {
+    let (_folder, home) = home_with(&[]);
+    let (options, mut keys, _) = load(&home).unwrap();
+    let chords = [
+        Chord::Typed('"'),
+        Chord::Typed('\\'),
+        Chord::Typed('ß'),
+        Chord::Control('+'),
+        Chord::named("f5", true, true).unwrap(),
+        Chord::Typed('s'),
+    ];
+    chords.into_iter().for_each(|chord| keys.change(Rebinding::Bind(chord, Action::Run(Dir::NE)), &options));
+    keys.change(Rebinding::Clear(Action::Pickup), &options);
+    keys.save(&home).unwrap();
+    let (_, mut keys, faults) = load(&home).unwrap();
+    assert_eq!((chords.map(|chord| keys.action(chord)), faults.len()), ([Some(Action::Run(Dir::NE)); 6], 0));
+    assert_eq!(keys.spelled("[Search], [Pickup], [Up]"), "“Search” under More, “Pick up” under More, “<”");
+    keys.change(Rebinding::Reset, &options);
+    assert_eq!(keys.label(Action::Search), "s");
+}
+
+#[test]
+fn without_vi_keys_or_the_number_pad_those_keys_do_other_things() {
+    let keys = load(&home_with(&[("options.ron", b"(vi_keys: false, number_pad: false)")]).1).unwrap().1;
+    let named = |name| keys.action(Chord::named(name, false, false).unwrap());
+    assert_eq!((keys.action(Chord::Typed('k')), keys.action(Chord::Typed('y'))), (Some(Action::Kick), None));
+    assert_eq!((named("numpad8"), named("up")), (None, Some(Action::Move(Dir::N))));
 }

@@ -2,6 +2,7 @@
 
 use super::refill;
 use crate::content::Problem;
+use crate::gui::hints::Hints;
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Eye;
@@ -9,9 +10,16 @@ use crate::gui::theme::Type;
 use crate::gui::widgets::{OnClick, card, column, differs, problems, text};
 
 const FAULTS_SHOWN: usize = 2;
+const LONGEST_LESSON: usize = 600;
 
 #[derive(Component)]
 pub struct Banners;
+
+#[derive(Clone, PartialEq)]
+pub enum Advice {
+    Lesson(String),
+    Hint(String),
+}
 
 fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, String)> {
     let question = || view.question.as_ref().map(|question| question.text.to_string()).unwrap_or_default();
@@ -44,7 +52,7 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
             let question = question();
             let (lead, hint) = match field {
                 Typed::Answer => (&*question, "Type the answer, then Enter · Esc gives none"),
-                Typed::Command => ("#", "Type a command, such as: enhance, kick n, quit"),
+
                 Typed::Topic => ("Look up:", "A monster, an item, a trap or a rule   ·   Esc cancels"),
                 Typed::Turn => ("Go to turn:", "Enter goes there   ·   Esc cancels"),
                 Typed::Words => ("Search for:", "Enter lists the messages that have it   ·   Esc cancels"),
@@ -67,9 +75,9 @@ pub fn draw(
     keys: Res<Keys>,
     stage: Res<Stage>,
     (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
-    (eye, layout): (Res<Eye>, Res<Layout>),
+    (eye, layout, hints): (Res<Eye>, Res<Layout>, Res<Hints>),
     mut panel: Single<(Entity, &mut Node), With<Banners>>,
-    mut drawn: Local<Option<(Option<crate::Text>, Option<(String, String)>, Vec<Problem>)>>,
+    mut drawn: Local<Option<(Option<crate::Text>, Option<(String, String)>, Vec<Problem>, Option<Advice>)>>,
 ) {
     let faults = session
         .as_ref()
@@ -77,7 +85,18 @@ pub fn draw(
         .map_or(Vec::new(), |fault| fault.problems().to_vec());
     let (alarm, count) = session.map_or((None, 0), |session| (session.alarm.clone(), session.count));
     let prompt = prompt(&mode, &stage.view, count, &keys).or_else(|| viewer?.caption());
-    if !differs(&mut drawn, (alarm.clone(), prompt.clone(), faults.clone())) {
+    let lesson =
+        Some(&stage.view.hero.lesson).filter(|lesson| !lesson.is_empty() && stage.view.over.is_none());
+    let lesson = lesson
+        .map(|lesson| Advice::Lesson(keys.spelled(&lesson.chars().take(LONGEST_LESSON).collect::<String>())));
+    let advice = lesson.or(hints.shown().map(|hint| Advice::Hint(keys.spelled(hint))));
+    // They keep to the end of the map that the hero is not at.
+    let hero_is_high = eye.pixel_of(&layout, stage.view.hero.pos).y < layout.map.y * 0.4;
+    let ends = if hero_is_high { (Val::Auto, px(14)) } else { (px(14), Val::Auto) };
+    if (panel.1.top, panel.1.bottom) != ends {
+        (panel.1.top, panel.1.bottom) = ends;
+    }
+    if !differs(&mut drawn, (alarm.clone(), prompt.clone(), faults.clone(), advice.clone())) {
         return;
     }
     let strip = |title: String, kind, hint: String, colour| {
@@ -89,9 +108,6 @@ pub fn draw(
         };
         (card(node, colour), children![text(title, kind, colour), text(hint, Type::Small, theme::DIM)])
     };
-    // They keep to the end of the map that the hero is not at.
-    let hero_is_high = eye.pixel_of(&layout, stage.view.hero.pos).y < layout.map.y * 0.4;
-    (panel.1.top, panel.1.bottom) = if hero_is_high { (Val::Auto, px(14)) } else { (px(14), Val::Auto) };
     refill(&mut commands, panel.0, |panel| {
         if !faults.is_empty() {
             let node =
@@ -104,6 +120,31 @@ pub fn draw(
                 ));
                 problems(card, &faults, FAULTS_SHOWN, theme::TEXT);
             });
+        }
+        let note = || {
+            card(
+                Node {
+                    padding: UiRect::axes(px(16), px(10)),
+                    width: px(700),
+                    max_width: percent(92),
+                    ..column(4.0)
+                },
+                theme::GOOD,
+            )
+        };
+        match advice {
+            Some(Advice::Lesson(lesson)) => {
+                _ = panel.spawn((note(), children![text(lesson, Type::Body, theme::TEXT)]))
+            }
+            Some(Advice::Hint(hint)) => {
+                let foot = text("A hint, shown once. A click or Esc closes it.", Type::Small, theme::DIM);
+                panel.spawn((
+                    note(),
+                    OnClick(Intent::DismissHint),
+                    children![text(hint, Type::Body, theme::TEXT), foot],
+                ));
+            }
+            None => {}
         }
         if let Some(alarm) = alarm {
             let hint = "Press Space or click before you move on".to_owned();

@@ -18,7 +18,7 @@ pub struct Face {
 }
 
 /// Some change with what is at hand.
-fn actions(view: &View, keys: &Keys) -> Vec<Face> {
+fn actions(view: &View, keys: &Keys, can_resume: bool) -> Vec<Face> {
     let is_food = |item: &ItemView| item.class == crate::content::ItemClass::Food;
     let can_train = view.skills.iter().any(|skill| skill.can_advance);
     let actions = [
@@ -47,12 +47,12 @@ fn actions(view: &View, keys: &Keys) -> Vec<Face> {
             _ => ("Engrave", Action::Engrave),
         },
         ("More", Action::More),
-        ("Help", Action::Help),
+        if can_resume { ("Resume", Action::Resume) } else { ("Help", Action::Help) },
         ("Menu", Action::Pause),
     ];
     let face = |(name, action): (_, Action)| Face {
         name,
-        key: keys.label(action),
+        key: keys.label(action).replace("Enter", "⏎"),
         tip: vec![action.name().to_owned(), format!("Time: {}", action.cost())],
         intent: Intent::Act(action),
     };
@@ -88,11 +88,14 @@ pub fn draw(
     mut commands: Commands,
     stage: Res<Stage>,
     keys: Res<Keys>,
-    viewer: Option<Res<Viewer>>,
+    (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
     panel: Single<Entity, With<Buttons>>,
     mut drawn: Local<Option<Vec<Face>>>,
 ) {
-    let faces = viewer.map_or_else(|| actions(&stage.view, &keys), |viewer| controls(&viewer));
+    let faces = viewer.map_or_else(
+        || actions(&stage.view, &keys, session.is_some_and(|session| session.unfinished.is_some())),
+        |viewer| controls(&viewer),
+    );
     if !differs(&mut drawn, faces.clone()) {
         return;
     }

@@ -23,12 +23,10 @@ fn draw(
     layout: Res<Layout>,
     eye: Res<Eye>,
     cards: Query<Entity, With<HoverCard>>,
-    mut drawn: Local<Option<Option<(Vec<String>, Vec2)>>>,
+    mut drawn: Local<Option<Option<(super::facts::Card, Vec2)>>>,
 ) {
     let view = &stage.view;
-    let about = |pos: Pos| {
-        (view.describe(pos).iter().map(ToString::to_string).collect(), eye.pixel_of(&layout, pos).round())
-    };
+    let about = |pos: Pos| (super::facts::of_square(&stage, pos), eye.pixel_of(&layout, pos).round());
     let is_notable = |&pos: &Pos| {
         let cell = view.map[pos];
         let is_bare = cell.knowledge == Knowledge::Unknown
@@ -40,7 +38,8 @@ fn draw(
         Mode::Pointing(_, cursor) => Some(about(cursor)),
         Mode::Map => pointer
             .tip
-            .clone()
+            .as_ref()
+            .map(|tip| tip.iter().map(|line| (line.clone(), theme::DIM)).collect())
             .zip(pointer.pixel.map(|pixel| pixel.with_x(pixel.x.min(layout.map.x))))
             .or(pointer.square.filter(is_notable).map(about)),
         _ => None,
@@ -66,11 +65,11 @@ fn draw(
         node.bottom = px(room.y - at.y + clear)
     }
     commands.spawn((HoverCard, card(node, theme::LINE), GlobalZIndex(5))).with_children(|card| {
-        for (index, line) in lines.into_iter().filter(|line| !line.is_empty()).enumerate() {
+        for (index, (line, colour)) in lines.into_iter().filter(|(line, _)| !line.is_empty()).enumerate() {
             card.spawn(if index == 0 {
                 label(line, Type::Bold, theme::TEXT)
             } else {
-                label(line, Type::Small, theme::DIM)
+                label(line, Type::Small, colour)
             });
         }
     });

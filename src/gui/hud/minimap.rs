@@ -12,12 +12,14 @@ pub struct Minimap;
 
 pub fn draw(
     stage: Res<Stage>,
+    options: Res<Options>,
     mut node: Single<&mut ImageNode, With<Minimap>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let view = &stage.view;
-    let squares =
-        Canvas::new(Pos::WIDTH, Pos::HEIGHT, |x, y| colour(view, Pos::new(x, y)).to_srgba().to_u8_array());
+    let squares = Canvas::new(Pos::WIDTH, Pos::HEIGHT, |x, y| {
+        crate::gui::recolour::shown(colour(view, Pos::new(x, y)), &options).to_srgba().to_u8_array()
+    });
     let mut canvas = Canvas::new(Pos::WIDTH * PIXELS_PER_SQUARE, Pos::HEIGHT * PIXELS_PER_SQUARE, |x, y| {
         squares.get(x / PIXELS_PER_SQUARE, y / PIXELS_PER_SQUARE)
     });

@@ -2,6 +2,7 @@
 
 mod banner;
 mod buttons;
+mod facts;
 mod flourishes;
 mod hover_card;
 mod log;
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     let always = (buttons::draw, status_line::draw, banner::draw);
     app.add_systems(
         Update,
-        (on_change.run_if(resource_changed::<Stage>), always)
+        (on_change.run_if(resource_changed::<Stage>.or_else(resource_changed::<Options>)), always)
             .run_if(|stage: Res<Stage>| stage.showing != Showing::Title)
             .in_set(Frame::Draw),
     );

@@ -36,21 +36,26 @@ pub fn draw_monsters(
     stage: Res<Stage>,
     panel: Single<Entity, With<InSight>>,
     mut pictures: Pictures,
-    mut drawn: Local<Option<Vec<(LookId, String, Attitude, usize)>>>,
+    mut drawn: Local<Option<Vec<(LookId, String, Attitude, Vec<String>, usize)>>>,
 ) {
     let view = &stage.view;
     let mut monsters: Vec<_> = view.monsters.iter().collect();
     monsters.sort_by_key(|monster| {
         (monster.attitude != Attitude::Hostile, monster.pos.distance_squared(view.hero.pos))
     });
-    let mut kinds: Vec<(LookId, String, Attitude, usize)> = Vec::new();
+    let mut kinds: Vec<(LookId, String, Attitude, Vec<String>, usize)> = Vec::new();
     for monster in monsters {
         let name = view.look(monster.look).map_or("", |look| &look.name);
         // The picture tells the species of one that has a name, and there is no room for both.
         let name = monster.describe(name.split_once(" called ").map_or(name, |(_, nickname)| nickname));
         match kinds.iter_mut().find(|(_, listed, ..)| *listed == name) {
             Some((.., count)) => *count += 1,
-            None => kinds.push((monster.look, name, monster.attitude, 1)),
+            None => {
+                let facts =
+                    stage.content.iter().flat_map(|content| super::facts::of_monster(content, view, monster));
+                let tip = [name.clone()].into_iter().chain(facts.map(|(line, _)| line)).collect();
+                kinds.push((monster.look, name, monster.attitude, tip, 1));
+            }
         }
     }
     if !differs(&mut drawn, kinds.clone()) && !stage.is_recast {
@@ -61,12 +66,13 @@ pub fn draw_monsters(
             "Creatures",
             if kinds.is_empty() { "none in sight".to_owned() } else { view.monsters.len().to_string() },
         ));
-        for (look, name, attitude, count) in kinds.into_iter().take(MOST_MONSTERS) {
+        for (look, name, attitude, tip, count) in kinds.into_iter().take(MOST_MONSTERS) {
             let name = if count > 1 { format!("{name} ×{count}") } else { name };
             let colour = if attitude == Attitude::Hostile { theme::TEXT } else { theme::GOOD };
             let article = Sheet::Article(view.look(look).map_or(String::new(), |look| look.name.to_string()));
             panel.spawn((
                 clickable(row(8.0), Color::NONE, Intent::Show(article)),
+                Tip(tip),
                 children![
                     icon(pictures.of_look(view, look, Finish::Colour).image, ICON),
                     label(name, Type::Body, colour)
@@ -112,7 +118,7 @@ pub fn draw_pack(
                 grid.spawn((
                     clickable(slot(), theme::RAISED, Intent::Show(Sheet::Item(item.letter))),
                     BorderColor::all(if in_use { theme::AMBER.with_alpha(0.55) } else { Color::NONE }),
-                    Tip(vec![item.name.to_string(), item.facts.to_string()]),
+                    Tip(vec![item.name.to_string(), item.facts.to_string(), item.change.to_string()]),
                     children![
                         icon(pictures.of_look(view, item.look, Finish::Colour).image, ICON),
                         corner(

@@ -70,6 +70,6 @@ mod tests {
         let home = crate::store::Home { data: folder.path().into(), config: folder.path().into() };
         let options = crate::gui::config::load(&home).unwrap().0;
         assert_eq!(counter(&view, &options), "T:4210");
-        assert_eq!(counter(&view, &Options { time: false, ..options }), "");
+        assert_eq!(counter(&view, &options.with(|options| options.time = false)), "");
     }
 }

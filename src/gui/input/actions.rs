@@ -1,10 +1,12 @@
 //! What each action does, whether it came from a key or a button.
 
+use crate::assist::targets;
 use crate::assist::{Goal, attack_nearest};
 use crate::gui::config::Zoom;
 use crate::gui::menus::Sheet;
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
+use crate::view::Aim;
 use crate::view::{Stairs, Terrain, Verb};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,6 +18,7 @@ fn act(
     mut commands: Commands,
     session: Option<ResMut<Session>>,
     layout: Res<Layout>,
+    hints: Res<crate::gui::hints::Hints>,
     mut mode: ResMut<Mode>,
 ) {
     let (&Intent::Act(action), Some(mut session)) = (on.event(), session) else { return };
@@ -28,6 +31,7 @@ fn act(
             | Action::Rest
             | Action::Explore
             | Action::Attack
+            | Action::Resume
             | Action::Repeat
     );
     if moves && session.alarm.is_some() {
@@ -67,6 +71,18 @@ fn act(
             None => return session.note(Tone::Plain, "There is nothing in sight to attack."),
         },
         Action::Fire => Intent::Do(Command::Fire(None)),
+        Action::FireAtNearest => match targets(view).first() {
+            Some(&dir) => Intent::Do(Command::Fire(Some(Aim::Toward(dir)))),
+            None => return session.note(Tone::Plain, "No enemy is in a clear line with you."),
+        },
+        Action::Resume => match session.unfinished.clone() {
+            Some(goal) => Intent::Pursue(goal),
+            None => return,
+        },
+        Action::GoTo | Action::Find => {
+            commands.trigger(Intent::Do(Command::Find(None)));
+            Intent::Show(if action == Action::GoTo { Sheet::Levels } else { Sheet::Sightings })
+        }
         Action::Teleport => Intent::Do(Command::Teleport),
         Action::Jump => Intent::Do(Command::Jump(None)),
         Action::Breathe => Intent::Do(Command::Breathe(None)),
@@ -88,7 +104,7 @@ fn act(
         Action::Weapon => Intent::Do(Command::Weapon),
         Action::Discoveries => Intent::Do(Command::Discoveries),
         Action::Attributes => Intent::Do(Command::Attributes),
-        Action::More => Intent::Show(Sheet::Actions),
+        Action::More | Action::Prompt => Intent::Show(Sheet::Actions),
         Action::Dip | Action::Name | Action::Call | Action::Adjust => pick(action),
         Action::Rub => choose(Verb::Rub),
         Action::Engrave => choose(Verb::Engrave),
@@ -114,6 +130,7 @@ fn act(
         Action::History => Intent::Show(Sheet::History),
         Action::Options => Intent::Show(Sheet::Options),
         Action::Help => Intent::Show(Sheet::Help),
+        Action::Pause if hints.shown().is_some() => Intent::DismissHint,
         Action::Pause if layout.overview => Intent::Act(Action::Overview),
         Action::Pause => Intent::Show(Sheet::Pause),
         Action::Fight => return *mode = Mode::Aiming(Purpose::Fight, None),
@@ -123,7 +140,6 @@ fn act(
         Action::Farlook => return *mode = Mode::Pointing(Pointing::Look, here),
         Action::Travel => return *mode = Mode::Pointing(Pointing::Travel, here),
         Action::Lookup => return *mode = Mode::Typing(Typed::Topic, String::new()),
-        Action::Prompt => return *mode = Mode::Typing(Typed::Command, String::new()),
     };
     commands.trigger(intent);
 }
@@ -147,6 +163,6 @@ fn adjust_view(
     };
     if !std::mem::take(&mut layout.overview) {
         let zoom = Zoom::Times((layout.zoom + by).clamp(1.0, Zoom::MOST.into()) as u8);
-        commands.trigger(Intent::SetOptions(Options { zoom, ..*options }));
+        commands.trigger(Intent::SetOptions(options.with(|options| options.zoom = zoom), None));
     }
 }

@@ -27,6 +27,15 @@ impl Keyboard {
         None
     }
 
+    /// A letter is a capital only by Shift, so that Caps Lock does not turn a step into a run.
+    pub fn without_caps_lock(&self, chord: Chord) -> Chord {
+        match chord {
+            Chord::Typed(letter) if self.shift => Chord::Typed(letter.to_ascii_uppercase()),
+            Chord::Typed(letter) => Chord::Typed(letter.to_ascii_lowercase()),
+            chord => chord,
+        }
+    }
+
     fn chord(&self, event: &KeyboardInput) -> Option<Chord> {
         let named = |name: &str| Chord::named(name, self.control, self.shift);
         // The number pad is known by place, so that Num Lock makes no difference.
@@ -37,6 +46,12 @@ impl Keyboard {
                 text.chars().next().map(|letter| Chord::Control(letter.to_ascii_lowercase()))
             }
             Key::Character(text) => event.text.as_ref().unwrap_or(text).chars().next().map(Chord::Typed),
+            // A dead key and then Space types the accent itself.
+            Key::Space
+                if let Some(accent) = event.text.as_ref().and_then(|text| text.trim().chars().next()) =>
+            {
+                Some(Chord::Typed(accent))
+            }
             key => named(format!("{key:?}").trim_start_matches("Arrow")),
         })
     }

@@ -23,6 +23,7 @@ fn read_events(
     window: Single<&Window>,
     mut keyboard: Local<keyboard::Keyboard>,
     mut redraw: ResMut<Redraw>,
+    mut idle: ResMut<super::scene::Idle>,
 ) {
     let events: Vec<_> = events.read().collect();
     for (index, event) in events.iter().enumerate() {
@@ -32,7 +33,11 @@ fn read_events(
                 let stale = key.repeat
                     && events[index + 1..].iter().any(|later| matches!(later, WindowEvent::KeyboardInput(_)));
                 if let Some(chord) = keyboard.read(key).filter(|_| !stale) {
-                    commands.trigger(modes::Pressed { chord, repeat: key.repeat });
+                    commands.trigger(modes::Pressed {
+                        chord: keyboard.without_caps_lock(chord),
+                        as_text: chord,
+                        repeat: key.repeat,
+                    });
                 }
             }
             WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
@@ -54,6 +59,9 @@ fn read_events(
             | WindowEvent::WindowFocused(_)
             | WindowEvent::WindowOccluded(_) => {}
             _ => continue,
+        }
+        if matches!(event, WindowEvent::KeyboardInput(_) | WindowEvent::MouseButtonInput(_)) {
+            idle.stir();
         }
         redraw.soon();
     }

@@ -2,8 +2,8 @@
 
 use super::Pointer;
 use crate::assist::{Goal, targets};
-use crate::gui::config::Chord;
-use crate::gui::menus::{ModsEdit, Sheet, ShelfEdit};
+use crate::gui::config::{Chord, Rebinding};
+use crate::gui::menus::{Menu, ModsEdit, Sheet, ShelfEdit};
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Hurry;
@@ -20,6 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct Pressed {
     pub chord: Chord,
+    /// The same, with a letter in the case that Caps Lock gives it.
+    pub as_text: Chord,
     /// The key is being held.
     pub repeat: bool,
 }
@@ -34,7 +36,7 @@ fn press(
     viewer: Option<Res<Viewer>>,
     layout: Res<Layout>,
 ) {
-    let (chord, action) = (on.chord, keys.action(on.chord));
+    let (chord, as_text, action) = (on.chord, on.as_text, keys.action(on.chord));
     let scrolls = matches!(chord.name(), "up" | "down" | "pageup" | "pagedown" | "backspace");
     let may_repeat = match *mode {
         Mode::Map if viewer.is_some() => Control::of(chord).is_some_and(|control| control.repeats()),
@@ -54,11 +56,14 @@ fn press(
     }
     pointer.hide();
     let intent = match (&mut *mode, &mut session) {
-        (Mode::Menu(menu), _) => menu.press(chord),
-        (Mode::Creation(draft), _) => draft.press(chord),
+        (Mode::Menu(Menu { binding: Some(action), close, .. }), _) => {
+            Some(bind(*action, chord, close, &keys))
+        }
+        (Mode::Menu(menu), _) => menu.press(if menu.search.is_some() { as_text } else { chord }),
+        (Mode::Creation(draft), _) => draft.press(as_text),
         (Mode::Mods, _) => ModsEdit::of(chord).map(Intent::Mods),
-        (Mode::Shelf, _) => ShelfEdit::of(chord).map(Intent::Shelf),
-        (Mode::Typing(field, line), session) => type_line(*field, line, session.as_deref_mut(), chord),
+        (Mode::Shelf, _) => ShelfEdit::of(as_text).map(Intent::Shelf),
+        (Mode::Typing(field, line), _) => type_line(*field, line, as_text),
         (Mode::Map, None) => match (Control::of(chord), action) {
             (Some(Control::Leave), _) if layout.overview => Some(Intent::Act(Action::Overview)),
             (Some(control), _) => Some(Intent::Control(control)),
@@ -78,6 +83,15 @@ fn press(
     }
 }
 
+/// What a key means while a new one for an action is awaited.
+fn bind(action: Action, chord: Chord, close: &Intent, keys: &Keys) -> Intent {
+    match keys.action(chord).filter(|&other| other != action && other != Action::Nothing) {
+        _ if chord.name() == "escape" => close.clone(),
+        Some(_) => Intent::Show(Sheet::Conflict(chord, action)),
+        None => Intent::Rebind(Rebinding::Bind(chord, action)),
+    }
+}
+
 fn on_map(session: &mut Session, chord: Chord, keys: &Keys) -> Option<Intent> {
     let action = keys.action(chord);
     if session.halt() {
@@ -86,9 +100,7 @@ fn on_map(session: &mut Session, chord: Chord, keys: &Keys) -> Option<Intent> {
     if session.alarm.is_some() && matches!(chord.name(), "space" | "enter" | "escape") {
         return Some(Intent::Acknowledge);
     }
-    if let (Chord::Typed(typed), None) = (chord, action)
-        && let Some(digit) = typed.to_digit(10)
-    {
+    if let Some(digit) = chord.character().filter(|_| action.is_none()).and_then(|typed| typed.to_digit(10)) {
         session.count = (session.count * 10 + digit).min(LARGEST_COUNT);
         return None;
     }
@@ -109,7 +121,7 @@ fn on_map(session: &mut Session, chord: Chord, keys: &Keys) -> Option<Intent> {
     Some(Intent::Pursue(Goal::Repeat(command.0, command.1)))
 }
 
-fn submit(field: Typed, line: String, session: Option<&mut Session>) -> Intent {
+fn submit(field: Typed, line: String) -> Intent {
     match field {
         Typed::Note => Intent::Control(Control::Note(line)),
         _ if line.trim().is_empty() => Intent::Back,
@@ -117,32 +129,19 @@ fn submit(field: Typed, line: String, session: Option<&mut Session>) -> Intent {
         Typed::Topic => Intent::Show(Sheet::Article(line)),
         Typed::Turn => Intent::Control(Control::GoToTurn(line)),
         Typed::Words => Intent::Show(Sheet::Found(line.trim().to_owned())),
-        Typed::Command if let Some(action) = Action::called(line.trim()) => Intent::Act(action),
-        Typed::Command => match line.parse::<Command>() {
-            Ok(Command::Lookup(words)) => Intent::Show(Sheet::Article(words)),
-            Ok(Command::Quit) => Intent::Show(Sheet::GiveUp),
-            Ok(command) => Intent::Do(command),
-            Err(error) => {
-                session.into_iter().for_each(|session| session.note(Tone::Warning, error.to_string()));
-                Intent::Back
-            }
-        },
     }
 }
 
-fn type_line(field: Typed, line: &mut String, session: Option<&mut Session>, chord: Chord) -> Option<Intent> {
+fn type_line(field: Typed, line: &mut String, chord: Chord) -> Option<Intent> {
     match (chord, chord.name()) {
         // A wish is too dear to lose to one stray key.
         (_, "escape") if field == Typed::Answer && !line.is_empty() => line.clear(),
         (_, "escape") if field == Typed::Answer => return Some(Intent::Do(Command::Cancel)),
         (_, "escape") => return Some(Intent::Back),
-        (_, "enter") => return Some(submit(field, line.clone(), session)),
+        (_, "enter") => return Some(submit(field, line.clone())),
         (_, "backspace") => _ = line.pop(),
         _ if line.len() >= LONGEST_LINE => {}
-        (_, "space") => line.push(' '),
-        (Chord::Typed(letter), _) => line.push(letter),
-        (_, name) if name.starts_with("numpad") => line.extend(name.chars().last()),
-        _ => {}
+        _ => line.extend(chord.character()),
     }
     None
 }

@@ -128,6 +128,10 @@ fn clicked(
             Some(Intent::Do(Command::Cancel))
         }
         (MouseButton::Right, Mode::Map, Some(square), _) => Some(Intent::Show(Sheet::Square(square))),
+        (MouseButton::Right, Mode::Map, None, _) => node
+            .and_then(|node| buttons.get(node).ok())
+            .map(|button| button.0.clone())
+            .filter(|intent| matches!(intent, Intent::Show(_))),
         (MouseButton::Left, _, None, _) => {
             node.and_then(|node| buttons.get(node).ok()).map(|button| button.0.clone())
         }

@@ -7,12 +7,14 @@ use super::{creation_screen, mods_screen, shelf_screen};
 use crate::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
+use crate::gui::widgets::text_field;
 use crate::gui::widgets::{
     OnClick, Opaque, button, card, clickable, column, icon, label, row, spacer, text, whole_window,
 };
 
 const MARGIN: f32 = 20.0;
 const BAR: f32 = 140.0;
+const SEARCH_HEIGHT: f32 = 580.0;
 /// Roughly what a card's title, padding and buttons take, and what a letter of prose does.
 const CHROME: f32 = 150.0;
 const LETTER: Vec2 = Vec2::new(8.0, 19.0);
@@ -95,6 +97,7 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
             (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1)
         }
         Style::List => (32.0, 520.0, 2),
+        Style::Pictured => (32.0, 760.0, 1),
         Style::Noted => (44.0, 860.0, 1),
         Style::Table(1) => (24.0, 860.0, 1),
         Style::Table(columns) => (24.0, 330.0, columns),
@@ -106,14 +109,18 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
         .iter()
         .map(|paragraph| (paragraph.len() as f32 * LETTER.x / prose_width).ceil() * LETTER.y + 10.0)
         .sum();
-    let portrait = if menu.portrait.is_empty() { 0.0 } else { 40.0 };
+    let portrait =
+        if menu.portrait.is_empty() { 0.0 } else { 40.0 } + if menu.search.is_some() { 42.0 } else { 0.0 };
     let tallest = (((room.y - 2.0 * MARGIN - CHROME - prose - portrait) / height) as usize).max(3);
+    // The card of a search keeps its size while the rows come and go.
+    let steady = menu.search.as_ref().map(|_| tallest.min((SEARCH_HEIGHT / height) as usize));
+    let tallest = steady.unwrap_or(tallest);
     let columns = if matches!(menu.style, Style::Table(_)) {
         fitting
     } else {
         menu.rows.len().div_ceil(tallest).clamp(1, fitting)
     };
-    let per_column = menu.rows.len().div_ceil(columns).clamp(1, tallest);
+    let per_column = steady.unwrap_or(menu.rows.len().div_ceil(columns).clamp(1, tallest));
     let per_page = per_column * columns;
     let pages = menu.rows.len().div_ceil(per_page);
     // The last page overlaps the one before it, so that the card keeps its size.
@@ -136,7 +143,15 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
         for paragraph in &menu.prose {
             card.spawn(text(paragraph, Type::Body, theme::TEXT));
         }
-        card.spawn(Node { align_items: AlignItems::Start, ..row(16.0) }).with_children(|table| {
+        if let Some(search) = &menu.search {
+            card.spawn((row(0.0), children![text_field(&search.typed, search.hint)]));
+        }
+        card.spawn(Node {
+            align_items: AlignItems::Start,
+            min_height: px(height * steady.unwrap_or(0) as f32),
+            ..row(16.0)
+        })
+        .with_children(|table| {
             let shown: Vec<_> = (first..menu.rows.len().min(first + per_page)).collect();
             let mut lists: Vec<_> = shown.chunks(per_column).map(<[usize]>::to_vec).collect();
             // A heading goes with the rows under it.
@@ -145,6 +160,7 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
                     lists[next].insert(0, heading);
                 }
             }
+            lists.resize(lists.len().max(steady.map_or(0, |_| columns)), Vec::new());
             for indices in lists {
                 table
                     .spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) })
@@ -165,7 +181,10 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
             }
             foot.spawn(spacer());
             for Row { key, label, intent, .. } in &menu.buttons {
-                let key = key.map_or_else(|| "Enter".to_owned(), String::from);
+                let key = key.map_or_else(
+                    || if menu.search.is_some() || menu.binding.is_some() { "" } else { "Enter" }.to_owned(),
+                    String::from,
+                );
                 foot.spawn(button(label, &key, intent.clone().unwrap_or(Intent::Back)));
             }
             if menu.buttons.iter().chain(&menu.rows).all(|button| button.intent.as_ref() != Some(&menu.close))
@@ -212,7 +231,12 @@ fn draw_row(
         if menu.rows.iter().any(|row| !row.shortcut.is_empty()) {
             line.spawn((
                 label(&entry.shortcut, Type::SmallBold, theme::AMBER),
-                Node { width: px(52), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() },
+                Node {
+                    width: px(if menu.rows.iter().any(|row| row.shortcut.len() > 6) { 68 } else { 52 }),
+                    flex_shrink: 0.0,
+                    overflow: Overflow::clip(),
+                    ..default()
+                },
             ));
         }
         if let Some(pictures) = pictures.filter(|_| !entry.icon.is_empty()) {

@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::menu::{Menu, Row, Style};
-use crate::content::{Content, Scenario, Text};
+use crate::content::{Content, Scenario};
 use crate::gui::prelude::*;
 use crate::store::{Score, Scores};
 use crate::view::Outcome;

@@ -93,7 +93,8 @@ pub fn one(view: &View, letter: char) -> Menu {
         .detailed(action.cost())
     });
     let rows = rows.chain(article_row(view, item));
-    Menu { portrait: sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }.saying(&*item.facts)
+    Menu { portrait: sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }
+        .saying(format!("{}\n{}", item.facts, item.change).trim_end())
 }
 
 pub fn container(view: &View, letter: char) -> Menu {

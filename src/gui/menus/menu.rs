@@ -5,6 +5,7 @@ use crate::gui::config::Chord;
 use crate::gui::prelude::*;
 
 const ROWS_PER_LEAP: i32 = 10;
+const LONGEST_SEARCH: usize = 100;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
@@ -15,6 +16,8 @@ pub enum Style {
     List,
     /// Tight rows, in up to this many columns.
     Table(usize),
+    /// Wide rows with pictures.
+    Pictured,
     /// Wide rows, each with a note under it.
     Noted,
     /// The title screen.
@@ -41,6 +44,16 @@ pub struct Menu {
     /// How many of a stack to drop.
     pub count: Option<u32>,
     pub close: Intent,
+    pub search: Option<Search>,
+    /// The next key becomes this action's.
+    pub binding: Option<Action>,
+}
+
+/// A line being typed, on which the rows depend.
+pub struct Search {
+    pub typed: String,
+    pub hint: &'static str,
+    rows_for: Box<dyn Fn(&str) -> Vec<Row> + Send + Sync>,
 }
 
 #[derive(Clone, Default)]
@@ -96,8 +109,33 @@ impl Menu {
             cursor: 0,
             count: None,
             close: Intent::Back,
+            search: None,
+            binding: None,
         };
         menu.at_row(0)
+    }
+
+    pub fn searching(
+        title: &str,
+        style: Style,
+        hint: &'static str,
+        rows_for: impl Fn(&str) -> Vec<Row> + Send + Sync + 'static,
+    ) -> Self {
+        let menu = Self::new(title, style, rows_for(""));
+        Self { search: Some(Search { typed: String::new(), hint, rows_for: Box::new(rows_for) }), ..menu }
+    }
+
+    /// Says whether the key was one that edits the search.
+    fn edit_search(&mut self, chord: Chord) -> bool {
+        let Some(search) = &mut self.search else { return false };
+        match chord.character() {
+            Some(letter) => search.typed.extend((search.typed.len() < LONGEST_SEARCH).then_some(letter)),
+            None if chord.name() == "backspace" => _ = search.typed.pop(),
+            None => return false,
+        }
+        (self.rows, self.cursor) = ((search.rows_for)(search.typed.trim()), 0);
+        self.move_cursor(0);
+        true
     }
 
     pub fn saying(mut self, paragraph: impl Into<String>) -> Self {
@@ -121,6 +159,9 @@ impl Menu {
     }
 
     pub fn press(&mut self, chord: Chord) -> Option<Intent> {
+        if self.edit_search(chord) {
+            return None;
+        }
         match (chord, chord.name()) {
             (_, "escape" | "enter" | "space") if self.insists => {}
             (_, "escape") => return Some(self.close.clone()),
@@ -129,7 +170,7 @@ impl Menu {
                 let has_choices = self.rows.iter().any(|row| row.intent.is_some());
                 let fallback =
                     || self.buttons.first().map_or(Some(self.close.clone()), |button| button.intent.clone());
-                return if has_choices { row } else { fallback() };
+                return if has_choices || self.search.is_some() { row } else { fallback() };
             }
             (_, "up" | "numpad8") => self.move_cursor(-1),
             (_, "down" | "numpad2" | "tab") => self.move_cursor(1),
@@ -167,4 +208,10 @@ impl Menu {
             intent => intent,
         })
     }
+}
+
+/// Whether the text has every one of these words, in any letter case.
+pub fn has_words(text: &str, words: &str) -> bool {
+    let text = text.to_lowercase();
+    words.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }

@@ -2,14 +2,18 @@
 
 mod ascension;
 mod browser;
+mod commands;
 mod creation;
 mod creation_screen;
 mod draw;
 mod ending;
+mod finder;
 mod items;
+mod keys;
 mod menu;
 mod mods;
 mod mods_screen;
+mod options;
 mod play;
 mod reference;
 mod rule_sets;
@@ -47,6 +51,13 @@ pub enum Sheet {
     Scores,
     Help,
     Options,
+    Autopickup,
+    MessageRules,
+    Keys,
+    /// Waits for this action's new key.
+    NewKey(Action),
+    /// That key is another action's.
+    Conflict(super::config::Chord, Action),
     /// The mysterious force's odds.
     Odds,
     /// The encyclopedia, at these words.
@@ -85,6 +96,10 @@ pub enum Sheet {
     /// What is on a square, and what can be done there.
     Square(Pos),
     Actions,
+    Levels,
+    Sightings,
+    /// A question to answer before this command is given.
+    SecondThought(String, Command),
     Page(Page),
     /// One of the pages that the end of a game reveals.
     Epilogue(usize),
@@ -114,7 +129,12 @@ fn open(
         (Sheet::Continue, _) => system::saved_heroes(&library.home),
         (Sheet::Scores, _) => ending::scores(&library),
         (Sheet::Help, _) => system::help(&keys),
-        (Sheet::Options, _) => system::options(*options),
+        (Sheet::Options, _) => options::all(&options),
+        (Sheet::Autopickup, _) => options::autopickup(&options),
+        (Sheet::MessageRules, _) => options::message_rules(&options),
+        (Sheet::Keys, _) => keys::all(&keys),
+        (&Sheet::NewKey(action), _) => keys::new_key(action, &keys),
+        (&Sheet::Conflict(chord, action), _) => keys::conflict(chord, action, &keys),
         (Sheet::Trouble(text), _) => system::trouble(text),
         (Sheet::Unsaved(text), _) => system::unsaved(text),
         (Sheet::Unopened(error), _) => system::unopened(error),
@@ -143,7 +163,12 @@ fn open(
         (&Sheet::AnyItem(action), Some(session)) => items::any(session.view(), action),
         (&Sheet::Container(letter), Some(session)) => items::container(session.view(), letter),
         (&Sheet::Square(at), Some(session)) => square::menu(session.view(), at),
-        (Sheet::Actions, _) => play::actions(&keys),
+        (Sheet::Actions, Some(session)) => commands::menu(&keys, session.game().setup().wizard),
+        (Sheet::Levels, Some(session)) => finder::levels(session.view()),
+        (Sheet::Sightings, Some(session)) => finder::sightings(session.view()),
+        (Sheet::SecondThought(question, command), _) => {
+            play::confirm("Are you sure?", question, Intent::Insist(command.clone()), Intent::Back)
+        }
         (Sheet::Page(page), _) => play::page(page),
         (&Sheet::Epilogue(number), Some(session)) => ending::epilogue(session.view(), number),
         (Sheet::Pile, Some(session)) => items::pile(session.view()),

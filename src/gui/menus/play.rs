@@ -33,6 +33,8 @@ pub fn pause() -> Menu {
         Row::choice('k', "Skills", Intent::Show(Sheet::Skills)),
         Row::choice('d', "Discoveries", Intent::Act(Action::Discoveries)),
         Row::choice('g', "Dungeon overview", Intent::Act(Action::Dungeon)),
+        Row::choice('l', "Travel to a level", Intent::Act(Action::GoTo)),
+        Row::choice('w', "Find something seen", Intent::Act(Action::Find)),
         Row::choice('e', "Encyclopedia", Intent::Act(Action::Lookup)),
         Row::choice('f', "The force's odds", Intent::Show(Sheet::Odds)),
         Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
@@ -127,12 +129,4 @@ pub fn page(page: &Page) -> Menu {
         page.lines.iter().map(|line| Row::plain(&**line)),
     );
     if page.lines.is_empty() { menu.saying("There is nothing to tell.") } else { menu }
-}
-
-pub fn actions(keys: &Keys) -> Menu {
-    let rows = Action::LISTED.iter().filter(|&&action| action != Action::More).map(|&action| {
-        Row { shortcut: keys.label(action), ..Row::choice(None, action.name(), Intent::Act(action)) }
-            .detailed(action.cost())
-    });
-    Menu::new("Every action", Style::Table(3), rows)
 }

@@ -4,6 +4,7 @@ use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::assist::Goal;
 use crate::gui::prelude::*;
+use crate::view::Stairs;
 use crate::view::{Aim, Attitude, Knowledge, Terrain, Verb};
 
 pub fn menu(view: &View, at: Pos) -> Menu {
@@ -69,6 +70,17 @@ fn deeds(view: &View, at: Pos) -> Vec<Row> {
             (is_altar, act('O', Action::Offer)),
             (is_altar, act('d', Action::Drop)),
             (cell.terrain == Terrain::Throne, act('s', Action::Sit)),
+            (cell.terrain.leads() == Some(Stairs::Up), order('<', "Go up", Command::Up).detailed("a move")),
+            (
+                cell.terrain.leads() == Some(Stairs::Down),
+                order('>', "Go down", Command::Down).detailed("a move"),
+            ),
+            (
+                view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Eat)),
+                act('e', Action::Eat),
+            ),
+            (view.hero.hp < view.hero.max_hp, act('V', Action::Rest)),
+            (true, act('S', Action::Search)),
             (view.hero.steed.is_some(), act('r', Action::Ride)),
             (true, act('p', Action::Pray)),
             (!is_fountain && !is_altar, act('E', Action::Engrave)),
@@ -78,16 +90,28 @@ fn deeds(view: &View, at: Pos) -> Vec<Row> {
     }
     let step = here.line_to(at).filter(|_| here.steps_to(at) == 1);
     let is_reachable = cell.knowledge != Knowledge::Unknown && !cell.terrain.is_solid();
+    let is_hostile =
+        monster.is_some_and(|monster| monster.attitude == Attitude::Hostile) || cell.unseen.is_some();
+    let aim = here.line_to(at).filter(|_| is_hostile).map(Aim::Toward);
+    let has = |verb| view.inventory.iter().any(|item| item.verbs().any(|own| own == verb));
     let rows = [
+        step.filter(|_| is_hostile).map(|dir| order('a', "Attack", Command::Fight(dir)).detailed("a move")),
+        aim.filter(|_| has(Verb::Quiver))
+            .map(|aim| order('f', "Fire at it", Command::Fire(Some(aim))).detailed("a move")),
+        aim.filter(|_| has(Verb::Throw)).map(|_| act('T', Action::Throw)),
+        aim.filter(|_| has(Verb::Zap)).map(|_| act('z', Action::Zap)),
+        aim.filter(|_| !view.spells.is_empty()).map(|_| act('Z', Action::Cast)),
+        step.filter(|_| cell.terrain == Terrain::ClosedDoor)
+            .map(|dir| order('o', "Open", Command::Open(dir)).detailed("a move")),
         is_reachable.then(|| Row::choice('t', "Travel there", Intent::Pursue(Goal::Square(at)))),
         step.filter(|_| monster.is_some())
-            .map(|dir| order('c', "Chat", Command::Chat(Some(Aim::Toward(dir))))),
+            .map(|dir| order('c', "Chat", Command::Chat(Some(Aim::Toward(dir)))).detailed("a move")),
         step.filter(|_| monster.is_some_and(|monster| monster.attitude == Attitude::Tame))
             .map(|dir| order('r', "Ride", Command::Ride(Some(Aim::Toward(dir))))),
         step.filter(|_| cell.terrain == Terrain::OpenDoor)
-            .map(|dir| order('C', "Close", Command::Close(dir))),
-        step.map(|dir| order('k', "Kick", Command::Kick(dir))),
-        monster.map(|_| order('n', "Give it a name", Command::Christen(at, None))),
+            .map(|dir| order('C', "Close", Command::Close(dir)).detailed("a move")),
+        step.map(|dir| order('k', "Kick", Command::Kick(dir)).detailed("a move")),
+        monster.map(|_| order('n', "Give it a name", Command::Christen(at, None)).detailed("free")),
     ];
     rows.into_iter().flatten().collect()
 }

@@ -3,7 +3,7 @@
 use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::content::Role;
-use crate::gui::config::{InterfaceScale, Zoom};
+
 use crate::gui::prelude::*;
 use crate::sim::Setup;
 use crate::store::{FileError, Home, SavedHero};
@@ -83,34 +83,7 @@ pub fn help(keys: &Keys) -> Menu {
             "Move with the arrows (Home, End, PgUp and PgDn are the diagonals), the number pad, or {letters}. Hold Shift to run. \
              Walk into a monster to attack it, and into a door to open it. Type a number first to repeat a step or a search."
         ))
-        .saying("Point at anything to learn its name. Click a square to travel there, yourself to take what is underfoot or use stairs, and an item in the pack to use it.")
-}
-
-pub fn options(now: Options) -> Menu {
-    let switch = |on| if on { "on" } else { "off" };
-    let (zoom, next_zoom) = match now.zoom {
-        Zoom::Auto => ("automatic".to_owned(), Zoom::Times(1)),
-        Zoom::Times(times) => {
-            (format!("×{times}"), if times < Zoom::MOST { Zoom::Times(times + 1) } else { Zoom::Auto })
-        }
-    };
-    let (scale, next_scale) = match now.interface_scale {
-        InterfaceScale::Auto => ("automatic".to_owned(), InterfaceScale::Percent(75)),
-        InterfaceScale::Percent(percent @ ..300) => {
-            (format!("{percent}%"), InterfaceScale::Percent(percent + 25))
-        }
-        InterfaceScale::Percent(percent) => (format!("{percent}%"), InterfaceScale::Auto),
-    };
-    let row = |key, name: &str, value: &str, changed| {
-        Row::choice(key, name, Intent::SetOptions(changed)).detailed(value)
-    };
-    let rows = [
-        row('t', "Turn counter", switch(now.time), Options { time: !now.time, ..now }),
-        row('f', "Flashes and shake", switch(now.flashes), Options { flashes: !now.flashes, ..now }),
-        row('z', "Map zoom", &zoom, Options { zoom: next_zoom, ..now }),
-        row('i', "Interface scale", &scale, Options { interface_scale: next_scale, ..now }),
-    ];
-    Menu::new("Options", Style::Card, rows)
+        .saying("Point at anything to learn about it, and right-click for what can be done there. Click a square to travel there, yourself to take what is underfoot or use stairs, and an item in the pack to use it.")
 }
 
 pub fn trouble(text: &str) -> Menu {

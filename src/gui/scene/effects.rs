@@ -43,6 +43,9 @@ pub(super) fn perform(
     pictures: Pictures,
     mut eye: ResMut<Eye>,
 ) {
+    if options.animation == crate::gui::config::Animation::Off {
+        return;
+    }
     let view = &stage.view;
     let mut troupe =
         Troupe { commands: &mut commands, pictures, view, zoom: layout.zoom, flashes: options.flashes };

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::lighting::Lighting;
 use super::{centre, layer};
 use crate::art::{Finish, Shape, badge_of};
+use crate::gui::config::Animation;
 use crate::gui::gallery::Picture;
 use crate::gui::layout::SQUARE;
 use crate::gui::prelude::*;
@@ -53,7 +54,10 @@ pub struct Figure {
     /// A large picture overhangs upward.
     overhang: f32,
     depth: f32,
-    badge: Option<&'static str>,
+    /// Its place in the round of breathing, if it breathes.
+    phase: Option<u64>,
+    size: f32,
+    badges: Badges,
 }
 
 struct Role {
@@ -63,6 +67,8 @@ struct Role {
     tint: Color,
     badge: Option<&'static str>,
 }
+
+type Badges = [Option<&'static str>; 2];
 
 fn roles(view: &View, lighting: &Lighting, pictures: &mut Pictures) -> Vec<Role> {
     let lit = |picture: &Picture, pos| {
@@ -127,7 +133,16 @@ fn cast(
         let is_creature = matches!(part, Part::Hero | Part::Steed | Part::Monster(_));
         let is_mounted = part == Part::Hero && view.hero.steed.is_some();
         let depth = if is_creature { layer::CREATURE } else { layer::ITEM } + square.y as f32 / 100.0;
+        let monster = view.monster_at(square).filter(|_| matches!(part, Part::Monster(_)));
+        let is_swift = monster
+            .zip(stage.content.as_ref())
+            .is_some_and(|(monster, content)| crate::assist::is_swift(content, view, monster));
+        let badges = [badge, is_swift.then_some("badge_swift")];
+        let phase =
+            monster.map_or(is_creature.then_some(0), |monster| (!monster.asleep).then_some(monster.id));
         let mut figure = Figure {
+            phase,
+            size: picture.size,
             at: centre(square),
             square,
             lunge: Vec2::ZERO,
@@ -135,7 +150,7 @@ fn cast(
             tint,
             overhang: (picture.size - SQUARE) / 2.0 + if is_mounted { SADDLE_HEIGHT } else { 0.0 },
             depth: depth - if is_mounted { 0.001 } else { 0.0 },
-            badge,
+            badges,
         };
         let mut sprite = Sprite::from_image(picture.image.clone());
         for cue in stage.cues.iter().filter(|_| is_creature) {
@@ -157,7 +172,7 @@ fn cast(
                 if !stage.is_new_scene() && old.at.distance(figure.at) < FURTHEST_GLIDE {
                     figure.at = old.at;
                 }
-                let is_dressed = old.badge == badge && image == picture.image;
+                let is_dressed = old.badges == badges && image == picture.image;
                 (*old, *old_sprite) = (figure, sprite);
                 (entity, is_dressed)
             }
@@ -165,7 +180,7 @@ fn cast(
         };
         if !is_dressed {
             commands.entity(entity).despawn_related::<Children>().with_children(|parent| {
-                if let Some(badge) = badge {
+                for badge in badges.into_iter().flatten() {
                     parent.spawn((
                         Sprite::from_image(pictures.image(badge)),
                         Transform::from_xyz(2.0, if is_creature { 3.0 } else { 0.0 }, 0.5),
@@ -194,19 +209,31 @@ pub(super) fn glide(
     time: Res<Time>,
     stage: Res<Stage>,
     layout: Res<Layout>,
-    mut figures: Query<(&mut Figure, &mut Transform, &mut Sprite)>,
+    (options, idle): (Res<Options>, Res<super::Idle>),
+    mut figures: Query<(&mut Figure, &mut Transform, &mut Sprite, &mut Visibility)>,
     mut redraw: ResMut<Redraw>,
 ) {
     // The first frame after a sleep has the whole sleep as its length.
     let seconds = time.delta_secs().min(if stage.is_changed() { 0.03 } else { 0.1 });
     let left = (-GLIDE_PER_SECOND * seconds).exp();
     let settle = |offset: Vec2| if offset.length() < 0.5 { Vec2::ZERO } else { offset * left };
-    for (mut figure, mut transform, mut sprite) in &mut figures {
+    for (mut figure, mut transform, mut sprite, mut visibility) in &mut figures {
+        visibility.set_if_neq(if super::ascii::is_shown(&options, &stage) {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
+        if options.animation == Animation::Off {
+            (figure.at, figure.lunge, figure.flinch) = (centre(figure.square), Vec2::ZERO, 0.0);
+        }
         let goal = centre(figure.square);
         figure.at = goal + settle(figure.at - goal);
         let place =
             ((figure.at + figure.lunge + Vec2::Y * figure.overhang) * layout.zoom).round() / layout.zoom;
-        transform.translation = place.extend(figure.depth);
+        // Breathing out, it is a pixel shorter, with its feet where they were.
+        let slump = f32::from(figure.phase.is_some_and(|phase| idle.is_low(phase)));
+        sprite.custom_size = Some(Vec2::new(figure.size, figure.size - slump));
+        transform.translation = (place - Vec2::Y * slump / 2.0).extend(figure.depth);
         sprite.color =
             figure.tint.mix(&Color::srgb(1.6, 0.35, 0.3), (2.0 * figure.flinch / SECONDS_OF_FLINCH).min(1.0));
         if figure.at != goal || figure.lunge != Vec2::ZERO || figure.flinch > 0.0 {

@@ -101,6 +101,7 @@ fn mark_choice(
 /// Marks the monsters that are off the screen, and in the overview the hero and the stairs.
 fn mark_the_distant(
     mut commands: Commands,
+    options: Res<Options>,
     stage: Res<Stage>,
     layout: Res<Layout>,
     eye: Res<Eye>,
@@ -143,7 +144,10 @@ fn mark_the_distant(
         let offset = centre(monster.pos) - inner.center();
         let at = inner.center() + offset * (inner.half_size() / offset.abs().max(Vec2::ONE)).min_element();
         let picture = pictures.of_look(&stage.view, monster.look, Finish::Colour);
-        let color = if monster.attitude == Attitude::Hostile { theme::DANGER } else { theme::GOOD };
+        let color = crate::gui::recolour::shown(
+            if monster.attitude == Attitude::Hostile { theme::DANGER } else { theme::GOOD },
+            &options,
+        );
         let sized =
             |image, color, size| Sprite { image, color, custom_size: Some(Vec2::splat(size)), ..default() };
         commands.spawn((

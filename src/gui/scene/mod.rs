@@ -1,8 +1,10 @@
 //! The map: tiles, light, figures, markers and effects.
 
+mod ascii;
 mod camera;
 mod effects;
 mod figures;
+mod idle;
 mod lighting;
 mod markers;
 mod particles;
@@ -11,6 +13,7 @@ mod title;
 
 pub use camera::Eye;
 pub use effects::Flourish;
+pub use idle::Idle;
 pub use particles::Hurry;
 
 use super::layout::SQUARE;
@@ -21,6 +24,8 @@ use crate::view::Cue;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stage>().add_systems(Update, set_stage.in_set(Frame::Stage));
     app.add_plugins((
+        ascii::plugin,
+        idle::plugin,
         camera::plugin,
         effects::plugin,
         figures::plugin,
@@ -39,6 +44,8 @@ pub struct Stage {
     pub cues: Vec<Cue>,
     pub showing: Showing,
     pub log: Log,
+    /// What the game is played with. A replay is watched without it.
+    pub content: Option<std::sync::Arc<crate::Content>>,
     /// What the status line says of the game as a whole.
     pub tags: Vec<(crate::Text, Tone)>,
     /// The art has changed, so that no picture drawn before can be kept.
@@ -73,13 +80,32 @@ pub(super) fn set_stage(
             let session = session.bypass_change_detection();
             let (view, log, tags) = (session.view().clone(), session.log.clone(), session.tags());
             let cues = std::mem::take(&mut session.cues);
-            (Stage { view, cues, showing: Showing::Game, log, tags, is_recast: false }, session.art.clone())
+            (
+                Stage {
+                    view,
+                    cues,
+                    showing: Showing::Game,
+                    log,
+                    content: Some(session.game().content().clone()),
+                    tags,
+                    is_recast: false,
+                },
+                session.art.clone(),
+            )
         }
         (None, Some(mut viewer)) => {
             let Some(cues) = viewer.bypass_change_detection().take_cues() else { return };
             let (view, tags) = (viewer.replay().view().clone(), viewer.tags());
             (
-                Stage { log: Log::of(&view), view, cues, showing: Showing::Replay, tags, is_recast: false },
+                Stage {
+                    log: Log::of(&view),
+                    view,
+                    cues,
+                    showing: Showing::Replay,
+                    content: None,
+                    tags,
+                    is_recast: false,
+                },
                 viewer.art(),
             )
         }

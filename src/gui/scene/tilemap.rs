@@ -19,8 +19,12 @@ const ATLAS_SIDE: u32 = 64;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TilemapPlugin, MaterialTilemapPlugin::<LitTerrain>::default()));
-    app.add_systems(Startup, lay_tiles)
-        .add_systems(Update, show_terrain.run_if(resource_changed::<Stage>).in_set(Frame::Draw));
+    app.add_systems(Startup, lay_tiles).add_systems(
+        Update,
+        show_terrain
+            .run_if(resource_changed::<Stage>.or_else(resource_changed::<Options>))
+            .in_set(Frame::Draw),
+    );
 }
 
 #[derive(Resource)]
@@ -68,6 +72,7 @@ fn lay_tiles(mut commands: Commands, material: Res<TerrainMaterial>, mut images:
 
 fn show_terrain(
     stage: Res<Stage>,
+    options: Res<Options>,
     mut atlas: ResMut<Atlas>,
     mut pictures: Pictures,
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
@@ -83,7 +88,7 @@ fn show_terrain(
     }
     for pos in Pos::all() {
         let Ok((mut index, mut visible)) = tiles.get_mut(atlas.tiles[pos]) else { continue };
-        let key = tile_key(view, pos);
+        let key = tile_key(view, pos).filter(|_| !super::ascii::is_shown(&options, &stage));
         visible.set_if_neq(TileVisible(key.is_some()));
         if let Some(key) = key {
             index.set_if_neq(TileTextureIndex(atlas.index_of(key, &art, theme, &mut pictures.images)));

@@ -5,6 +5,8 @@ mod controls;
 mod take_over;
 mod wording;
 
+pub use wording::compass;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -306,7 +308,7 @@ impl Viewer {
 
 fn play(
     mut commands: Commands,
-    time: Res<Time>,
+    time: Res<Time<Real>>,
     mut mode: ResMut<Mode>,
     mut viewer: ResMut<Viewer>,
     mut redraw: ResMut<Redraw>,

@@ -2,7 +2,7 @@
 
 use crate::view::{Aim, Command, Dir};
 
-fn compass(dir: Dir) -> &'static str {
+pub fn compass(dir: Dir) -> &'static str {
     ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"][dir as usize]
 }
 

@@ -140,7 +140,7 @@ fn reach(on: On<Reach>, crowd: Res<Crowd>, mut agenda: ResMut<Agenda>, mut narra
 }
 
 /// All of a roll to hit in melee but the weapon and the skill.
-pub(super) fn accuracy(level: i32, own: &Properties, stuck: bool, foe: &Properties, asleep: bool) -> i32 {
+pub fn accuracy(level: i32, own: &Properties, stuck: bool, foe: &Properties, asleep: bool) -> i32 {
     const CANNOT_MISS: i32 = 1_000;
     if own.has(Trait::Engulfed) {
         return CANNOT_MISS;

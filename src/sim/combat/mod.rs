@@ -18,7 +18,7 @@ pub use bolts::{Breathe, Discharge, Exhale, FlyBolt};
 pub use damage::{Harm, Poison, Provoke};
 pub use death::{Die, HeroDies, Vanish};
 pub use form_melee::{Burst, Maul};
-pub use hero_melee::{Fight, Reach, Reel, Strike, is_feeble};
+pub use hero_melee::{Fight, Reach, Reel, Strike, accuracy, is_feeble};
 pub use light_explosion::{Bewilder, Dazzle, Explode, Overwhelm};
 pub use missiles::{Impact, Launch, Throw};
 pub use monster_melee::{Assault, Contact, Retaliate};

@@ -190,6 +190,7 @@ fn befall(
             narrator.note_effect(&cause, effect);
         }
         Effect::Say { .. } | Effect::Flash(_) => {}
+        Effect::Teach(ref lesson) if is_hero => narrator.teach(lesson.clone()),
         Effect::Reveal => {
             if let Agent::Item(kind) = cause.agent
                 && cause.seen

@@ -2,11 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::content::ItemClass;
 use crate::content::LevelTrait;
 use crate::sim::combat::Fight;
 use crate::sim::creature::{HeldBy, Struggle, Stuck};
-use crate::sim::items::{Manner, MoveItem, Whither};
 use crate::sim::monsters::{Disposition, Unmask};
 use crate::sim::prelude::*;
 use crate::sim::senses::Noise;
@@ -66,6 +64,8 @@ step! { Walk { dir: Dir } }
 
 fn walk(
     on: On<Walk>,
+    content: Res<Rulebook>,
+    items: Items,
     level: Res<Level>,
     crowd: Res<Crowd>,
     mut rng: ResMut<Rng>,
@@ -171,7 +171,15 @@ fn walk(
         let peril = match () {
             () if reels || !narrator.sight().sees(to) || level.terrain(from) == terrain => None,
             () if level.burns(to, properties) => Some("That is lava. Step into it?"),
-            () => level.drowns(to, properties).then_some("That water is deep. Go into it?"),
+            () if terrain != Terrain::Pool => None,
+            () => {
+                // Not to ask would give away what unknown gear does.
+                let unknown = items.held_by(who).filter(|(_, item)| !narrator.knows(item.kind));
+                let doubtful = unknown.fold(Traits::empty(), |all, (_, item)| all | item.granted(&content))
+                    - Trait::Levitates;
+                let believed = Properties { traits: properties.traits - doubtful, ..properties.clone() };
+                level.drowns(to, &believed).then_some("That water is deep. Go into it?")
+            }
         };
         if peril.is_some_and(|question| !agenda.confirm(on.event(), question)) {
             return;
@@ -198,13 +206,12 @@ fn is_adrift(level: &Level, at: Pos, own: &Properties) -> bool {
 }
 
 step! {
-    /// The hero has come onto a square: takes gold and thrown missiles, and notes the rest.
+    /// The hero has come onto a square, and meets what is there.
     Tread
 }
 
 fn tread(
     _: On<Tread>,
-    content: Res<Rulebook>,
     level: Res<Level>,
     sight: Res<Sight>,
     mut agenda: ResMut<Agenda>,
@@ -222,22 +229,8 @@ fn tread(
     if level.inscription_at(sight.eye()).is_some() {
         agenda.then(ReadFloor);
     }
-    let (pile, reaches) = (items.lying_at(sight.eye()), !sight.hero_has(Trait::Levitates));
-    let is_taken = |item: &Entity| {
-        reaches
-            && items.get(*item).is_some_and(|item| item.thrown || content[item.kind].class == ItemClass::Gold)
-    };
-    let (taken, left): (Vec<_>, Vec<_>) = pile.into_iter().partition(is_taken);
-    for item in taken {
-        agenda.then(MoveItem {
-            item,
-            to: Whither::Holder(sight.hero()),
-            count: None,
-            manner: Manner::Announced,
-        });
-    }
-    if let Some(&top) = left.first().filter(|_| reaches || !sight.hero_has(Trait::Blind)) {
-        agenda.then(NotePile { top, beneath: left.len() - 1 });
+    if !items.lying_at(sight.eye()).is_empty() {
+        agenda.then(crate::sim::items::Gather);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Items: what they are, where they are, and what can be done with them.
 
 mod alter;
+mod autopickup;
 mod charging;
 mod containers;
 mod dipping;
@@ -31,6 +32,7 @@ mod wish_words;
 mod writing;
 
 pub use alter::{Alter, raise};
+pub use autopickup::{Gather, SetWants};
 pub use containers::{NewBox, Peek, Stash, Unpack};
 pub use dipping::Dip;
 pub use discoveries::Discoveries;
@@ -62,7 +64,7 @@ pub use writing::{Inscribe, Write};
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(skitter::plugin);
+    app.add_plugins((autopickup::plugin, skitter::plugin));
     app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
     app.add_plugins((
         alter::plugin,

@@ -36,27 +36,34 @@ fn pick_up(
         agenda.tell(Tone::Plain, "You find nothing here to take.");
     }
     for (item, _) in wanted {
-        if items.get(item).is_some_and(|item| item.is_deathless(&content)) {
-            agenda.spend_move().then(super::raise(item, sight.hero()));
+        agenda.spend_move();
+        let rises = items.get(item).is_some_and(|item| item.is_deathless(&content));
+        take(item, sight.hero(), &content, &mut items, &mut agenda);
+        if rises {
             return;
         }
-        let mut crumbles = false;
-        items.update(item, |item| match item.blessing {
-            _ if !content[item.kind].is(ItemTrait::Scares) => {}
-            Blessing::Blessed => item.blessing = Blessing::Uncursed,
-            Blessing::Uncursed if item.state.uses == 0 => item.state.uses = 1,
-            _ => crumbles = true,
-        });
-        if crumbles {
-            agenda
-                .spend_move()
-                .tell(Tone::Warning, "It falls to dust as you lift it.")
-                .then(Discard { item });
-            continue;
-        }
-        agenda.spend_move().then(Handle { item }).then(MoveItem {
+    }
+}
+
+/// Lifts an item from the floor, unless it gets up or crumbles instead.
+pub(super) fn take(item: Entity, hero: Entity, content: &Content, items: &mut Items, agenda: &mut Agenda) {
+    if items.get(item).is_some_and(|item| item.is_deathless(content)) {
+        agenda.then(super::raise(item, hero));
+        return;
+    }
+    let mut crumbles = false;
+    items.update(item, |item| match item.blessing {
+        _ if !content[item.kind].is(ItemTrait::Scares) => {}
+        Blessing::Blessed => item.blessing = Blessing::Uncursed,
+        Blessing::Uncursed if item.state.uses == 0 => item.state.uses = 1,
+        _ => crumbles = true,
+    });
+    if crumbles {
+        agenda.tell(Tone::Warning, "It falls to dust as you lift it.").then(Discard { item });
+    } else {
+        agenda.then(Handle { item }).then(MoveItem {
             item,
-            to: Whither::Holder(sight.hero()),
+            to: Whither::Holder(hero),
             count: None,
             manner: Manner::Announced,
         });

@@ -2,6 +2,7 @@
 //! remembered of it all.
 
 mod bones;
+mod chart;
 mod conduct;
 mod counsel;
 mod guard;
@@ -14,6 +15,7 @@ mod riders;
 mod vault;
 
 pub use bones::{Bones, Haunt};
+pub use chart::Find;
 pub use conduct::{Conduct, Conducts, Lapse, ListConducts};
 pub use counsel::Consult;
 pub use guard::{Challenge, Escort, Guard, Squander};
@@ -28,7 +30,14 @@ pub use vault::{CallGuard, RepairVault, TeleportToVault, WatchVault};
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((bones::plugin, conduct::plugin, counsel::plugin, guard::plugin, harassment::plugin));
+    app.add_plugins((
+        bones::plugin,
+        chart::plugin,
+        conduct::plugin,
+        counsel::plugin,
+        guard::plugin,
+        harassment::plugin,
+    ));
     app.add_plugins((
         invocation::plugin,
         offering::plugin,

@@ -11,12 +11,21 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(show_overview).add_observer(annotate);
 }
 
-/// `memory` is the hero's of the level `here`. A level with nothing to say for itself is left out.
-pub fn overview(content: &Content, dungeon: &Dungeon, here: &Level, memory: &Grid<Cell>) -> Vec<Text> {
+/// Each level that the hero has been to, with the memory of it. `memory` is that of the level `here`.
+pub(super) fn known_levels<'a>(
+    dungeon: &'a Dungeon,
+    here: &'a Level,
+    memory: &'a Grid<Cell>,
+) -> Vec<(&'a Level, &'a Grid<Cell>)> {
     let known = |place| {
         if place == here.place && !here.temporary { Some((here, memory)) } else { dungeon.visited(place) }
     };
-    let levels: Vec<_> = dungeon.places().filter_map(known).collect();
+    dungeon.places().filter_map(known).collect()
+}
+
+/// A level with nothing to say for itself is left out.
+pub fn overview(content: &Content, dungeon: &Dungeon, here: &Level, memory: &Grid<Cell>) -> Vec<Text> {
+    let levels = known_levels(dungeon, here, memory);
     let mut lines = Vec::new();
     for branch in levels.chunk_by(|a, b| a.0.place.branch == b.0.place.branch) {
         let (first, last) = (branch[0].0.place, branch[branch.len() - 1].0.place);

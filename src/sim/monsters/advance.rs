@@ -2,7 +2,6 @@
 
 use super::stepping::{Heading, Walker};
 use super::{Conceal, Menace, Mind, Shoot, Unmask, Warp, is_handy, shoot};
-use crate::content::LevelTrait;
 use crate::sim::creature::{Means, Struggle, Stuck};
 use crate::sim::hero::Footprints;
 use crate::sim::prelude::*;

@@ -1,7 +1,6 @@
 //! The Wizard of Yendor's way of life: warping after what he wants, and to the stairs to heal.
 
 use super::{Advance, Grab, Heading, Scheme};
-use crate::content::LevelTrait;
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
 use crate::sim::world::Moorings;

@@ -10,6 +10,7 @@ mod map;
 mod narrator;
 mod notebook;
 mod pack;
+mod prowess;
 mod status;
 
 pub use detection::{Detect, Probe};
@@ -55,7 +56,7 @@ impl Report {
         let view = &mut self.view;
         view.messages.clear();
         view.cues.clear();
-        (view.took_move, view.wished, view.truth) = (false, None, None);
+        (view.took_move, view.wished, view.chart, view.truth) = (false, None, None, None);
     }
 
     /// Exchanges the memory of the level being left for that of the next.

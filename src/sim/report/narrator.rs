@@ -40,6 +40,18 @@ impl Narrator<'_, '_> {
         &self.report.view.map
     }
 
+    pub fn view(&self) -> &crate::view::View {
+        &self.report.view
+    }
+
+    pub fn show_chart(&mut self, chart: Vec<crate::view::ChartedLevel>) {
+        self.report.view.chart = Some(chart);
+    }
+
+    pub fn teach(&mut self, lesson: Text) {
+        self.report.view.hero.lesson = lesson;
+    }
+
     pub fn hero(&self) -> Entity {
         self.sight.hero()
     }

@@ -2,6 +2,7 @@
 
 use enumset::EnumSet;
 
+use super::prowess::Reckoner;
 use crate::content::{Attribute, Condition, ItemClass, ItemTrait, Slot};
 use crate::sim::creature::Conditions;
 use crate::sim::hero::{Hunger, Nutrition, Skills, Spells, failure_percent, write_attribute};
@@ -20,6 +21,7 @@ pub struct ShowPack;
 
 fn show_pack(
     _: On<ShowPack>,
+    reckoner: Reckoner,
     content: Res<Rulebook>,
     mut narrator: Narrator,
     mut items: Items,
@@ -40,9 +42,9 @@ fn show_pack(
     {
         items.update(*entity, |item| item.knows_blessing = true);
     }
-    let inventory = pack
-        .iter()
-        .map(|(entity, item)| describe(&mut narrator, &items, *entity, item.letter.unwrap_or('?')));
+    let inventory = pack.iter().map(|(entity, item)| {
+        describe(&mut narrator, &reckoner, &items, *entity, item.letter.unwrap_or('?'))
+    });
     let inventory = inventory.flatten().collect();
 
     let mut worn: Vec<_> =
@@ -98,6 +100,7 @@ fn show_pack(
     (shown.invisible, shown.unsteady) =
         (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
     shown.airborne = properties.is_airborne();
+    shown.prowess = reckoner.prowess(&items, reckoner.wielded(&items));
     shown.conditions = conditions(&content, properties, nutrition, tallies.0);
     let plain = |id: &str, label: String| ConditionView {
         id: id.into(),
@@ -153,14 +156,21 @@ fn conditions(
 #[derive(Event)]
 pub struct ShowUnderfoot;
 
-fn show_underfoot(_: On<ShowUnderfoot>, mut narrator: Narrator, items: Items) {
+fn show_underfoot(_: On<ShowUnderfoot>, reckoner: Reckoner, mut narrator: Narrator, items: Items) {
     let pile = items.lying_at(narrator.sight.eye()).into_iter().zip(letters());
-    let underfoot =
-        pile.filter_map(|(entity, letter)| describe(&mut narrator, &items, entity, letter)).collect();
+    let underfoot = pile
+        .filter_map(|(entity, letter)| describe(&mut narrator, &reckoner, &items, entity, letter))
+        .collect();
     narrator.report.view.underfoot = underfoot;
 }
 
-fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char) -> Option<ItemView> {
+fn describe(
+    narrator: &mut Narrator,
+    reckoner: &Reckoner,
+    items: &Items,
+    entity: Entity,
+    letter: char,
+) -> Option<ItemView> {
     let item = items.get(entity)?;
     let is_open = item.knows_figures
         && !item.state.locked
@@ -168,7 +178,7 @@ fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char
         && !narrator.content[item.kind].is(ItemTrait::Statue);
     let contents = is_open.then(|| {
         let inside = items.held_by(entity).zip(letters());
-        inside.filter_map(|((inner, _), letter)| describe(narrator, items, inner, letter)).collect()
+        inside.filter_map(|((inner, _), letter)| describe(narrator, reckoner, items, inner, letter)).collect()
     });
     let look = narrator.item_look(item);
     let kind = &narrator.content[item.kind];
@@ -185,6 +195,7 @@ fn describe(narrator: &mut Narrator, items: &Items, entity: Entity, letter: char
         count: item.count,
         slot: item.slot,
         verbs: verbs(kind, item) | offering,
+        change: if is_known { reckoner.change(items, item).into() } else { Text::default() },
         facts: if is_known { facts(kind) } else { super::notebook::guess(narrator, item) }.into(),
         contents,
     })

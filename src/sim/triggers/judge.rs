@@ -28,6 +28,7 @@ pub struct Judge<'w, 's> {
     grips: Query<'w, 's, &'static HeldBy>,
     counters: Query<'w, 's, &'static Counters>,
     annals: Res<'w, Annals>,
+    crowd: Res<'w, Crowd>,
     speeds: Query<'w, 's, (&'static Speed, &'static Properties)>,
     minds: Query<'w, 's, (&'static Mind, Has<Guise>)>,
 }
@@ -71,6 +72,11 @@ impl Judge<'_, '_> {
             }
             Test::Posing => self.minds.get(target).is_ok_and(|(_, is_posing)| is_posing),
             Test::HasAttacked => self.minds.get(target).is_ok_and(|(mind, _)| mind.has_attacked),
+            Test::Present(wanted) => {
+                self.crowd.roster().iter().any(|&monster| {
+                    self.creatures.get(monster).is_ok_and(|(own, ..)| own.form == Some(wanted))
+                })
+            }
             Test::Thrives(species) => self.annals.thrives(species, &self.content[species]),
             Test::Under(condition) => conditions.turns_left(condition) > 0,
             Test::Carries(kind) => self.items.find(target, |item| item.kind == kind).is_some(),

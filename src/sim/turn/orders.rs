@@ -76,6 +76,8 @@ pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
         Command::Invoke(letter) => using(letter, Usage::Invoke),
         Command::Overview => return Ok(Overview.into()),
         Command::Annotate(text) => return Ok(Annotate { text: plain(text)? }.into()),
+        Command::Find(words) => return Ok(crate::sim::journey::Find { words: plain(words)? }.into()),
+        Command::Autopickup(wants) => return Ok(crate::sim::items::SetWants { wants: wants.parse()? }.into()),
         Command::Conduct => return Ok(ListConducts.into()),
         Command::Pay(letters) => Pay { letters }.into(),
         Command::Ride(aim) => Ride { aim }.into(),

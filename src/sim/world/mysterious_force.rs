@@ -6,8 +6,14 @@ use crate::sim::prelude::*;
 use crate::view::Stairs;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved_newcomer::<Weakness>("force_weakness").add_observer(climb).add_observer(monster_climbs);
+    app.saved_newcomer::<Weakness>("force_weakness")
+        .saved_newcomer::<HasStruck>("force_has_struck")
+        .add_observer(climb)
+        .add_observer(monster_climbs);
 }
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct HasStruck(bool);
 
 /// How far a force that `weakens` has done so.
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -20,7 +26,8 @@ step! {
 
 fn climb(
     on: On<Climb>,
-    mut weakness: ResMut<Weakness>,
+    (mut weakness, mut has_struck): (ResMut<Weakness>, ResMut<HasStruck>),
+    plan: Res<crate::sim::Plan>,
     content: Res<Rulebook>,
     level: Res<Level>,
     dungeon: Res<Dungeon>,
@@ -33,7 +40,10 @@ fn climb(
     let (force, from, (who, hero)) = (&content.rules().force, level.place, *hero);
     let at_risk = is_haunted(&level, &dungeon, on.to, force.exempt_deepest) && items.has_amulet(who);
     let (times, out_of) = (force.chance.times(), force.chance.out_of());
-    if !at_risk || rng.below(out_of.saturating_add(times.saturating_mul(weakness.0.into()))) >= times {
+    let is_sure = content[plan.scenario].sure_first_strike && !has_struck.0 && times > 0;
+    if !at_risk
+        || (!is_sure && rng.below(out_of.saturating_add(times.saturating_mul(weakness.0.into()))) >= times)
+    {
         agenda.then(ChangeLevel::with_followers(on.to, on.landing));
         return;
     }
@@ -42,6 +52,7 @@ fn climb(
         (dungeon.down_within_branch(from, rolled), level.is_in_the_tower(narrator.sight().eye()));
     // A drop that would miss the tower is not shortened.
     let to = if is_inside && !dungeon.traits(&content, to).contains(LevelTrait::Tower) { from } else { to };
+    has_struck.0 = true;
     if force.weakens {
         weakness.0 = weakness.0.saturating_add(rng.between(0, to.level - from.level + 1) as u16);
     }

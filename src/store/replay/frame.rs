@@ -138,6 +138,7 @@ impl Frame {
             question,
             over,
             wished,
+            chart: _,
             truth: _,
         } = new;
         let (was, place) = (&old.hero, changed(&old.place, place));

@@ -1,8 +1,11 @@
 //! The real window, played by keys and clicks. These need an X server, `xdotool` and a Vulkan
 //! driver, so they run only when asked for: `xvfb-run cargo test -- --ignored --test-threads 1`.
 
+mod keyboards;
 mod modding;
 mod playing;
+mod settings;
+mod tutorial;
 mod watching;
 
 use std::fs;
@@ -51,6 +54,8 @@ impl Install {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(env!("CARGO_BIN_EXE_gehennom"), folder.path().join("gehennom")).unwrap();
+        // The tests wait for the window to rest, and count on a clear map.
+        fs::write(folder.path().join("options.ron"), "(idle_motion: false, hints: false)").unwrap();
         Self(folder)
     }
 
