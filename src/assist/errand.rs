@@ -254,7 +254,7 @@ fn step_onto(view: &View, next: Pos, first: bool) -> Result<Command, Stop> {
     view.hero.pos.line_to(next).map(Command::Move).ok_or(Stop::Quietly)
 }
 
-fn is_worth_a_visit(view: &View, pos: Pos) -> bool {
+pub(super) fn is_worth_a_visit(view: &View, pos: Pos) -> bool {
     let cell = view.map[pos];
     let at_the_edge = pos.neighbours().any(|near| view.map[near].knowledge == Knowledge::Unknown);
     cell.trap.is_none() && cell.obstacle.is_none() && (at_the_edge || (cell.item.is_some() && !cell.visited))

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Player, Policy};
+use super::Player;
 use crate::content::{Content, Mod, Trait, is_ron};
 use crate::sim::{Game, Rng, Setup};
 
@@ -229,8 +229,7 @@ fn config(cases: u32) -> ProptestConfig {
 fn survives_the_monkey(content: &std::sync::Arc<Content>, seed: u64) {
     let scenario = Some(["full", "short_climb"][seed as usize % 2].to_owned());
     let setup = Setup { scenario, wizard: true, explore: seed.is_multiple_of(3), ..Setup::with_seed(seed) };
-    let (mut game, mut monkey) =
-        (Game::new(content.clone(), &setup).unwrap(), Player::new(Policy::Monkey, seed));
+    let (mut game, mut monkey) = (Game::new(content.clone(), &setup).unwrap(), Player::monkey(seed));
     for number in 0..150 {
         let (here, visitor) =
             (game.view().hero.pos, ["hill orc", "red dragon", "tame wolf"][number / 25 % 3]);

@@ -2,6 +2,7 @@
 //! Nothing here can know more than the hero does.
 
 mod appraise;
+mod autoplayer;
 mod errand;
 mod fight;
 mod itinerary;

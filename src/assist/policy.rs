@@ -1,5 +1,7 @@
 //! The computer's ways of playing.
 
+use super::autoplayer::Autoplayer;
+use crate::sim::Game;
 use crate::sim::Rng;
 use crate::view::{Aim, Command, Dir, Pos, QuestionKind, Verb, View};
 
@@ -9,6 +11,8 @@ pub enum Policy {
     Walk,
     /// Gives any command, legal or not.
     Monkey,
+    /// Explores, fights, eats, prays and goes down, or climbs with the Amulet.
+    Hero,
 }
 
 /// Something for each question that wants words, and some that suit none.
@@ -31,21 +35,42 @@ const WORDS: [&str; 16] = [
     "nothing",
 ];
 
-pub struct Player {
-    policy: Policy,
-    rng: Rng,
+pub enum Player {
+    Walker(Monkey),
+    Monkey(Monkey),
+    Hero(Box<Autoplayer>),
 }
 
 impl Player {
-    pub fn new(policy: Policy, seed: u64) -> Self {
-        Self { policy, rng: Rng::stream(seed, "player") }
+    pub fn new(policy: Policy, game: &Game) -> Self {
+        let seed = game.setup().seed;
+        match policy {
+            Policy::Walk => Self::Walker(Monkey::new(seed)),
+            Policy::Monkey => Self::monkey(seed),
+            Policy::Hero => Self::Hero(Box::new(Autoplayer::new(game.content().clone(), seed))),
+        }
+    }
+
+    pub fn monkey(seed: u64) -> Self {
+        Self::Monkey(Monkey::new(seed))
     }
 
     pub fn choose(&mut self, view: &View) -> Command {
-        match self.policy {
-            Policy::Walk => Command::Move(self.dir()),
-            Policy::Monkey => self.anything(view),
+        match self {
+            Self::Walker(monkey) => Command::Move(monkey.dir()),
+            Self::Monkey(monkey) => monkey.anything(view),
+            Self::Hero(hero) => hero.choose(view),
         }
+    }
+}
+
+pub struct Monkey {
+    rng: Rng,
+}
+
+impl Monkey {
+    fn new(seed: u64) -> Self {
+        Self { rng: Rng::stream(seed, "player") }
     }
 
     fn dir(&mut self) -> Dir {

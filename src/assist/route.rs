@@ -18,6 +18,10 @@ const HAZARD: u32 = 5_000;
 pub struct Obstacles(BTreeSet<Pos>);
 
 impl Obstacles {
+    pub fn has(&self, pos: Pos) -> bool {
+        self.0.contains(&pos)
+    }
+
     pub fn update(&mut self, view: &View) {
         self.0.retain(|&pos| view.map[pos].knowledge != Knowledge::Seen);
         let still = view

@@ -296,8 +296,7 @@ fn monkey_business(mods: &[&str], wanted: u32) -> u64 {
         let scenario = ["full", "full", "short_climb", "full", "climb"][seed as usize % 5];
         game.restart(&Setup { scenario: Some(scenario.into()), wizard: true, ..Setup::with_seed(seed) })
             .unwrap();
-        let (mut monkey, mut rng) =
-            (Player::new(Policy::Monkey, seed), crate::sim::Rng::stream(seed, "gifts"));
+        let (mut monkey, mut rng) = (Player::monkey(seed), crate::sim::Rng::stream(seed, "gifts"));
         for _ in 0..1_500 {
             // Gifts, visitors and trips bring every item, monster and depth within the monkey's reach.
             let command = match rng.below(if seed % 3 == 0 { 0 } else { 150 }) {

@@ -66,7 +66,7 @@ pub struct GameFlags {
     align: Option<Alignment>,
     #[arg(long, ignore_case = true)]
     gender: Option<Gender>,
-    /// full, climb, short_climb, or a mod's own [default: full]
+    /// full, climb, short_climb, tutorial, or a mod's own [default: full]
     #[arg(long, value_name = "ID")]
     scenario: Option<String>,
     /// Apply a mod: a RON file, a folder of them, or an installed or bundled mod's id
@@ -153,9 +153,12 @@ pub struct AutoplayFlags {
     /// Play for this long
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<Duration>,
-    /// Play on this many threads
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub jobs: NonZeroU16,
+    /// Play on this many threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroU16>,
+    /// Keep each game's replay in this folder, as seed-N.replay
+    #[arg(long, value_name = "DIR")]
+    pub replays: Option<PathBuf>,
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,

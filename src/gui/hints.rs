@@ -162,7 +162,7 @@ fn advise(
     mut hints: ResMut<Hints>,
 ) {
     let is_real = |session: &Res<Session>| {
-        !session.game().setup().wizard && stage.view.hero.lesson.is_empty() && stage.view.over.is_none()
+        session.unscored.is_none() && stage.view.hero.lesson.is_empty() && stage.view.over.is_none()
     };
     let Some(session) = session.filter(|session| options.hints && is_real(session)) else {
         return hints.shown = None;

@@ -39,6 +39,7 @@ pub enum Intent {
     Shelf(ShelfEdit),
     Watch(PathBuf),
     WatchDemo,
+    WatchAutoplayer,
     /// The last turns of the game that has just ended.
     WatchDeath,
     Control(Control),
@@ -109,10 +110,28 @@ fn grant(
         (Intent::BeginHaunted(setup), _) => commands.trigger(Intent::Begin(
             crate::store::Graveyard::of(&library.home).haunt(&library.content, setup),
         )),
-        (Intent::Begin(setup), _) => {
+        (intent @ (Intent::Begin(_) | Intent::WatchAutoplayer), _) => {
+            let first_role = || {
+                library
+                    .content
+                    .all::<crate::content::Role>()
+                    .next()
+                    .map(|(id, _)| library.content.id_of(id).to_string())
+            };
+            let (setup, outset) = match intent {
+                Intent::Begin(setup) => (setup, Outset::New),
+                _ => (
+                    Setup {
+                        name: Some("Automaton".into()),
+                        role: first_role(),
+                        ..Setup::with_seed(Setup::random_seed())
+                    },
+                    Outset::Watched,
+                ),
+            };
             let game = Game::new(library.content.clone(), &setup).map_err(|error| error.to_string());
             match game.and_then(|game| {
-                Session::begin(game, &library.home, Outset::New).map_err(|error| error.to_string())
+                Session::begin(game, &library.home, outset).map_err(|error| error.to_string())
             }) {
                 Ok(session) => commands.insert_resource(session),
                 Err(error) => show(&mut commands, Sheet::Trouble(error)),

@@ -11,6 +11,7 @@ use super::prelude::*;
 use super::widgets::differs;
 use crate::art::Artbook;
 use crate::assist::{Errand, Goal, Stop, targets, threats};
+use crate::assist::{Player, Policy};
 use crate::content::{Content, ContentError, Text};
 use crate::sim::Game;
 use crate::store::{Custody, FileError, Home, Keeper, News, Score, Scores};
@@ -18,11 +19,12 @@ use crate::view::{Cue, Message, QuestionKind};
 
 const SECONDS_PER_ERRAND_STEP: f32 = 0.018;
 const MOST_ERRAND_STEPS_PER_FRAME: f32 = 8.0;
+const SECONDS_PER_AUTOPLAYER_STEP: f32 = 0.07;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (greet.run_if(resource_added::<Session>), run_errand).chain().in_set(Frame::Play),
+        (greet.run_if(resource_added::<Session>), run_errand, run_autoplayer).chain().in_set(Frame::Play),
     );
     app.add_observer(follow_game);
 }
@@ -35,6 +37,8 @@ pub enum Outset {
     TakenOver,
     /// A wizard game that shows an entry of a mod.
     Trial,
+    /// The autoplayer has the controls until the player takes them.
+    Watched,
 }
 
 #[derive(Resource)]
@@ -42,6 +46,7 @@ pub struct Session {
     keeper: Keeper,
     scores: Scores,
     errand: Option<Errand>,
+    autoplayer: Option<Player>,
     /// The climb or journey that was cut short.
     pub unfinished: Option<Goal>,
     /// What this game was last told to pick up.
@@ -73,7 +78,7 @@ impl Session {
         let custody = Custody { home: Some(home.clone()), record: None, scored: outset == Outset::New };
         let mut keeper = Keeper::begin(game, custody)?;
         // Trials are many and short, and would crowd the real heroes under Continue.
-        if outset == Outset::Trial {
+        if matches!(outset, Outset::Trial | Outset::Watched) {
             keeper.give_up_saving()?;
         }
         Ok(Self::new(keeper, home, outset))
@@ -91,6 +96,7 @@ impl Session {
             log: Log::of(game.view()),
             rule_sets: game.content().rule_sets(),
             unscored: scores.objection(&keeper),
+            autoplayer: (outset == Outset::Watched).then(|| Player::new(Policy::Hero, game)),
             keeper,
             scores,
             errand: None,
@@ -142,6 +148,8 @@ impl Session {
         let setup = self.game().setup();
         let kind = (self.outset == Outset::Trial)
             .then_some("Wizard trial: not saved")
+            .or(self.autoplayer.as_ref().map(|_| "The computer is playing: any key takes over"))
+            .or((self.outset == Outset::Watched).then_some("Not saved"))
             .or(mode_of(setup))
             .or(self.unscored.map(|_| "Unscored"));
         let failing = self.keeper.is_failing().then_some(("Not being saved", Tone::Danger));
@@ -177,11 +185,11 @@ impl Session {
 
     /// Stops any errand, and says whether there was one.
     pub fn halt(&mut self) -> bool {
-        self.errand.take().is_some()
+        self.errand.take().is_some() | self.autoplayer.take().is_some()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.errand.is_some()
+        self.errand.is_some() || self.autoplayer.is_some()
     }
 
     /// Goes on under the mods as they now stand, or else keeps the last that were good.
@@ -331,7 +339,7 @@ fn run_errand(
     mut redraw: ResMut<Redraw>,
     mut owed: Local<f32>,
 ) {
-    let Some(mut session) = session.filter(|session| session.is_busy()) else {
+    let Some(mut session) = session.filter(|session| session.errand.is_some()) else {
         *owed = 1.0;
         return;
     };
@@ -361,6 +369,41 @@ fn run_errand(
     *owed = (*owed + due).min(MOST_ERRAND_STEPS_PER_FRAME);
     if !session.is_busy() {
         commands.trigger(Settled);
+    }
+}
+
+fn run_autoplayer(
+    mut commands: Commands,
+    time: Res<Time>,
+    options: Res<Options>,
+    session: Option<ResMut<Session>>,
+    mut redraw: ResMut<Redraw>,
+    mut wait: Local<f32>,
+) {
+    let Some(mut session) = session.filter(|session| session.autoplayer.is_some()) else { return };
+    redraw.soon();
+    *wait -= time.delta_secs().min(0.25);
+    while *wait <= 0.0
+        && let Some(mut player) = session.autoplayer.take()
+    {
+        let command = player.choose(session.view());
+        // Resting goes by quickly, and a fight slowly.
+        let beats = if command == Command::Search {
+            0.1
+        } else if threats(session.view()).next().is_some() {
+            4.0
+        } else {
+            1.0
+        };
+        *wait += SECONDS_PER_AUTOPLAYER_STEP * beats;
+        // It has its own wants.
+        session.wants = Some(options.wants());
+        session.order(command, &options);
+        (session.alarm, session.wants) = (None, None);
+        match session.view().over {
+            Some(_) => commands.trigger(Settled),
+            None => session.autoplayer = Some(player),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::file::{Effort, pack, unpack};
 use super::*;
-use crate::assist::{Player, Policy};
+use crate::assist::Player;
 use crate::content::Content;
 use crate::sim::{Game, Rng, Setup};
 
@@ -81,7 +81,7 @@ fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
                 .concat();
         fs::write(&path, [&good[..18], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()).unwrap();
         let Ok(mut game) = load_game(&path) else { continue };
-        let mut monkey = Player::new(Policy::Monkey, round);
+        let mut monkey = Player::monkey(round);
         for number in 0..80 {
             let trip = [(30, "goto gehennom 2"), (79, "quit")].into_iter().find(|(due, _)| *due == number);
             _ = game

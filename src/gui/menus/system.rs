@@ -31,6 +31,7 @@ pub fn title(library: &Library) -> Menu {
         Row::choice('n', "New game", Intent::Create),
         Row::choice('t', &*content[first].name, Intent::Begin(setup)).detailed("new here? start with this"),
         Row::choice('d', "Watch the demo", Intent::WatchDemo).detailed("one whole climb"),
+        Row::choice('a', "Watch the computer play", Intent::WatchAutoplayer),
         Row::choice('r', "Replays", Intent::OpenShelf),
         Row::choice('m', "Mods", Intent::Mods(super::ModsEdit::Open)).detailed(match content.mods().len() {
             _ if library.fault.is_some() => "errors: none is loaded".to_owned(),

@@ -4,7 +4,7 @@ use bevy::ecs::observer::ObservedBy;
 use bevy::ecs::resource::IsResource;
 
 use super::*;
-use crate::assist::{Player, Policy};
+use crate::assist::Player;
 use crate::sim::steps::Step;
 use crate::sim::{Game, Plan, Setup};
 
@@ -17,7 +17,7 @@ fn state(game: &Game) -> String {
 }
 
 fn play(game: &mut Game, commands: u32) {
-    let mut monkey = Player::new(Policy::Monkey, game.setup().seed);
+    let mut monkey = Player::monkey(game.setup().seed);
     for number in 0..commands {
         let command = if number % 100 == 99 {
             format!("goto gehennom {}", 1 + number / 100 % 5).parse().unwrap()

@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::block::{Block, Kind};
 use super::*;
-use crate::assist::{Player, Policy};
+use crate::assist::Player;
 use crate::content::Content;
 use crate::sim::{Game, Rng, Setup};
 use crate::store::tests::tamper;
@@ -44,7 +44,7 @@ impl Take {
         let views = vec![game.view().clone()];
         let keeper =
             Keeper::begin(game, Custody { record: Some(path.clone()), ..Custody::default() }).unwrap();
-        Self { _folder: folder, path, keeper, monkey: Player::new(Policy::Monkey, seed), views }
+        Self { _folder: folder, path, keeper, monkey: Player::monkey(seed), views }
     }
 
     fn give(&mut self, command: crate::Command) {

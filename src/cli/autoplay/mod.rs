@@ -1,0 +1,99 @@
+//! Lets the computer play, on every core.
+
+mod report;
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use super::Failure;
+use super::arguments::AutoplayFlags;
+use super::replay::progress_bar;
+use crate::assist::Player;
+use crate::sim::{Game, Setup};
+use crate::store::{FileError, Recorder};
+use crate::view::Cue;
+use report::{Played, Report};
+
+/// A game that outlasts this many commands is abandoned for the next.
+const LONGEST_GAME: u64 = 1_000_000;
+const COMMANDS_BETWEEN_CLOCK_READS: u64 = 256;
+
+pub(super) fn run(flags: &AutoplayFlags) -> Result<(), Failure> {
+    let first = flags.game.start()?;
+    let (content, setup) = (first.content().clone(), first.setup().clone());
+    if let Some(folder) = &flags.replays {
+        std::fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+    }
+    let (started, next_game) = (Instant::now(), AtomicU64::new(0));
+    let out_of_time = || flags.seconds.is_some_and(|limit| started.elapsed() >= limit);
+    let games = flags.games.map_or(if flags.seconds.is_some() { u64::MAX } else { 1 }, u64::from);
+    let bar = progress_bar("Playing", flags.seconds.map_or(games, |limit| limit.as_millis() as u64) as usize);
+    let job = || -> Result<Vec<Played>, Failure> {
+        let (mut game, mut played) = (Game::new(content.clone(), &setup)?, Vec::new());
+        loop {
+            let number = next_game.fetch_add(1, Ordering::Relaxed);
+            if number >= games || (number > 0 && out_of_time()) {
+                return Ok(played);
+            }
+            game.restart(&Setup { seed: setup.seed.wrapping_add(number), ..setup.clone() })?;
+            played.push(play(&mut game, flags, out_of_time)?);
+            if flags.seconds.is_some() {
+                bar.set_position(started.elapsed().as_millis() as u64)
+            } else {
+                bar.inc(1)
+            }
+        }
+    };
+    let jobs = flags.jobs.map_or_else(
+        || std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64),
+        |jobs| jobs.get().into(),
+    );
+    let played = std::thread::scope(|scope| {
+        let threads = (0..jobs.min(games))
+            .map(|_| std::thread::Builder::new().spawn_scoped(scope, job))
+            .collect::<io::Result<Vec<_>>>()?;
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect::<Result<Vec<_>, _>>()
+    })?;
+    bar.finish_and_clear();
+    let report = Report::of(&played.concat(), started.elapsed().as_secs_f64());
+    let text = if flags.json {
+        serde_json::to_string(&report).map_err(io::Error::from)?
+    } else {
+        report.to_string()
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn play(game: &mut Game, flags: &AutoplayFlags, out_of_time: impl Fn() -> bool) -> Result<Played, Failure> {
+    let path = flags.replays.as_ref().map(|folder| folder.join(format!("seed-{}.replay", game.setup().seed)));
+    let mut recorder = path.map(|path| Recorder::create(&path, game)).transpose()?;
+    let (mut player, mut played) = (Player::new(flags.policy, game), Played::default());
+    while game.view().over.is_none() && played.commands < LONGEST_GAME {
+        let (command, depth, had_amulet) =
+            (player.choose(game.view()), game.view().place.depth, game.view().hero.has_amulet);
+        // The monkey's commands are often refused, and are meant to be.
+        let is_taken = match &mut recorder {
+            Some(recorder) => recorder.apply(game, command),
+            None => game.apply(command),
+        }
+        .is_ok();
+        let view = game.view();
+        played.climbs += u32::from(
+            is_taken
+                && had_amulet
+                && (view.place.depth < depth || view.cues.iter().any(|cue| matches!(cue, Cue::Force { .. }))),
+        );
+        (played.commands, played.deepest) =
+            (played.commands + 1, played.deepest.max(depth).max(view.place.depth));
+        if played.commands % COMMANDS_BETWEEN_CLOCK_READS == 0 && out_of_time() {
+            break;
+        }
+    }
+    recorder.map(|recorder| recorder.finish(game)).transpose()?;
+    let ending = game.view().over.as_ref().map(|ending| (ending.how, ending.cause.clone()));
+    Ok(Played { turns: (game.view().turn - 1).unsigned_abs(), ending, ..played })
+}

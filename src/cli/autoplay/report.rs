@@ -1,0 +1,107 @@
+//! What came of the computer's games, for a modder to compare.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::content::{Text, printable};
+use crate::view::Outcome;
+
+const ENDINGS_LISTED: usize = 12;
+
+#[derive(Clone, Default)]
+pub struct Played {
+    pub commands: u64,
+    pub turns: u64,
+    pub deepest: i32,
+    /// Tries at going up a level with the Amulet.
+    pub climbs: u32,
+    pub ending: Option<(Outcome, Text)>,
+}
+
+#[derive(Serialize)]
+struct Spread {
+    least: i64,
+    median: i64,
+    most: i64,
+}
+
+impl Spread {
+    fn of(figures: impl Iterator<Item = i64>) -> Option<Self> {
+        let mut figures = Vec::from_iter(figures);
+        figures.sort_unstable();
+        Some(Self {
+            least: *figures.first()?,
+            median: figures[(figures.len() - 1) / 2],
+            most: *figures.last()?,
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    games: usize,
+    wins: usize,
+    turns: u64,
+    commands: u64,
+    seconds: f64,
+    turns_per_s: f64,
+    depth: Option<Spread>,
+    length: Option<Spread>,
+    /// Of the games that were won.
+    climbs: Option<Spread>,
+    endings: BTreeMap<Text, usize>,
+}
+
+impl Report {
+    pub fn of(played: &[Played], seconds: f64) -> Self {
+        let won = || played.iter().filter(|game| matches!(game.ending, Some((Outcome::Ascended, _))));
+        let (turns, mut endings) = (played.iter().map(|game| game.turns).sum(), BTreeMap::new());
+        for game in played {
+            *endings
+                .entry(game.ending.as_ref().map_or("unfinished".into(), |(_, cause)| cause.clone()))
+                .or_default() += 1;
+        }
+        Self {
+            games: played.len(),
+            wins: won().count(),
+            turns,
+            commands: played.iter().map(|game| game.commands).sum(),
+            seconds,
+            turns_per_s: turns as f64 / seconds,
+            depth: Spread::of(played.iter().map(|game| game.deepest.into())),
+            length: Spread::of(played.iter().map(|game| game.turns as i64)),
+            climbs: Spread::of(won().map(|game| game.climbs.into())),
+            endings,
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { games, wins, turns, commands, seconds, turns_per_s, .. } = self;
+        writeln!(
+            f,
+            "{games} games ({wins} won), {commands} commands, {turns} turns in {seconds:.2} s: {turns_per_s:.0} turns a second"
+        )?;
+        writeln!(f, "\n{:16}{:>8}{:>8}{:>8}", "", "Least", "Median", "Most")?;
+        for (name, spread) in
+            [("Depth reached", &self.depth), ("Turns", &self.length), ("Climbs to win", &self.climbs)]
+        {
+            if let Some(Spread { least, median, most }) = spread {
+                writeln!(f, "{name:16}{least:>8}{median:>8}{most:>8}")?;
+            }
+        }
+        let mut endings = Vec::from_iter(&self.endings);
+        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        endings
+            .iter()
+            .take(ENDINGS_LISTED)
+            .try_for_each(|(cause, count)| write!(f, "\n{count:>6}  {}", printable(cause)))?;
+        match endings.iter().skip(ENDINGS_LISTED).map(|&(_, count)| count).sum::<usize>() {
+            0 => Ok(()),
+            others => write!(f, "\n{others:>6}  in other ways, which --json lists"),
+        }
+    }
+}
