@@ -25,9 +25,9 @@ pub use trial::trial;
 
 #[cfg(test)]
 mod advice_tests;
+#[cfg(all(test, feature = "gui"))]
+mod demo;
 #[cfg(test)]
 mod hostile_mods;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod veteran;

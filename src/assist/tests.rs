@@ -1,6 +1,5 @@
 //! Errands, and whole games played through them with nothing but the view.
 
-use super::veteran::Veteran;
 use super::*;
 use crate::content::{Content, Mod};
 use crate::sim::{Game, Setup};
@@ -189,10 +188,15 @@ fn climbs(scenario: &str, games: u64) -> Record {
     let (mut record, mut game) =
         (Record::default(), Game::new(Content::load(Vec::new()).unwrap(), &Setup::default()).unwrap());
     for seed in 0..games {
-        game.restart(&Setup { scenario: Some(scenario.into()), ..Setup::with_seed(seed) }).unwrap();
-        let (mut lowest, mut veteran) = (100, Veteran::default());
+        game.restart(&Setup {
+            scenario: Some(scenario.into()),
+            role: Some("valkyrie".into()),
+            ..Setup::with_seed(seed)
+        })
+        .unwrap();
+        let (mut lowest, mut player) = (100, Player::new(Policy::Hero, &game));
         for _ in 0..30_000 {
-            if game.apply(veteran.choose(game.view())).is_err() {
+            if game.apply(player.choose(game.view())).is_err() {
                 break;
             }
             let view = game.view();
@@ -224,15 +228,15 @@ fn climbs(scenario: &str, games: u64) -> Record {
 }
 
 #[test]
-fn plain_play_nearly_always_wins_the_short_climb() {
+fn the_autoplayer_nearly_always_wins_the_short_climb() {
     let record = climbs("short_climb", 30);
     assert!(record.wins >= 24 && record.blasts >= 30 && record.strikes >= 30, "{record:?}");
 }
 
 #[test]
-fn plain_play_wins_the_climb_only_some_of_the_time() {
+fn the_autoplayer_wins_the_climb_only_some_of_the_time() {
     let record = climbs("climb", 30);
-    assert!((8..=25).contains(&record.wins) && record.close_calls >= 15, "{record:?}");
+    assert!((15..=27).contains(&record.wins) && record.close_calls >= 8, "{record:?}");
 }
 
 #[test]

@@ -65,7 +65,7 @@ impl Memory {
             return None;
         }
         let is_warded = self.is_warded(scene);
-match &mut self.read {
+        match &mut self.read {
             Some((words, _, turn)) if *turn != scene.view.turn => {
                 (*turn, *words) = (scene.view.turn, String::new());
                 Some(Command::Look)

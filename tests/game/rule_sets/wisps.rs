@@ -130,7 +130,7 @@ fn out_of_sight_it_puts_a_disguise_on_and_changes_it_one_move_in_eight() {
 
 #[test]
 fn in_sight_it_lays_hidden_pits_and_rust_traps_with_a_rest_between() {
-    let (mut play, mut pits, mut gaps) = (slashthem(), 0, Vec::new());
+    let (mut play, mut pits, mut hidden, mut gaps) = (slashthem(), 0, 0, Vec::new());
     let traps = |play: &mut Play| -> BTreeSet<Pos> {
         let map = play.truth().map;
         (0..)
@@ -146,11 +146,14 @@ fn in_sight_it_lays_hidden_pits_and_rust_traps_with_a_rest_between() {
                 .until(200, |play| !traps(play).is_empty())
         );
         let (first, laid) = (traps(&mut play).pop_first().unwrap(), play.turn());
-        assert!(play.view().map[first].trap.is_none() && play.until(200, |play| traps(play).len() > 1));
+        hidden += usize::from(play.view().map[first].trap.is_none());
+        assert!(play.until(200, |play| traps(play).len() > 1));
         gaps.push((play.turn() - laid) as i32);
         play.hop(first);
         pits += usize::from(play.view().describe(first).concat().contains("spiked pit"));
     }
+    // It may set off its own rust trap at once.
+    assert!(hidden > 75, "{hidden}");
     assert_share(pits, 90, 2.0 / 3.0);
     // A rest of 22 turns, and then 8 for ten moves at speed 15.
     assert!(gaps.iter().all(|&gap| gap >= 15) && (mean(&gaps) - 30.0).abs() < 4.5, "{gaps:?}");
