@@ -1,6 +1,6 @@
 //! The mysterious force, the cursed potion of gain level, and levels that forbid teleporting.
 
-use gehennom::{Alignment, Dir, Outcome, Pos, Terrain};
+use gehennom::{Alignment, Dir, Pos, Terrain};
 
 use crate::support::*;
 

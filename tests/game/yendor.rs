@@ -267,5 +267,9 @@ fn in_his_tower_a_theft_takes_him_to_a_ladder_and_a_wound_sends_him_about_inside
     let squares: std::collections::BTreeSet<_> =
         (0..40).map(|_| play.run("wait").monster(WIZARD).unwrap().pos).collect();
     // He stops where he is far enough off to heal.
-assert!(squares.iter().any(|pos| pos.distance_squared(play.pos()) > 64) && squares.iter().all(|pos| (4..=21).contains(&pos.x)), "{squares:?}");
+    assert!(
+        squares.iter().any(|pos| pos.distance_squared(play.pos()) > 64)
+            && squares.iter().all(|pos| (4..=21).contains(&pos.x)),
+        "{squares:?}"
+    );
 }

@@ -20,6 +20,13 @@ fn explodes(foe: &Foe) -> bool {
     foe.form.is_some_and(|form| form.attack(AttackKind::Explode).is_some())
 }
 
+fn is_rash(scene: &Scene, foe: &Foe) -> bool {
+    scene
+        .here
+        .line_to(foe.seen.pos)
+        .is_some_and(|dir| second_thought(scene.content, scene.view, &Command::Fight(dir)).is_some())
+}
+
 /// The way to a foe that is in a clear line.
 fn line_to(scene: &Scene, foe: &Foe) -> Option<Dir> {
     scene.here.line_to(foe.seen.pos).filter(|dir| foe.steps <= 6 && targets(scene.view).contains(dir))
@@ -29,7 +36,8 @@ impl Memory {
     pub fn fight(&mut self, scene: &Scene, survival: &mut survival::Memory) -> Option<Command> {
         let view = scene.view;
         let adjacent = scene.threats().filter(|foe| foe.steps == 1);
-        let target = adjacent.max_by_key(|foe| (explodes(foe), !foe.seen.fleeing, foe.menace()));
+        let target =
+            adjacent.max_by_key(|foe| (!is_rash(scene, foe), explodes(foe), !foe.seen.fleeing, foe.menace()));
         if let Some(command) = scene.threats().take(3).find_map(|foe| self.use_magic(scene, foe)) {
             return Some(command);
         } else if let Some(dir) =
@@ -40,7 +48,9 @@ impl Memory {
             let holds_back = survival.is_warded(scene) && scene.health() < 80;
             if holds_back {
                 return Some(Command::Search);
-            } else if second_thought(scene.content, view, &Command::Fight(dir)).is_none() {
+            } else if !target.is_some_and(|foe| is_rash(scene, foe))
+                || scene.carried(&["free action"]).is_some()
+            {
                 return scene.try_to(Command::Fight(dir));
             }
         }

@@ -19,6 +19,8 @@ pub struct Memory {
     is_backing_out: bool,
     /// Having had the Amulet, the depth where it was last known to be.
     amulet_at: Option<i32>,
+    /// The squares looked over for it since anything last died.
+    sifted: Vec<Pos>,
 }
 
 impl Memory {
@@ -29,11 +31,18 @@ impl Memory {
                 self.dead_ends.push((view.place.branch.clone(), view.place.level, view.hero.pos));
             }
         }
+        match self.amulet_at.filter(|_| !view.hero.has_amulet && !view.cues.contains(&Cue::Arrived)) {
+            Some(_) if view.cues.iter().all(|cue| !matches!(cue, Cue::Died { .. })) => {
+                self.sifted.push(view.hero.pos)
+            }
+            _ => self.sifted.clear(),
+        }
         let (depth, said) =
             (view.place.depth, |words| view.messages.iter().any(|message| message.text.contains(words)));
         self.amulet_at = match () {
             () if said("Amulet pass to the level above") => Some(depth - 1),
             () if said("Amulet pass to the level below") => Some(depth + 1),
+            () if said("Yendor from you") => Some(depth),
             // One that is found on the way down is an imitation.
             () if view.hero.has_amulet && (view.turn == 1 || self.amulet_at.is_some()) => Some(depth),
             () => self.amulet_at,
@@ -47,7 +56,7 @@ impl Memory {
             Some(_) if view.hero.has_amulet => {
                 return take(scene, Stairs::Up, |_| true).or_else(|| dig_toward(scene, Stairs::Up));
             }
-            Some(depth) => return recover(scene, depth),
+            Some(depth) => return recover(scene, depth, &self.sifted),
             None => {}
         }
         let is_open = |pos| !self.dead_ends.contains(&(view.place.branch.clone(), view.place.level, pos));
@@ -99,7 +108,7 @@ fn dig_toward(scene: &Scene, stairs: Stairs) -> Option<Command> {
 }
 
 /// Follows a thief to its level, and waits on the stairs up that it runs to.
-fn recover(scene: &Scene, depth: i32) -> Option<Command> {
+fn recover(scene: &Scene, depth: i32, sifted: &[Pos]) -> Option<Command> {
     let view = scene.view;
     let is_amulet = |look| {
         view.look(look).is_some_and(|look| look.name == scene.content[scene.content.rules().amulet].name)
@@ -111,7 +120,8 @@ fn recover(scene: &Scene, depth: i32) -> Option<Command> {
         let cell = view.map[pos];
         pos != scene.here
             && cell.knowledge != Knowledge::Unknown
-            && ((cell.pile && !cell.visited) || cell.item.is_some_and(is_amulet))
+            && ((cell.pile && !sifted.contains(&pos) && (!cell.visited || pos.steps_to(scene.here) < 3))
+                || cell.item.is_some_and(is_amulet))
     };
     scene.step_to_nearest(may_hold_it).or_else(|| match depth.cmp(&view.place.depth) {
         std::cmp::Ordering::Greater => take(scene, Stairs::Down, |_| true),

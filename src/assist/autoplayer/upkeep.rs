@@ -128,16 +128,20 @@ impl Memory {
 
     fn dress(&mut self, scene: &Scene) -> Option<Command> {
         let view = scene.view;
-        if view.hero.has_amulet || view.hero.form.is_some() {
+        if view.hero.form.is_some() {
             return None;
         }
+        let worn = |slot| view.inventory.iter().find(|item| item.slot == Some(slot));
         let is_better = |item: &&ItemView| {
             armour_gain(item).is_some_and(|gain| gain > 0)
-                && !item.name.contains(" cursed")
+&& !item.name.contains(" cursed")
+// A veteran's kit is worth more than its armour class.
+&& !(view.hero.has_amulet && slot_of(scene.content, view, item).and_then(worn).is_some())
                 && !item.change.contains("Lifted")
         };
-        let worn = |slot| view.inventory.iter().find(|item| item.slot == Some(slot));
-        if let Some(item) = view.inventory.iter().find(is_better) {
+
+        let goes_under = |item: &&ItemView| slot_of(scene.content, view, item) == Some(Slot::Suit);
+        if let Some(item) = view.inventory.iter().filter(is_better).max_by_key(goes_under) {
             let slot = slot_of(scene.content, view, item)?;
             let cover = worn(Slot::Cloak)
                 .filter(|_| slot == Slot::Suit)

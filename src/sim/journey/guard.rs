@@ -155,11 +155,11 @@ fn guard(on: On<Guard>, mut duty: Duty, mut guards: Query<(&Position, &Dispositi
         .filter(|&&pos| pos != here)
         .find_map(|&pos| duty.items.find_at(pos, |item| item.kind == duty.content.rules().gold));
     if !vault.contains(here) && !tunnel.contains(&here) && !is_beside {
-        return if has_gold {
+        if has_gold {
             duty.attack(guard, "A whistle shrills. The guard knows where his gold went.")
         } else {
             duty.leave(guard)
-        };
+        }
     } else if let Some(gold) = gold {
         duty.narrator.say("The guard gathers up the gold.");
         duty.agenda.then(MoveItem::quietly(gold, Whither::Holder(guard)));

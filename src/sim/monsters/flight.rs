@@ -37,7 +37,7 @@ pub fn way_out(
     let stairs = level
         .terrain(at)
         .leads()
-        .filter(|&stairs| !level.temporary && !(stairs == Stairs::Up && has_amulet && is_goal()))?;
+        .filter(|&stairs| !(level.temporary || (stairs == Stairs::Up && has_amulet && is_goal())))?;
     Some((stairs, dungeon.leads(level, at, stairs)?))
 }
 

@@ -68,7 +68,7 @@ impl Pilgrim {
             self.plight()
         );
         match &mut self.recorder {
-            Some(recorder) => _ = recorder.apply(&mut self.game, command).unwrap(),
+            Some(recorder) => recorder.apply(&mut self.game, command).unwrap(),
             None => self.game.apply(command).unwrap(),
         }
         self.falls += self.view().cues.iter().filter(|cue| matches!(cue, Cue::Force { .. })).count() as u32;

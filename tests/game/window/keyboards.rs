@@ -55,7 +55,7 @@ fn repeats_that_are_still_waiting_when_a_key_is_released_move_nobody() {
     let window = install.open("play --seed 1 --role valkyrie --no-pet --wizard");
     window.keys("Return").command("arena").settle();
     // The window is frozen while the key is held, as in a long frame.
-    let signal = |name| {
+    let signal = |name: &str| {
         assert!(
             Command::new("kill").args([name, &window.process.id().to_string()]).status().unwrap().success()
         )
