@@ -40,6 +40,11 @@ pub enum Action {
     /// Tools for making mods
     #[command(subcommand)]
     Mod(super::modding::Tool),
+    /// Print a script that completes these commands and flags in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
     /// Print the mysterious force's tables
     Odds {
         /// Apply a mod: a RON file, a folder of them, or an installed or bundled mod's id

@@ -14,7 +14,7 @@ mod reply;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::content::ContentError;
 use crate::sim::SetupError;
@@ -68,6 +68,12 @@ fn run(action: Option<Action>) -> Result<(), Failure> {
         Some(Action::Replay(flags)) => replay::run(&flags),
         Some(Action::Autoplay(flags)) => autoplay::run(&flags),
         Some(Action::Odds { mods }) => Ok(odds::print(&*load_content(&mods)?, io::stdout().lock())?),
+        Some(Action::Completions { shell }) => {
+            // The generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gehennom", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Some(Action::Check { mods }) => check::run(&mods),
         Some(Action::Mod(tool)) => modding::run(tool),
     }

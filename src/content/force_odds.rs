@@ -99,8 +99,13 @@ impl ForceTable {
             });
             branch.traits.contains(LevelTrait::MysteriousForce) || landmark.is_some()
         };
-        let branch =
-            content.all::<Branch>().map(|(_, branch)| branch).find(|branch| has_force(branch, &|_| true));
+        let lessons = &content[content.rules().first_scenario].dungeon;
+        let is_for_lessons = |id| lessons.len() == 1 && lessons[0].branch == id;
+        let branch = content
+            .all::<Branch>()
+            .filter(|&(id, _)| !is_for_lessons(id))
+            .map(|(_, branch)| branch)
+            .find(|branch| has_force(branch, &|_| true));
         let levels = branch.map_or(0, |branch| (branch.levels.least() + branch.levels.most()) / 2);
         // The top level's stairs lead out of the branch, where the force does not reach.
         let at_risk: Vec<_> = (0..=levels)

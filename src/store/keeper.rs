@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Home;
+use super::apology::apology;
 use super::file::{FileError, InFile};
 use super::identity::Identity;
 use super::replay::{Recorder, Replay, apply_as_written};
@@ -38,6 +39,8 @@ pub struct Keeper {
     /// Where the summary of the last game to end was written.
     pub summary: Option<PathBuf>,
     news: Vec<News>,
+    /// The command that is being applied.
+    in_flight: Option<Command>,
 }
 
 /// What the player should be told about the files.
@@ -50,6 +53,20 @@ pub enum News {
 impl std::fmt::Display for News {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(if let Self::Trouble(text) = self { text } else { "The game is being saved again." })
+    }
+}
+
+/// Nothing is written after a panic, which may have left the game half way through a step.
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let replay = self.own_replay.as_ref().or(self.named_replay.as_ref()).map(Recorder::path);
+            let save = self.slot.as_ref().map(|slot| slot.paths.save.as_path());
+            _ = std::io::Write::write_all(
+                &mut std::io::stderr(),
+                apology(save, replay, self.in_flight.as_ref()).as_bytes(),
+            );
+        }
     }
 }
 
@@ -142,6 +159,7 @@ impl Keeper {
             is_failing: false,
             summary: None,
             news: Vec::new(),
+            in_flight: None,
         }
     }
 
@@ -205,7 +223,9 @@ impl Keeper {
     /// Trouble with a file never stops play; it becomes [`News`].
     pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
         let was_over = self.game.view().over.is_some();
-        let order = apply_as_written(&mut self.game, &command)?;
+        let applied = apply_as_written(&mut self.game, self.in_flight.insert(command));
+        self.in_flight = None;
+        let order = applied?;
         if !was_over {
             let saved = self.slot.as_mut().map_or(Ok(()), |slot| slot.follow(&self.game, &order.text));
             let recorded = self.with_replays(|recorder, game| recorder.follow(game, order.clone()));

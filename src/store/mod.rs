@@ -1,5 +1,6 @@
 //! The player's files: saves, replays, scores and where they live.
 
+mod apology;
 mod atomic;
 mod file;
 mod graveyard;

@@ -191,3 +191,22 @@ fn bones_are_left_met_once_and_recorded_in_the_replay() {
     death.iter().for_each(|line| seeded.apply(line.parse().unwrap()).unwrap());
     assert!(seeded.view().over.is_some() && seeded.bones().is_none());
 }
+
+#[test]
+fn a_panic_leaves_the_save_and_the_replay_at_the_last_command_and_names_them() {
+    let kept = Kept::new();
+    let keeper = kept.begin(&Setup::with_seed(1), "search; search; search");
+    let turn = keeper.game().view().turn;
+    let crash = std::panic::AssertUnwindSafe(move || {
+        let _held = keeper;
+        panic!("a bug");
+    });
+    assert!(std::panic::catch_unwind(crash).is_err());
+    let (save, replay) = (kept.file("save"), kept.file("replay"));
+    assert_eq!(load_game(&save).unwrap().view().turn, turn);
+    assert_eq!(crate::Replay::open(&replay).unwrap().index().synopsis.turn, turn);
+    let words = super::apology::apology(Some(&save), Some(&replay), Some(&crate::Command::Wait));
+    assert!(
+        [save.to_str().unwrap(), replay.to_str().unwrap(), "`wait`"].iter().all(|part| words.contains(part))
+    );
+}

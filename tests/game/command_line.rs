@@ -161,3 +161,11 @@ fn with_no_display_it_says_so_and_how_to_fix_it() {
         outcome.err
     );
 }
+
+#[test]
+fn every_shell_gets_completions_of_the_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "PowerShell", "elvish"] {
+        let script = gehennom(&format!("completions {shell}"), b"").out;
+        assert!(script.contains("autoplay") && script.contains("no-pet"), "{shell}");
+    }
+}

@@ -27,7 +27,7 @@ fn cold_freezes_water_and_lava_and_fire_melts_the_ice() {
     play.run("wish wand of cold; zap it e");
     assert_eq!([ground(&play, 2), ground(&play, 3)], [Terrain::Ice, Terrain::Floor]);
     assert_eq!(ground(play.run("wish wand of fire; zap it e"), 2), Terrain::Pool);
-    assert_eq!(play.run("wish water walking boots; wear it; move e").pos().x, 2);
+    assert_eq!(play.run("wish water walking boots; wear it; move e; answer yes").pos().x, 2);
 }
 
 #[test]

@@ -126,20 +126,19 @@ impl Memory {
         }
     }
 
-    fn dress(&mut self, scene: &Scene) -> Option<Command> {
+    fn dress<'a>(&mut self, scene: &Scene<'a>) -> Option<Command> {
         let view = scene.view;
         if view.hero.form.is_some() {
             return None;
         }
         let worn = |slot| view.inventory.iter().find(|item| item.slot == Some(slot));
-        let is_better = |item: &&ItemView| {
-            armour_gain(item).is_some_and(|gain| gain > 0)
-&& !item.name.contains(" cursed")
-// A veteran's kit is worth more than its armour class.
-&& !(view.hero.has_amulet && slot_of(scene.content, view, item).and_then(worn).is_some())
-                && !item.change.contains("Lifted")
+        // A veteran's kit is worth more than its armour class.
+        let displaces_kit =
+            |item| view.hero.has_amulet && slot_of(scene.content, view, item).and_then(worn).is_some();
+        let is_better = |item: &&'a ItemView| {
+            let is_suspect = item.name.contains(" cursed") || item.change.contains("Lifted");
+            armour_gain(item).is_some_and(|gain| gain > 0) && !is_suspect && !displaces_kit(*item)
         };
-
         let goes_under = |item: &&ItemView| slot_of(scene.content, view, item) == Some(Slot::Suit);
         if let Some(item) = view.inventory.iter().filter(is_better).max_by_key(goes_under) {
             let slot = slot_of(scene.content, view, item)?;

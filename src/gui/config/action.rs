@@ -41,9 +41,9 @@ actions! {
     Travel: "Travel to a square", Moves;
     GoTo: "Travel to a level", Moves;
     Find: "Find something seen", Free;
-    Resume: "Resume the climb or journey", Moves;
-    Up: "Find or take stairs up", Moves;
-    Down: "Find or take stairs down", Moves;
+    Resume: "Resume a journey", Moves;
+    Up: "Stairs up", Moves;
+    Down: "Stairs down", Moves;
     Wait: "Wait", Move;
     Search: "Search", Move;
     Rest: "Rest until well", Moves;
@@ -59,7 +59,7 @@ actions! {
     Cast: "Cast a spell", Move;
     Teleport: "Teleport at will", Move;
     Jump: "Jump", Move;
-    Breathe: "Use a form's breath or spit", Move;
+    Breathe: "Breathe or spit", Move;
     Swap: "Swap weapons", Move;
     TwoWeapon: "Fight with two weapons", Free;
     Inventory: "Pack", Free;

@@ -114,10 +114,15 @@ pub fn draw(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures
     });
 }
 
-fn rise(time: Res<Time>, mut parts: Query<(&mut Rising, &mut UiTransform)>, mut redraw: ResMut<Redraw>) {
+fn rise(
+    time: Res<Time<Real>>,
+    mut parts: Query<(&mut Rising, &mut UiTransform)>,
+    mut redraw: ResMut<Redraw>,
+) {
     for (mut part, mut transform) in parts.iter_mut().filter(|(part, _)| part.age < SECONDS) {
         redraw.soon();
-        part.age += time.delta_secs().min(0.1);
+        // The first frame may follow a long sleep.
+        part.age += if part.age == 0.0 { f32::EPSILON } else { time.delta_secs() };
         let left = 1.0 - EaseFunction::CubicOut.sample_clamped(part.age / SECONDS);
         (transform.translation.y, transform.rotation) =
             (px(part.lift * left), Rot2::radians(part.radians * left));

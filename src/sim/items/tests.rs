@@ -299,7 +299,8 @@ fn there_is_every_potion_scroll_wand_ring_and_amulet_and_each_item_has_an_articl
     assert_eq!(
         [ItemClass::Potion, ItemClass::Scroll, ItemClass::Wand, ItemClass::Ring, ItemClass::Amulet]
             .map(count),
-        [26, 22, 24, 28, 11]
+        // NetHack's, and the tutorial's tonic.
+        [26 + 1, 22, 24, 28, 11]
     );
     assert!(
         count(ItemClass::Spellbook) >= 30

@@ -88,7 +88,7 @@ fn each_fault_is_pointed_at_and_explained() {
         (r#"Map(id: "m", rows: ["<.|§.>"])"#, "disconnected"),
         (r#"Map(id: "m", rows: ["<.§Q>"])"#, "not in the legend"),
         (
-            r#"Map(id: "m", rows: ["..."]), Branch(id: "dungeon", layout: §Drawn("m"), landmarks: []), Scenario(where: (), dungeon: [(branch: "gehennom")], start: (branch: "gehennom"), goal: None)"#,
+            r#"Map(id: "m", rows: ["..."]), Branch(id: "dungeon", layout: §Drawn("m"), landmarks: []), Scenario(where: (), dungeon: [(branch: "gehennom")], start: (branch: "gehennom"), goal: None, amulet_at: None)"#,
             "needs one `<`",
         ),
         (r#"Monster(id: "newt", triggers: [(on: §Equip, effects: [])])"#, "only to an item"),

@@ -107,7 +107,8 @@ fn mab_holds_court_beyond_a_portal_and_coures_turn_up_anywhere() {
         count(&mut play, "Queen Mab") == 1
             && play.view().monsters.iter().all(|monster| monster.attitude == Attitude::Peaceful)
     );
-    let place = &play.hop(Pos::new(16, 10)).run("down").view().place;
+    let to_portal = play.pos().line_to(Pos::new(16, 10)).unwrap();
+    let place = &play.run(&gehennom::Command::Move(to_portal).to_string()).view().place;
     assert!(&*place.branch == "dungeon" && (13..=18).contains(&place.level), "{place:?}");
 }
 
