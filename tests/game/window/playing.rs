@@ -73,7 +73,8 @@ fn the_blast_blindness_and_the_force_show_and_the_climb_can_be_won() {
         window.command("clear").keys("less");
         install.saves().is_empty().then_some(())
     });
-    wait_for("the ascension screen", || (window.count(is_violet) > 50_000).then_some(()));
+    let is_night_sky = |[red, _, blue]: [i32; 3]| blue > 80 && blue > red + 40;
+    wait_for("the ascension screen", || (window.count(is_night_sky) > 100_000).then_some(()));
     window.keys("Return").settle();
     assert!(
         window.count(|[red, green, blue]| green > 190 && red < 170 && blue < 150) > 200,
