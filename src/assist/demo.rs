@@ -11,7 +11,7 @@ const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.replay");
 const NOTES: [(MarkKind, &str); 3] = [
     (MarkKind::Blast, "A light bursts. It blinds, and its noise wakes every sleeper inside the ring."),
     (MarkKind::Force, "The mysterious force. One climb in four with the Amulet goes wrong like this."),
-    (MarkKind::NearDeath, "Could you do better from here? Press t to take over."),
+    (MarkKind::Level, "The computer is playing. Could you do better? Press t at any moment to take over."),
 ];
 
 fn is_worth_watching(replay: &Replay) -> bool {
@@ -21,7 +21,6 @@ fn is_worth_watching(replay: &Replay) -> bool {
         && known.turn < 2_600
         && count(MarkKind::Blast) >= 8
         && count(MarkKind::Force) >= 5
-        && count(MarkKind::NearDeath) >= 2
 }
 
 #[test]
@@ -36,7 +35,7 @@ fn the_demo_is_an_eventful_win_that_verifies() {
 #[ignore = "rewrites assets/demo.replay"]
 fn record_the_demo() {
     let (content, path) = (Content::load(Vec::new()).unwrap(), Path::new(DEMO));
-    let takes = (0..200).map(|seed| {
+    let takes = (0..20).map(|seed| {
         let (name, role, scenario) = (Some("Sigrun".into()), Some("valkyrie".into()), Some("climb".into()));
         let mut game =
             Game::new(content.clone(), &Setup { name, role, scenario, ..Setup::with_seed(seed) }).unwrap();

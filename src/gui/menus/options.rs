@@ -147,7 +147,11 @@ pub fn autopickup(now: &Options) -> Menu {
 pub fn message_rules(now: &Options) -> Menu {
     editor(
         now,
-        ("Rules for messages", "type words of a message, to stop on it, hide it or colour it", Sheet::MessageRules),
+        (
+            "Rules for messages",
+            "type words of a message, to stop on it, hide it or colour it",
+            Sheet::MessageRules,
+        ),
         |now, typed, row| {
             let rule = |words: &str, treatment, change: &dyn Fn(&mut Options)| match treatment {
                 Treatment::Stop => row(format!("Stop on “{words}”"), change),
