@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 PLACES = ["dungeon 1", "ludios 1", "dungeon -1", "gehennom -1", "planes 5"]
-STEPS = ["l", "h"] * 30
+STEPS = ["l", "h"] * 15
 SENSING = '[Condition(id: "sensing", grants: [DetectsMonsters])]'
 
 
@@ -22,7 +22,8 @@ def xdotool(*arguments: str) -> str:
 
 
 def command(line: str) -> None:
-    xdotool("type", "--delay", "10", f"#{line}\n")
+    xdotool("type", "--delay", "10", f"#{line}")
+    xdotool("key", "Return")
     time.sleep(2)
 
 
