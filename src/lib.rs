@@ -27,6 +27,8 @@ mod sim;
 #[cfg(any(feature = "sound", test))]
 mod sound;
 mod store;
+#[cfg(test)]
+mod stress;
 mod view;
 
 #[doc(hidden)]

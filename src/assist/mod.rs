@@ -28,6 +28,4 @@ mod advice_tests;
 #[cfg(all(test, feature = "gui"))]
 mod demo;
 #[cfg(test)]
-mod hostile_mods;
-#[cfg(test)]
 mod tests;

@@ -11,6 +11,8 @@ mod fingerprint;
 mod game;
 mod gods;
 mod hero;
+#[cfg(test)]
+mod invariants;
 mod items;
 mod journey;
 mod levelgen;

@@ -128,6 +128,14 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("truth", "", |_| Some(WizardCommand::Truth.into())),
 ];
 
+#[cfg(test)]
+impl Command {
+    /// Each command's word, with the usage of its arguments.
+    pub(crate) fn usages() -> impl Iterator<Item = (&'static str, &'static str)> {
+        COMMANDS.iter().map(|&(name, usage, _)| (name, usage))
+    }
+}
+
 impl From<WizardCommand> for Command {
     fn from(command: WizardCommand) -> Self {
         Self::Wizard(command)

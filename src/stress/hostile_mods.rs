@@ -1,9 +1,9 @@
 //! Mods that nobody would write: mangled files for the loader, and wild ones for the monkey.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::Player;
+use super::config;
+use crate::assist::Player;
 use crate::content::{Content, Mod, Trait, is_ron};
 use crate::sim::{Game, Rng, Setup};
 
@@ -213,17 +213,6 @@ fn mangled(rng: &mut Rng) -> Vec<u8> {
         }
     }
     bytes
-}
-
-/// `PROPTEST_CASES` runs more.
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(4),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..ProptestConfig::default()
-    }
 }
 
 fn survives_the_monkey(content: &std::sync::Arc<Content>, seed: u64) {

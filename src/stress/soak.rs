@@ -1,0 +1,180 @@
+//! The monkey and the autoplayer play on and on, over all roles, depths and bundled mods, while the
+//! invariants are checked and saves and replays verified.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use crate::assist::{Player, Policy};
+use crate::content::{Content, Item, Mod, Monster, Role};
+use crate::sim::{Game, Rng, Setup};
+use crate::store::{Recorder, Replay, load_game, save_game};
+use crate::view::{Command, Pos, View};
+
+const LONGEST_GAME: u64 = 3_000;
+const COMMANDS_BETWEEN_CHECKS: u64 = 20;
+const FILED_ONE_IN: u64 = 13;
+const RESTORED_ONE_IN: u64 = 3;
+/// As many rule sets as can be on together.
+const COMBINATIONS: [&[&str]; 3] = [
+    &["nethack_36", "dnethack", "nethack_343", "slashem", "sporkhack", "unnethack", "biodiversity"],
+    &["nethack_36", "dnethack", "nethack_37", "slashthem"],
+    &["nethack_36", "dnethack", "nethack_37", "unnethack", "splicehack"],
+];
+
+fn load(mods: &[&str]) -> Arc<Content> {
+    let content = Content::load(mods.iter().map(|id| Mod::bundled(id).unwrap()).collect()).unwrap();
+    assert_eq!(content.warnings().first().map(|warning| warning.headline()), None);
+    content
+}
+
+/// Wizard commands that bring every item, monster and depth within a player's reach.
+fn windfall(content: &Content, view: &View, rng: &mut Rng) -> Option<Command> {
+    let line = match rng.below(150) {
+        0..=5 => {
+            let kinds = content.all::<Item>().filter(|&(id, _)| id != content.rules().amulet);
+            let blessing = rng.pick(&["blessed", "uncursed", "cursed"])?;
+            format!("wish {blessing} {}", rng.pick_from(kinds)?.1.name)
+        }
+        6 => format!("goto {} {}", rng.pick(&["dungeon", "gehennom"])?, rng.die(29)),
+        7 => format!(
+            "goto {} {}",
+            rng.pick(&["mines", "sokoban", "quest", "ludios", "vlad", "planes"])?,
+            rng.die(5)
+        ),
+        8 | 9 => {
+            // What a mod adds comes last.
+            let skipped = if rng.one_in(3) { content.all::<Monster>().count() - 12 } else { 0 };
+            let (species, _) = rng.pick_from(content.all::<Monster>().skip(skipped))?;
+            let Pos { x, y } = rng.pick_from(view.hero.pos.block(2))?;
+            format!("create {x} {y} {} {}", if rng.one_in(3) { "tame" } else { "" }, content.id_of(species))
+        }
+        10..=12 => "set hp 200".to_owned(),
+        _ => return None,
+    };
+    Some(line.parse().unwrap())
+}
+
+fn check_view(view: &View, earlier_turn: i64) {
+    assert!(view.turn >= earlier_turn, "the counter fell");
+    assert!(view.is_sound() && view.hero.hp <= view.hero.max_hp, "the view is unsound");
+    assert!(view.monster_at(view.hero.pos).is_none(), "a monster is shown on the hero");
+}
+
+/// Plays the game of this seed, and says how many commands it took.
+fn play(game: &mut Game, seed: u64, folder: &Path) -> u64 {
+    let (content, mut rng) = (game.content().clone(), Rng::stream(seed, "soak"));
+    let scenario =
+        rng.pick(&["full", "full", "full", "full", "full", "climb", "climb", "short_climb"]).map(Into::into);
+    let role = rng.pick_from(content.all::<Role>()).map(|(id, _)| content.id_of(id).to_string());
+    let (wizard, explore) = (!rng.one_in(4), rng.one_in(3));
+    game.restart(&Setup { scenario, role, wizard, explore, ..Setup::with_seed(seed) }).unwrap();
+    let (mut monkey, mut hero) = (Player::monkey(seed), Player::new(Policy::Hero, game));
+    // Of every hundred commands, so many are the autoplayer's.
+    let share = rng.pick(&[0, 0, 0, 0, 30, 100]).unwrap();
+    let replay = folder.join("soak.replay");
+    let mut recorder = seed.is_multiple_of(FILED_ONE_IN).then(|| Recorder::create(&replay, game).unwrap());
+    let (break_at, mut amulets, mut given) = (rng.below(600) as u64, game.amulets(), 0);
+    let is_followed = std::env::var_os("SOAK_SEED").is_some();
+    while given < LONGEST_GAME && game.view().over.is_none() {
+        let player = if given % 100 < share { &mut hero } else { &mut monkey };
+        let windfall = windfall(&content, game.view(), &mut rng).filter(|_| wizard);
+        let (command, turn) = (windfall.unwrap_or_else(|| player.choose(game.view())), game.view().turn);
+        if is_followed {
+            let view = game.view();
+            view.messages.iter().for_each(|message| println!("    {}", message.text));
+            println!("{}, {:?}: {command}", view.place.name, view.hero.pos);
+        }
+        _ = match &mut recorder {
+            Some(recorder) => recorder.apply(game, command),
+            None => game.apply(command),
+        };
+        given += 1;
+        check_view(game.view(), turn);
+        if given % COMMANDS_BETWEEN_CHECKS == 0 || is_followed {
+            let said = || Vec::from_iter(game.view().messages.iter().map(|message| message.text.clone()));
+            let said = if is_followed { said() } else { Vec::new() };
+            game.check_invariants().unwrap_or_else(|fault| panic!("{fault} {said:?}"));
+            let before = std::mem::replace(&mut amulets, game.amulets());
+            assert!(
+                (before..=1).contains(&amulets) || game.view().over.is_some(),
+                "{before} Amulets became {amulets}"
+            );
+        }
+        // A replay that goes on from a loaded game verifies only if nothing was lost in the save.
+        if given == break_at && (recorder.is_some() || seed.is_multiple_of(RESTORED_ONE_IN)) {
+            let resumed = if recorder.is_some() {
+                save_game(game, &folder.join("soak.save")).unwrap();
+                load_game(&folder.join("soak.save")).unwrap()
+            } else {
+                Game::restore(content.clone(), &game.snapshot().unwrap()).unwrap()
+            };
+            assert!(resumed.checksum().unwrap() == game.checksum().unwrap(), "the save is another game");
+            *game = resumed;
+        }
+    }
+    if let Some(recorder) = recorder {
+        recorder.finish(game).unwrap();
+        Replay::open(&replay).unwrap().verify().unwrap();
+    }
+    given
+}
+
+/// Plays seed after seed, each under one of `contents`, until so many commands have been given. It
+/// goes on past a fault, so that one run finds them all. `SOAK_SEED` prints that one game instead.
+fn soak(contents: &[Arc<Content>], commands: u64, threads: usize) {
+    let followed = std::env::var("SOAK_SEED").ok().map(|seed| seed.parse().unwrap());
+    let (seeds, given, faults) =
+        (AtomicU64::new(followed.unwrap_or(0)), AtomicU64::new(0), Mutex::new(Vec::new()));
+    let job = || {
+        let (folder, mut games) =
+            (tempfile::tempdir().unwrap(), Vec::from_iter(contents.iter().map(|_| None)));
+        while given.load(Relaxed) < if followed.is_some() { 1 } else { commands } {
+            let seed = seeds.fetch_add(1, Relaxed);
+            let index = Rng::stream(seed, "mods").below(contents.len() as i32) as usize;
+            let game = games[index]
+                .get_or_insert_with(|| Game::new(contents[index].clone(), &Setup::default()).unwrap());
+            let played = catch_unwind(AssertUnwindSafe(|| play(game, seed, folder.path())));
+            given.fetch_add(*played.as_ref().unwrap_or(&1), Relaxed);
+            if played.is_err() {
+                games[index] = None;
+                println!("That was seed {seed}.");
+                faults.lock().unwrap().push(seed);
+            }
+        }
+    };
+    let threads = if followed.is_some() { 1 } else { threads };
+    std::thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(job)));
+    println!("{given:?} commands in {seeds:?} games");
+    assert_eq!(faults.into_inner().unwrap(), [0; 0], "these seeds failed");
+}
+
+/// Half of all games have no mod.
+fn every_content() -> Vec<Arc<Content>> {
+    let modded = Mod::bundled_ids().map(|id| load(&[id])).chain(COMBINATIONS.map(load));
+    let base = load(&[]);
+    modded.flat_map(|modded| [modded, base.clone()]).collect()
+}
+
+#[test]
+fn a_short_soak() {
+    soak(&every_content(), 250_000, 1);
+}
+
+/// `SOAK_COMMANDS` sets another length.
+#[test]
+#[ignore = "50 million commands"]
+fn the_long_soak() {
+    let commands = std::env::var("SOAK_COMMANDS").map_or(50_000_000, |commands| commands.parse().unwrap());
+    soak(&every_content(), commands, std::thread::available_parallelism().map_or(1, Into::into));
+}
+
+#[test]
+fn the_monkey_survives_each_rule_set_and_all_that_combine() {
+    let rule_sets: Vec<_> =
+        Mod::bundled_ids().filter(|id| Mod::bundled(id).unwrap().header().changes.is_some()).collect();
+    assert_eq!(rule_sets.len(), 10);
+    rule_sets.into_iter().for_each(|id| soak(&[load(&[id])], 6_000, 1));
+    COMBINATIONS.into_iter().for_each(|ids| soak(&[load(ids)], 15_000, 1));
+}
