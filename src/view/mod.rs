@@ -92,6 +92,11 @@ impl View {
         self.monsters.iter().find(|monster| monster.pos == pos)
     }
 
+    /// A copy without the replies that neither a save nor a replay keeps.
+    pub(crate) fn without_replies(&self) -> Self {
+        Self { chart: None, truth: None, ..self.clone() }
+    }
+
     /// The map in NetHack's symbols, a string a row.
     pub fn text_map(&self) -> Vec<String> {
         let symbol = |pos| {

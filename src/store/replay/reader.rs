@@ -235,7 +235,7 @@ impl Replay {
 
     /// Whether `game` stands at the present moment. What a save does not keep is left out.
     pub(super) fn shows(&self, game: &Game) -> bool {
-        let lasting = |view: &View| View { cues: Vec::new(), wished: None, truth: None, ..view.clone() };
+        let lasting = |view: &View| View { cues: Vec::new(), wished: None, ..view.without_replies() };
         self.frame().check == game.check() && lasting(&self.view) == lasting(game.view())
     }
 

@@ -123,7 +123,7 @@ fn differing_part(recorded: &View, played: &View) -> Option<&'static str> {
         (recorded.monsters != played.monsters, "the monsters are not the same"),
         (recorded.map != played.map, "the map is not the same"),
         (recorded.inventory != played.inventory, "the pack is not the same"),
-        (*recorded != View { truth: None, ..played.clone() }, "the view is not the same"),
+        (*recorded != played.without_replies(), "the view is not the same"),
     ];
     parts.into_iter().find_map(|(differs, part)| differs.then_some(part))
 }

@@ -50,7 +50,7 @@ impl Take {
     fn give(&mut self, command: crate::Command) {
         let was_over = self.keeper.game().view().over.is_some();
         if self.keeper.apply(command).is_ok() && !was_over {
-            self.views.push(View { truth: None, ..self.keeper.game().view().clone() });
+            self.views.push(self.keeper.game().view().without_replies());
         }
     }
 
@@ -261,6 +261,15 @@ fn taking_over_gives_the_very_game_of_that_moment() {
             assert!(game.view() == replay.view());
         }
     }
+}
+
+#[test]
+fn a_game_in_which_find_was_used_verifies_and_can_be_taken_over() {
+    let mut take = Take::new(1);
+    let mut replay = take.run("find; search; find stairs").finish();
+    assert_eq!(replay.verify(), Ok(()));
+    replay.seek(1).unwrap();
+    assert!(replay.take_over().is_ok());
 }
 
 #[test]
