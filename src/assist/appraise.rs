@@ -3,6 +3,9 @@
 use crate::content::{Attack, AttackKind, Content, Dice, Effect, Element, Monster, Occasion, Size, Trait};
 use crate::view::{Attitude, MonsterView, View};
 
+/// A view may come from a file, which can claim any armour class or chance to hit.
+const LARGEST_FIGURE: i32 = 10_000;
+
 /// What it looks to be, unless the hero's eyes cannot be trusted.
 pub fn species_of<'a>(content: &'a Content, view: &View, monster: &MonsterView) -> Option<&'a Monster> {
     let name = &view.look(monster.look).filter(|_| !view.hero.hallucinating)?.name;
@@ -41,7 +44,9 @@ impl Appraisal {
         let is_melee = |attack: &&Attack| attack.kind.is_blow() || attack.kind == AttackKind::Explode;
         let unseen = hero.invisible && !form.is(Trait::SeesInvisible);
         // A negative armour class counts as any from -1 down to itself.
-        let armours = hero.ac..=if hero.ac < 0 { -1 } else { hero.ac };
+        let ac = hero.ac.clamp(-LARGEST_FIGURE, LARGEST_FIGURE);
+        let armours = ac..=if ac < 0 { -1 } else { ac };
+        let to_hit = prowess.to_hit.clamp(-LARGEST_FIGURE, LARGEST_FIGURE);
         let chance = |index: usize| {
             let (sides, count) = (20 + index as i32, armours.clone().count() as i32);
             100 * armours
@@ -57,7 +62,7 @@ impl Appraisal {
             .collect();
         specials.dedup();
         Some(Self {
-            hero: (5 * (prowess.to_hit + i32::from(form.ac) + openings - 1).clamp(0, 20), most),
+            hero: (5 * (to_hit + i32::from(form.ac) + openings - 1).clamp(0, 20), most),
             foe: (
                 attacks().position(|attack| attack.kind.is_blow()).map(chance),
                 attacks().filter(is_melee).map(|attack| most_of(attack.damage, level)).sum(),
@@ -84,7 +89,7 @@ impl Appraisal {
             200 => "Twice as fast: it acts twice on each of your moves".to_owned(),
             _ => format!("Far faster: {:.1} moves to each of yours", f64::from(self.moves) / 100.0),
         };
-        let is_deadly = self.foe.1 * (self.moves + 99).max(100).div_euclid(100) >= hero_hp;
+        let is_deadly = self.foe.1.saturating_mul((self.moves + 99).max(100) / 100) >= hero_hp;
         [(format!("You hit it {}%, for up to {}", self.hero.0, self.hero.1), false)]
             .into_iter()
             .chain(foe.map(|line| (line, is_deadly)))

@@ -82,8 +82,9 @@ fn script(content: &Content, id: &str, setup: &mut Setup) -> Result<Vec<String>,
         () if let Some(user) = user_of_sprite(content, id) => script(content, &user, setup),
         () if has::<Article>(content, id) => in_arena(format!("lookup {id}")),
         () if content.mods().iter().any(|each| *each.header().id == *id) => match showpiece(content, id) {
-            Some(entry) => script(content, &entry, setup),
-            None => Ok(vec!["arena".to_owned()]),
+            // An entry with the mod's own id would have been found above, had it not been removed.
+            Some(entry) if entry != id => script(content, &entry, setup),
+            _ => Ok(vec!["arena".to_owned()]),
         },
         () if content.ids().any(|known| known == id) => Ok(vec!["arena".to_owned()]),
         () => Err(format!("there is no entry `{id}`{}", nearest(id, content.ids()))),
