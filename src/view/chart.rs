@@ -5,7 +5,6 @@ use crate::content::Text;
 
 /// A level that the hero has been to.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ChartedLevel {
     /// The branch's id.
     pub branch: Text,
@@ -20,7 +19,6 @@ pub struct ChartedLevel {
 
 /// Something seen that stays where it is: an item, an altar, a shop.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sighting {
     pub at: Pos,
     pub name: Text,

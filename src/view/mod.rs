@@ -18,13 +18,14 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Text;
+pub(crate) use chart::{ChartedLevel, Sighting};
 pub(crate) use path::cheapest_path;
 pub use public::*;
+pub(crate) use status::Prowess;
 
 /// The types that the library exports.
 pub(crate) mod public {
     pub use super::View;
-    pub use super::chart::{ChartedLevel, Sighting};
     pub use super::command::{Aim, Command, Creation, Stairs, Stat, WizardCommand};
     pub use super::command_text::ParseError;
     pub use super::cue::Cue;
@@ -32,8 +33,8 @@ pub(crate) mod public {
     pub use super::grid::Grid;
     pub use super::map::{Attitude, Cell, Knowledge, LightView, Look, LookId, MonsterView, Terrain};
     pub use super::status::{
-        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, Page, PlaceView, Prowess,
-        Question, QuestionKind, SkillView, SpellView, Tone, Verb,
+        Burden, ConditionView, Ending, HeroView, ItemView, Message, Outcome, Page, PlaceView, Question,
+        QuestionKind, SkillView, SpellView, Tone, Verb,
     };
     pub use super::truth::{MonsterTruth, Truth};
 }
@@ -77,7 +78,7 @@ pub struct View {
     pub wished: Option<char>,
     /// The reply to [`Command::Find`].
     #[serde(skip)]
-    pub chart: Option<Vec<ChartedLevel>>,
+    pub(crate) chart: Option<Vec<ChartedLevel>>,
     /// The reply to [`WizardCommand::Truth`].
     #[serde(skip)]
     pub truth: Option<Truth>,

@@ -64,15 +64,20 @@ pub struct HeroView {
     pub unsteady: bool,
     /// Carries what the hero knows to be the Amulet.
     pub has_amulet: bool,
-    pub prowess: Prowess,
+    pub(crate) prowess: Prowess,
     /// What a scenario is teaching now; empty for nothing. An action's name in square brackets stands for its key.
     pub lesson: Text,
+}
+
+impl HeroView {
+    pub(crate) fn is_near_death(&self) -> bool {
+        self.hp < self.max_hp && (self.hp <= 5 || self.hp <= self.max_hp / 4)
+    }
 }
 
 /// How the hero fights and moves, as far as the hero knows: without Luck, or enchantments that are unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Prowess {
     /// A blow hits if this and the foe's armour class are over 1d20.
     pub to_hit: i32,
@@ -80,12 +85,6 @@ pub struct Prowess {
     pub most_damage: (i32, i32),
     /// The movement points of 100 turns, on average.
     pub pace: i32,
-}
-
-impl HeroView {
-    pub(crate) fn is_near_death(&self) -> bool {
-        self.hp < self.max_hp && (self.hp <= 5 || self.hp <= self.max_hp / 4)
-    }
 }
 
 /// How heavily the hero is loaded.
