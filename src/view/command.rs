@@ -196,6 +196,7 @@ pub struct Creation {
     pub cancelled: bool,
 }
 
+/// The stairs or the ladder that lead one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stairs {
@@ -217,6 +218,7 @@ impl Stairs {
     }
 }
 
+/// A figure that [`WizardCommand::Set`] can set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stat {

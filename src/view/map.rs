@@ -49,6 +49,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    /// Whether it can be entered as it stands. Water and lava can.
     pub fn is_walkable(self) -> bool {
         !self.is_solid() && self != Self::ClosedDoor
     }
@@ -98,6 +99,7 @@ impl Terrain {
         self.has_door() || matches!(self, Self::Doorway | Self::BrokenDoor)
     }
 
+    /// "open door".
     pub fn name(self) -> &'static str {
         match self {
             Self::Rock => "solid rock",

@@ -85,10 +85,12 @@ pub struct View {
 }
 
 impl View {
+    /// `None` for an id from some other view.
     pub fn look(&self, id: LookId) -> Option<&Look> {
         self.looks.get(id.index())
     }
 
+    /// The monster that the hero senses there.
     pub fn monster_at(&self, pos: Pos) -> Option<&MonsterView> {
         self.monsters.iter().find(|monster| monster.pos == pos)
     }

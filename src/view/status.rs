@@ -197,6 +197,7 @@ pub enum Tone {
     Magic,
 }
 
+/// One thing that the hero was told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Message {
@@ -213,6 +214,7 @@ pub struct Question {
     pub kind: QuestionKind,
 }
 
+/// What a question takes for an answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum QuestionKind {
@@ -240,6 +242,7 @@ pub enum Outcome {
     Ascended,
 }
 
+/// What is known of a game that is over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ending {

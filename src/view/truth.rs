@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Pos;
 use crate::content::Text;
 
+/// The hero and the level as they really are, whatever the hero knows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Truth {
@@ -26,6 +27,7 @@ pub struct Truth {
     pub map: Vec<String>,
 }
 
+/// A monster as it really is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MonsterTruth {

@@ -60,6 +60,7 @@ impl Replay {
         self.index().moments()
     }
 
+    /// The number of the present moment.
     pub fn moment(&self) -> usize {
         self.moment
     }
