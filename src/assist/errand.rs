@@ -120,11 +120,7 @@ impl Errand {
             }
             Goal::Journey(itinerary) => match itinerary.leg_on(&view.place) {
                 Some(Leg::LeaveBy(at)) if at == here => {
-                    return Ok(if view.map[at].terrain.leads() == Some(Stairs::Up) {
-                        Command::Up
-                    } else {
-                        Command::Down
-                    });
+                    return Ok(if is_way_up(view, at) { Command::Up } else { Command::Down });
                 }
                 Some(Leg::LeaveBy(at) | Leg::End(Some(at))) if at != here => {
                     let route = route_round(view, obstacles, at)

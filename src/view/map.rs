@@ -221,7 +221,8 @@ pub struct Cell {
     pub unseen: Option<LookId>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// For serde, to leave a field out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Text;
 pub(crate) use chart::{ChartedLevel, Sighting};
+pub(crate) use map::is_default;
 pub(crate) use path::cheapest_path;
 pub use public::*;
 pub(crate) use status::Prowess;

@@ -23,14 +23,9 @@ impl Lettering {
         pixels.fill(ink::PANEL);
         pixels[..width].fill(ink::LINE);
         let (mut strip, view, hero) = (Strip { pixels, width }, shot.replay.view(), &shot.replay.view().hero);
-        let ((messages, are_fresh), right) = (shot.words, width as f32 - PADDING);
+        let (said, right) = (shot.said(), width as f32 - PADDING);
 
         // When they do not all fit, the last ones are shown.
-        let said = messages
-            .iter()
-            .map(|message| (&message.text, if are_fresh { ink::of_tone(message.tone) } else { ink::DIM }));
-        let said: Vec<_> =
-            said.chain(view.question.iter().map(|question| (&question.text, ink::AMBER))).collect();
         let (mut room, mut x) = (right - PADDING, PADDING);
         let fitting = said.iter().rev().take_while(|(text, _)| {
             room -= length(&self.regular, text) + 8.0;

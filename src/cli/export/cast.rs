@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Film, Shot};
 use crate::art::ink::{self, Ink};
+use crate::art::text_ink;
 use crate::content::printable;
 use crate::store::Replay;
 use crate::view::Pos;
@@ -72,12 +73,8 @@ fn inked(text: &str, ink: Ink) -> impl Iterator<Item = (char, Ink)> {
 
 /// The last rows that the messages wrap to.
 fn message_rows(shot: &Shot) -> Vec<Row> {
-    let ((messages, are_fresh), mut rows) = (shot.words, vec![Row::new()]);
-    let question = shot.replay.view().question.iter().map(|question| (&question.text, ink::AMBER));
-    let said = messages
-        .iter()
-        .map(|message| (&message.text, if are_fresh { ink::of_tone(message.tone) } else { ink::DIM }));
-    for (text, ink) in said.chain(question) {
+    let mut rows = vec![Row::new()];
+    for (text, ink) in shot.said() {
         for word in text.split_whitespace() {
             if rows.last().is_some_and(|row| row.len() + word.chars().count() > WIDTH) {
                 rows.push(Row::new());
@@ -91,7 +88,7 @@ fn message_rows(shot: &Shot) -> Vec<Row> {
 
 fn map_rows(replay: &Replay) -> Vec<Row> {
     let view = replay.view();
-    let ink = |pos| crate::art::text_ink(view, replay.art(), pos);
+    let ink = |pos| text_ink(view, replay.art(), pos);
     let rows = Pos::rows().zip(view.text_map());
     rows.map(|(squares, symbols)| symbols.chars().zip(squares.map(ink)).collect()).collect()
 }

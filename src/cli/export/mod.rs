@@ -7,6 +7,7 @@ mod palette;
 mod spectacle;
 mod still;
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -14,6 +15,8 @@ use std::path::Path;
 use super::Failure;
 use super::arguments::ReplayFlags;
 use super::replay::progress_bar;
+use crate::art::ink::{self, Ink};
+use crate::content::Text;
 use crate::store::replay::Beat;
 use crate::store::{FileError, Format, InFile, Replacement, Replay};
 use crate::view::Message;
@@ -41,8 +44,18 @@ pub struct Request<'a> {
 struct Shot<'a> {
     replay: &'a Replay,
     seconds: f32,
-    /// The latest messages, and whether they are this moment's own.
-    words: (&'a [Message], bool),
+    /// The latest messages, which may be an earlier moment's.
+    words: &'a [Message],
+}
+
+impl Shot<'_> {
+    /// The messages, dimmed unless they are this moment's own, and then any question.
+    fn said(&self) -> Vec<(&Text, Ink)> {
+        let view = self.replay.view();
+        let ink_of = |tone| if view.messages.is_empty() { ink::DIM } else { ink::of_tone(tone) };
+        let messages = self.words.iter().map(|message| (&message.text, ink_of(message.tone)));
+        messages.chain(view.question.iter().map(|question| (&question.text, ink::AMBER))).collect()
+    }
 }
 
 /// Something that is made of shots.
@@ -54,7 +67,7 @@ trait Film {
 impl<'a> Request<'a> {
     pub(super) fn of(flags: &'a ReplayFlags) -> Result<Option<Self>, Failure> {
         let Some(out) = &flags.export else { return Ok(None) };
-        let is = |path: &Path, wanted: &std::ffi::OsStr| {
+        let is = |path: &Path, wanted: &OsStr| {
             path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted))
         };
         let known = [("gif", Medium::Gif), ("cast", Medium::Cast), ("replay", Medium::Replay)];
@@ -146,8 +159,7 @@ impl<'a> Request<'a> {
             }
             if is_last || seconds >= SHORTEST_SHOT {
                 let seconds = std::mem::take(&mut seconds) + if is_last { LAST_SHOT } else { 0.0 };
-                film.add(&Shot { replay, seconds, words: (&words, !view.messages.is_empty()) })
-                    .in_file(self.out)?;
+                film.add(&Shot { replay, seconds, words: &words }).in_file(self.out)?;
             }
         }
         film.finish().in_file(self.out)

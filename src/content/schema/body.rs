@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Content, Entry, Faults, Text, nearest};
+use crate::content::{Entry, Text, nearest};
 
 /// What the parts of a body are called, when the hero has the form of a species with it.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -19,9 +19,7 @@ pub struct Body {
     pub rest: Option<Text>,
 }
 
-impl Entry for Body {
-    fn check(&self, _: &Content, _: &mut Faults) {}
-}
+impl Entry for Body {}
 
 impl Body {
     /// `None` where it is as a human's.

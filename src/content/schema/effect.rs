@@ -9,7 +9,7 @@ use super::{
     Attribute, Breed, Change, Colour, Condition, Counter, Dice, Item, ItemClass, ItemTest, KitEntry, Monster,
     Phrase, Pick, Temper, Test, Trait, Trap,
 };
-use crate::content::{Content, Entry, Faults, Id};
+use crate::content::{Content, Entry, Id};
 
 pub type Effects = Arc<[Effect]>;
 
@@ -389,9 +389,7 @@ pub struct Routine {
     pub effects: Effects,
 }
 
-impl Entry for Routine {
-    fn check(&self, _: &Content, _: &mut Faults) {}
-}
+impl Entry for Routine {}
 
 impl Content {
     /// Whether any of these effects, or any inside them, passes the test.

@@ -11,7 +11,7 @@ use crate::art::Artbook;
 use crate::content::Text;
 use crate::view::{
     Cell, Cue, Ending, Grid, HeroView, ItemView, LightView, Look, Message, MonsterView, PlaceView, Pos,
-    Question, SkillView, SpellView, Tone, View,
+    Question, SkillView, SpellView, Tone, View, is_default,
 };
 
 /// How long the format takes the history to be, whatever later rules keep.
@@ -24,10 +24,6 @@ pub struct Order {
     pub text: Text,
     /// The name of the item in the pack that it was about.
     pub item: Option<Text>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 macro_rules! frame {
