@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use super::{Player, Policy};
-use crate::store::replay::MarkKind;
+use crate::content::Content;
+use crate::sim::{Game, Setup};
+use crate::store::replay::{Mark, MarkKind};
+use crate::store::{Recorder, Replay};
 use crate::view::Outcome;
-use crate::{Content, Game, Recorder, Replay, Setup};
 
 const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/demo.replay");
 const NOTES: [(MarkKind, &str); 3] = [
@@ -51,7 +53,7 @@ fn record_the_demo() {
     let mut demo = { takes }.find(is_worth_watching).unwrap();
     let marks = demo.marks();
     for (kind, text) in NOTES {
-        let is_telling = |mark: &crate::store::replay::Mark| {
+        let is_telling = |mark: &Mark| {
             mark.kind == kind
                 && demo.seek(mark.moment).is_ok()
                 && (kind != MarkKind::Blast || demo.view().hero.blind)

@@ -3,8 +3,8 @@
 use super::itinerary::{Itinerary, Leg};
 use super::route::{Obstacles, can_step, route_round, route_to_nearest};
 use super::secrets::route_to_search;
-use crate::content::Text;
-use crate::view::{Attitude, Command, Dir, Knowledge, MonsterView, Pos, Stairs, Terrain, Tone, View};
+use crate::content::{Slot, Text};
+use crate::view::{Attitude, Command, Cue, Dir, Knowledge, MonsterView, Pos, Stairs, Terrain, Tone, View};
 
 const MOST_COMMANDS: u32 = 2_000;
 /// A monster that was already in view when the errand began stops it only from this close.
@@ -185,7 +185,7 @@ impl Errand {
             .any(|message| matches!(message.tone, Tone::Warning | Tone::Danger | Tone::Magic));
         let found = matches!(self.goal, Goal::Repeat(..))
             && view.messages.iter().any(|message| message.tone == Tone::Good);
-        let has_arrived = view.cues.contains(&crate::view::Cue::Arrived);
+        let has_arrived = view.cues.contains(&Cue::Arrived);
         if has_arrived {
             (self.obstacles, self.known_threats) = Default::default();
         }
@@ -223,7 +223,7 @@ fn is_way_up(view: &View, pos: Pos) -> bool {
 }
 
 fn has_ailment(view: &View) -> bool {
-    let blindfolded = view.inventory.iter().any(|item| item.slot == Some(crate::content::Slot::Eyes));
+    let blindfolded = view.inventory.iter().any(|item| item.slot == Some(Slot::Eyes));
     (view.hero.blind && !blindfolded) || view.hero.hallucinating || view.hero.unsteady
 }
 

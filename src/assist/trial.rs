@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use crate::content::{
-    Article, Branch, Condition, Content, Deed, Entry, Item, Map, Monster, Race, Role, Scenario, Sprite,
+    Article, Branch, Condition, Content, Deed, Entry, Item, Kind, Map, Monster, Race, Role, Scenario, Sprite,
     Tabled, Trap, from_name, nearest,
 };
 use crate::sim::{Game, Setup};
+use crate::view::ParseError;
 
 /// Where things are put in the arena: a few steps east of the hero.
 const SPOT: &str = "45 10";
 
 /// What can be tried, likeliest first.
-const KINDS: [crate::content::Kind; 9] = [
+const KINDS: [Kind; 9] = [
     Scenario::KIND,
     Monster::KIND,
     Item::KIND,
@@ -46,7 +47,7 @@ pub fn trial(content: Arc<Content>, name: &str, setup: Setup) -> Result<Game, St
     }
     let mut game = Game::new(content, &setup).map_err(|error| error.to_string())?;
     for line in script {
-        let command = line.parse().map_err(|error: crate::ParseError| error.to_string())?;
+        let command = line.parse().map_err(|error: ParseError| error.to_string())?;
         game.apply(command).map_err(|error| format!("`{line}`: {error}"))?;
     }
     Ok(game)

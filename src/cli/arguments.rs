@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 
 use super::Failure;
+use super::modding::Tool;
 use crate::assist::Policy;
 use crate::content::{Alignment, Content, Gender};
 use crate::sim::{Game, Setup};
@@ -39,7 +40,7 @@ pub enum Action {
     },
     /// Tools for making mods
     #[command(subcommand)]
-    Mod(super::modding::Tool),
+    Mod(Tool),
     /// Print a script that completes these commands and flags in a shell
     Completions {
         #[arg(ignore_case = true)]

@@ -9,6 +9,7 @@ use super::reply::{self, Shown};
 use crate::sim::Setup;
 use crate::store::mods::Watch;
 use crate::store::{Custody, Home, Keeper};
+use crate::view::ParseError;
 
 const LONGEST_LINE: u64 = 1 << 16;
 
@@ -78,7 +79,7 @@ fn obey(keeper: &mut Keeper, line: &str) -> Result<Shown, String> {
         }
         ("new", _) => Err("usage: new".to_owned()),
         _ => {
-            let command = line.parse().map_err(|error: crate::ParseError| error.to_string())?;
+            let command = line.parse().map_err(|error: ParseError| error.to_string())?;
             keeper.apply(command).map(|()| Shown::Everything).map_err(|error| error.to_string())
         }
     }

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::content::ContentError;
-use crate::sim::SetupError;
+use crate::sim::{Game, SetupError};
 use crate::store::{FileError, Replay};
 use arguments::{Action, Arguments, load_content};
 
@@ -83,21 +83,23 @@ fn run(action: Option<Action>) -> Result<(), Failure> {
 #[cfg_attr(not(feature = "gui"), expect(dead_code))]
 enum Opening {
     Title,
-    Game(Box<crate::Game>),
+    Game(Box<Game>),
     /// A wizard game that has been set up to show something.
-    Trial(Box<crate::Game>),
+    Trial(Box<Game>),
     Replay(Box<Replay>),
 }
 
 #[cfg(feature = "gui")]
 fn open_window(opening: Opening) -> Result<(), Failure> {
+    use crate::gui::{self, First};
+
     let first = match opening {
         Opening::Title => None,
-        Opening::Game(game) => Some(crate::gui::First::Game(game)),
-        Opening::Trial(game) => Some(crate::gui::First::Trial(game)),
-        Opening::Replay(replay) => Some(crate::gui::First::Replay(replay)),
+        Opening::Game(game) => Some(First::Game(game)),
+        Opening::Trial(game) => Some(First::Trial(game)),
+        Opening::Replay(replay) => Some(First::Replay(replay)),
     };
-    crate::gui::run(first).map_err(Failure::Other)
+    gui::run(first).map_err(Failure::Other)
 }
 
 #[cfg(not(feature = "gui"))]

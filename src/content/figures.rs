@@ -1,6 +1,8 @@
 //! An entry's figures in words, for the encyclopedia.
 
-use super::{Attribute, Content, Effect, Element, Item, Material, Monster, Race, Role, Traits};
+use super::{
+    Attribute, Content, Effect, Element, Item, Material, Monster, Proficiency, Race, Role, Trait, Traits,
+};
 
 /// "FireResistant" gives "fire resistant".
 pub(super) fn in_words(name: impl std::fmt::Debug) -> String {
@@ -95,7 +97,7 @@ pub(super) fn of_item(content: &Content, item: &Item) -> Vec<String> {
         .collect()
 }
 
-fn intrinsics(all: &[(u8, super::Trait)]) -> String {
+fn intrinsics(all: &[(u8, Trait)]) -> String {
     list(
         "Traits",
         all.iter().map(|&(level, own)| {
@@ -108,7 +110,7 @@ pub(super) fn of_role(content: &Content, role: &Role) -> Vec<String> {
     let best = role
         .skill_caps
         .iter()
-        .filter(|(_, cap)| **cap >= super::Proficiency::Expert)
+        .filter(|(_, cap)| **cap >= Proficiency::Expert)
         .map(|(&skill, _)| content[skill].name.to_string());
     vec![
         format!(

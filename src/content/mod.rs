@@ -8,6 +8,8 @@ mod id;
 mod load;
 mod schema;
 
+use std::collections::HashSet;
+use std::mem::{Discriminant, discriminant};
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
@@ -52,7 +54,7 @@ macro_rules! tables {
             tables: Tables,
             checksum: OnceLock<u32>,
             /// What some trigger waits for, so that the rules can pass over the rest.
-            heeded: Vec<std::mem::Discriminant<Occasion>>,
+            heeded: Vec<Discriminant<Occasion>>,
             touched: Vec<Touch>,
             warnings: Vec<Problem>,
         }
@@ -130,8 +132,7 @@ impl Content {
             .chain(branches.iter().map(|entry| &entry.triggers))
             .chain(maps.iter().map(|entry| &entry.triggers))
             .chain(scenarios.iter().map(|entry| &entry.triggers));
-        let heeded: std::collections::HashSet<_> =
-            lists.flatten().map(|trigger| std::mem::discriminant(&trigger.on)).collect();
+        let heeded: HashSet<_> = lists.flatten().map(|trigger| discriminant(&trigger.on)).collect();
         Self {
             mods,
             names,
@@ -145,7 +146,7 @@ impl Content {
 
     /// Whether any trigger waits for this sort of occasion.
     pub(crate) fn heeds(&self, occasion: Occasion) -> bool {
-        self.heeded.contains(&std::mem::discriminant(&occasion))
+        self.heeded.contains(&discriminant(&occasion))
     }
 
     /// The entries that the mods add or change.

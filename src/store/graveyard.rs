@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, Home, InFile, write_atomically};
-use crate::sim::{Bones, Plan, Rng};
-use crate::{Content, Game, Setup};
+use crate::content::Content;
+use crate::sim::{Bones, Game, Plan, Rng, Setup};
 
 const VERSION: u32 = 1;
 const MET_ONE_IN: i32 = 3;

@@ -1,16 +1,17 @@
 //! A game together with its files. Every command goes through here to the journal and the replays.
 
+use std::fmt;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Home;
 use super::apology::apology;
-use super::file::{FileError, InFile};
+use super::file::{FileError, Format, InFile};
 use super::identity::Identity;
 use super::replay::{Recorder, Replay, apply_as_written};
 use super::resume::Recovery;
-use super::save;
 use super::slot::{Slot, SlotPaths, set_aside};
+use super::{Graveyard, Home, save, summary};
 use crate::content::{Content, ContentError, Problem};
 use crate::sim::{CommandError, Game, Setup, SetupError};
 use crate::view::Command;
@@ -50,8 +51,8 @@ pub enum News {
     Relief,
 }
 
-impl std::fmt::Display for News {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for News {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if let Self::Trouble(text) = self { text } else { "The game is being saved again." })
     }
 }
@@ -62,10 +63,7 @@ impl Drop for Keeper {
         if std::thread::panicking() {
             let replay = self.own_replay.as_ref().or(self.named_replay.as_ref()).map(Recorder::path);
             let save = self.slot.as_ref().map(|slot| slot.paths.save.as_path());
-            _ = std::io::Write::write_all(
-                &mut std::io::stderr(),
-                apology(save, replay, self.in_flight.as_ref()).as_bytes(),
-            );
+            _ = io::stderr().write_all(apology(save, replay, self.in_flight.as_ref()).as_bytes());
         }
     }
 }
@@ -85,13 +83,12 @@ impl Keeper {
     pub fn resume(path: &Path, custody: Custody, as_wizard: bool) -> Result<Self, FileError> {
         let paths = SlotPaths::of(path);
         // A file that is no save gets no lock beside it, and an unwritable folder is only reported.
-        let lock =
-            match custody.home.as_ref().filter(|_| super::Format::SAVE.fits(path)).map(|_| paths.claim()) {
-                Some(Err(error)) if error.kind() == std::io::ErrorKind::Other => {
-                    return Err(FileError::new(path, error));
-                }
-                claim => claim.and_then(Result::ok),
-            };
+        let lock = match custody.home.as_ref().filter(|_| Format::SAVE.fits(path)).map(|_| paths.claim()) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::Other => {
+                return Err(FileError::new(path, error));
+            }
+            claim => claim.and_then(Result::ok),
+        };
         let recovery = Recovery::of(path)?;
         let identity = recovery.kept.map_or_else(|| Identity::fresh(false), |kept| kept.identity);
         let identity = Identity { scored: identity.scored && custody.scored, ..identity };
@@ -210,7 +207,7 @@ impl Keeper {
         }
         match self.slot.as_mut().filter(|slot| is_path(&slot.paths.save)) {
             Some(slot) => slot.save(&self.game),
-            None if super::Format::REPLAY.fits(path) => {
+            None if Format::REPLAY.fits(path) => {
                 Err(FileError::new(path, "this is a replay, and a save will not be written over it"))
             }
             None => {
@@ -280,8 +277,8 @@ impl Keeper {
     /// Writes what is left of a game that is over: its summary, and its bones.
     fn bury(&mut self, save: &Path) -> Result<(), FileError> {
         let Some(home) = &self.home else { return Ok(()) };
-        let summary = super::summary::write(home, save, &self.game).map(|path| self.summary = Some(path));
-        super::Graveyard::of(home).settle(&self.game).and(summary)
+        let summary = summary::write(home, save, &self.game).map(|path| self.summary = Some(path));
+        Graveyard::of(home).settle(&self.game).and(summary)
     }
 
     /// Like [`Self::close`], with any trouble as news.

@@ -1,6 +1,8 @@
 //! The save file: magic, format version, checksum, size, then a compressed JSON snapshot.
 
+use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -51,7 +53,7 @@ pub fn save_game(game: &Game, path: &Path) -> Result<(), FileError> {
     encode(game, None).and_then(|bytes| write_atomically(path, &bytes)).in_file(path)
 }
 
-pub(super) fn encode(game: &Game, kept: Option<Kept>) -> std::io::Result<Vec<u8>> {
+pub(super) fn encode(game: &Game, kept: Option<Kept>) -> io::Result<Vec<u8>> {
     let (view, content) = (game.view(), game.content());
     let summary = Summary {
         name: view.hero.name.clone(),
@@ -67,7 +69,7 @@ pub(super) fn encode(game: &Game, kept: Option<Kept>) -> std::io::Result<Vec<u8>
         serde_json::to_vec(&Body { summary, kept, mods: content.mods().to_vec(), game: game.snapshot()? })?;
     let packed = [&(json.len() as u32).to_le_bytes()[..], &pack(&json, Effort::Quick)?].concat();
     if json.len() > MOST_BYTES_UNPACKED as usize || !Format::SAVE.has_room_for(packed.len()) {
-        return Err(std::io::Error::other("the game and its mods are too large for a save"));
+        return Err(io::Error::other("the game and its mods are too large for a save"));
     }
     Ok([&Format::SAVE.preamble()[..], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
 }
@@ -83,7 +85,7 @@ pub(super) fn revive(mods: Vec<Mod>, snapshot: &Snapshot) -> Result<Game, String
         .map_err(|cause| format!("the game in it cannot be restored: {cause}"))
 }
 
-pub(super) fn load_mods(mods: Vec<Mod>) -> Result<std::sync::Arc<Content>, String> {
+pub(super) fn load_mods(mods: Vec<Mod>) -> Result<Arc<Content>, String> {
     Content::load(mods).map_err(|error| format!("its mods do not load:\n{error}"))
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{FileError, Home, InFile, write_atomically};
-use crate::Game;
+use crate::sim::Game;
 
 const LAST_MESSAGES: usize = 15;
 

@@ -8,6 +8,7 @@ use super::*;
 use crate::assist::Player;
 use crate::content::Content;
 use crate::sim::{Game, Rng, Setup};
+use crate::view::Command;
 
 /// Some JSON with a number or two replaced by extremes.
 pub fn tamper(json: &str, rng: &mut Rng) -> String {
@@ -111,7 +112,7 @@ fn a_journal_from_other_rules_is_set_aside_and_the_replay_goes_on_from_the_save(
         keeper.take_news()[0].to_string().contains("could not be recovered: it was played under revision 9")
     );
     assert!(fs::read_to_string(kept.file("unusable-1")).unwrap().ends_with(entries));
-    keeper.apply(crate::Command::Wait).unwrap();
+    keeper.apply(Command::Wait).unwrap();
     keeper.close().unwrap();
     let mut replay = Replay::open(&kept.file("replay")).unwrap();
     assert_eq!((replay.index().acts.len(), replay.moments(), replay.verify()), (2, 6, Ok(())));
@@ -204,8 +205,8 @@ fn a_panic_leaves_the_save_and_the_replay_at_the_last_command_and_names_them() {
     assert!(std::panic::catch_unwind(crash).is_err());
     let (save, replay) = (kept.file("save"), kept.file("replay"));
     assert_eq!(load_game(&save).unwrap().view().turn, turn);
-    assert_eq!(crate::Replay::open(&replay).unwrap().index().synopsis.turn, turn);
-    let words = super::apology::apology(Some(&save), Some(&replay), Some(&crate::Command::Wait));
+    assert_eq!(Replay::open(&replay).unwrap().index().synopsis.turn, turn);
+    let words = super::apology::apology(Some(&save), Some(&replay), Some(&Command::Wait));
     assert!(
         [save.to_str().unwrap(), replay.to_str().unwrap(), "`wait`"].iter().all(|part| words.contains(part))
     );

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Pos};
+use super::{Dir, Pos, Stairs};
 use crate::content::{Alignment, Colour, Text};
 
 /// The ground of a square.
@@ -78,10 +78,10 @@ impl Terrain {
     }
 
     /// Which way it goes, if it is stairs or a ladder.
-    pub(crate) fn leads(self) -> Option<super::Stairs> {
+    pub(crate) fn leads(self) -> Option<Stairs> {
         match self {
-            Self::StairsUp | Self::LadderUp => Some(super::Stairs::Up),
-            Self::StairsDown | Self::LadderDown => Some(super::Stairs::Down),
+            Self::StairsUp | Self::LadderUp => Some(Stairs::Up),
+            Self::StairsDown | Self::LadderDown => Some(Stairs::Down),
             _ => None,
         }
     }

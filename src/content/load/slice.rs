@@ -6,12 +6,13 @@ use serde::Deserialize;
 
 use super::tokens::offset_in;
 use super::{Problem, SourceFile, syntax};
+use crate::content::Text;
 
 const MOST_REPORTED: usize = 200;
 /// One fault reaches every entry that is `like` its owner, and each costs a search for a hint.
 const MOST_ATTEMPTS: usize = 2_000;
 
-type Rank = (usize, crate::content::Text, usize);
+type Rank = (usize, Text, usize);
 
 #[derive(Clone, Copy)]
 pub struct Slice<'a> {

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Attribute, Breed, Change, Colour, Condition, Counter, Dice, Item, ItemClass, ItemTest, KitEntry, Monster,
-    Phrase, Pick, Temper, Test, Trait, Trap,
+    Phrase, Pick, Temper, Test, Trait, Traits, Trap,
 };
-use crate::content::{Content, Entry, Id};
+use crate::content::{Content, Entry, Id, Text};
 
 pub type Effects = Arc<[Effect]>;
 
@@ -68,7 +68,7 @@ pub enum Effect {
     },
     /// Shows the player a lesson until another takes its place; an empty one takes it away. An action's name in square
     /// brackets, as in `[Explore]`, becomes its key.
-    Teach(crate::content::Text),
+    Teach(Text),
     /// The hero learns what the item that did this is, if able to perceive the target.
     Reveal,
     /// Takes hit points from the target, and may kill it. Armour does not lessen it.
@@ -177,7 +177,7 @@ pub enum Effect {
         temper: Option<Temper>,
         /// Traits that each has for good, beside its species'.
         #[serde(default)]
-        traits: super::Traits,
+        traits: Traits,
     },
     /// Makes so many hostile monsters around the target, 100 at most, each by one of these breeds at random.
     Gather(Vec<Breed>, Dice),

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Carrier, Dice, Item, KitEntry, Monster, Sprite, Trait, Traits, Trigger};
+use super::{Carrier, Dice, Item, KitEntry, LONGEST_LIST, Monster, Sprite, Trait, Traits, Trigger};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
 /// The hero's side in the quarrel of the gods.
@@ -209,7 +209,7 @@ impl Entry for Role {
         faults.name("name", &self.name);
         faults.require("sprites", !self.sprites.is_empty(), "a role needs a sprite for at least one gender");
         faults.require("races", !self.races.is_empty(), "a role needs a race");
-        faults.each("races", &self.races, super::LONGEST_LIST, |&race, faults| {
+        faults.each("races", &self.races, LONGEST_LIST, |&race, faults| {
             let fits = content[race].alignments.iter().any(|alignment| self.alignments.contains(alignment));
             faults.require(
                 "",

@@ -2,8 +2,8 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Artifact, Bolt, Carrier, Dice, Effects, Engraving, Glow, Material, Slot, Spell, Sprite, Tactic, Trigger,
-    Weapon, Wear,
+    Artifact, Bolt, Carrier, Dice, Effects, Engraving, Glow, Material, Slot, Spell, Sprite, Tactic, Traits,
+    Trigger, Weapon, Wear,
 };
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
@@ -95,7 +95,7 @@ pub struct Item {
     pub invoked: Effects,
     /// The traits that it gives from anywhere in a pack.
     #[serde(default)]
-    pub carried: super::Traits,
+    pub carried: Traits,
     /// What engraving with it does. Without this it writes in dust, or carves if it is `Edged`.
     #[serde(default)]
     pub engraving: Option<Engraving>,

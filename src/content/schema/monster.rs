@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Carrier, Colour, Dice, Effects, Element, Gender, KitEntry, Phrase, Sprite, Trait, Traits, Trigger,
+    Body, Carrier, Colour, Counter, Dice, Effects, Element, Gender, Item, KitEntry, Phrase, Sprite, Trait,
+    Traits, Trigger,
 };
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text};
 
@@ -88,7 +89,7 @@ pub struct Monster {
     pub counsel: Option<Counsel>,
     /// What it goes after if it is `Covetous`; all of the rules' `relics` when left out.
     #[serde(default)]
-    pub wants: Option<Vec<Id<super::Item>>>,
+    pub wants: Option<Vec<Id<Item>>>,
     /// What the parts of its body are called when the hero has its form; as a human's when left out.
     #[serde(default)]
     pub body: Option<Id<Body>>,
@@ -123,7 +124,7 @@ impl Monster {
 }
 
 impl Entry for Monster {
-    const LEANS_ON: &[Kind] = &[super::Item::KIND];
+    const LEANS_ON: &[Kind] = &[Item::KIND];
 
     fn check(&self, content: &Content, faults: &mut Faults) {
         const MOST_ATTACKS: usize = 20;
@@ -162,7 +163,7 @@ impl Entry for Monster {
 #[serde(deny_unknown_fields)]
 pub struct Presence {
     /// The hero's counter.
-    pub counter: Id<super::Counter>,
+    pub counter: Id<Counter>,
     /// What it must have reached, rolled once for each monster.
     pub threshold: Dice,
 }

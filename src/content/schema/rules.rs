@@ -1,8 +1,8 @@
 //! The figures of the rules, and the entries that rule code must be able to find.
 
-use serde::{Deserialize, Serialize};
-
 use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     ByAlignment, Carrier, Chance, Condition, Effects, HarassmentRules, InvocationRules, Item, ItemClass,

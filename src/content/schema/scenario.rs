@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::dungeon::check_levels;
-use super::{Branch, Carrier, Chance, Dice, KitEntry, KitItem, Map, Monster, Residents, Traits, Trigger};
+use super::{
+    Branch, Carrier, Chance, Dice, Item, KitEntry, KitItem, MOST_LEVELS, Map, Monster, Residents, Traits,
+    Trigger,
+};
 use crate::content::{Content, Entry, Faults, Id, Kind, Tabled, Text, Turning};
 
 /// A way to play: which dungeon, from where, with what, to what end.
@@ -135,7 +138,7 @@ impl Stretch {
     /// Whether each of its levels has stairs down, but for the last if it `is_bottom`.
     fn leads_on(&self, content: &Content, is_bottom: bool) -> bool {
         let (branch, levels) = (&content[self.branch], self.levels(content));
-        (levels.least().max(1)..=levels.most().min(super::MOST_LEVELS)).all(|last| {
+        (levels.least().max(1)..=levels.most().min(MOST_LEVELS)).all(|last| {
             (1..=last - i32::from(is_bottom)).all(|level| {
                 let landmark = branch
                     .landmarks
@@ -153,7 +156,7 @@ impl Stretch {
 }
 
 impl Entry for Scenario {
-    const LEANS_ON: &[Kind] = &[Branch::KIND, super::Item::KIND];
+    const LEANS_ON: &[Kind] = &[Branch::KIND, Item::KIND];
 
     fn check(&self, content: &Content, faults: &mut Faults) {
         const MOST_BRANCHES: usize = 50;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, Attribute, Chance, Condition, Counter, Item, ItemTest, LevelRef, Monster, Role, Temper, Trait,
+    Alignment, Attribute, Chance, Condition, Counter, Gender, Item, ItemTest, LevelRef, LevelTrait, Monster,
+    Role, Temper, Trait,
 };
 use crate::content::Id;
 
@@ -53,7 +54,7 @@ pub enum Test {
     /// It happens at this depth or deeper.
     Depth(u16),
     /// It happens on a level with this trait.
-    Here(super::LevelTrait),
+    Here(LevelTrait),
     /// The target is the hero, whose alignment record is at least this.
     Record(i8),
     /// Holds at random: `Chance(1, 4)` one time in four.
@@ -94,7 +95,7 @@ pub enum Test {
     /// The target is in the source's grip.
     Held,
     /// The target is the hero of this gender, or a monster whose species always has it.
-    Gender(super::Gender),
+    Gender(Gender),
     /// The target is in or over water.
     InWater,
     /// The target is in or over lava.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use super::origin::Premise;
+use super::reel::MOST_FRAMES;
 use crate::art::Artbook;
 use crate::content::Text;
 use crate::view::{Cue, Ending, View};
@@ -182,7 +183,7 @@ impl Index {
     pub fn fits(&self, origins: usize, chunks: usize) -> bool {
         let mut end = 0;
         let is_unbroken = self.chunks.iter().all(|span| {
-            (1..=super::reel::MOST_FRAMES).contains(&span.moments.len())
+            (1..=MOST_FRAMES).contains(&span.moments.len())
                 && span.moments.start == std::mem::replace(&mut end, span.moments.end)
         });
         is_unbroken

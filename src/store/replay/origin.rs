@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Mod, Text};
 use crate::sim::{Fingerprint, Game, Setup, Snapshot};
+use crate::store::file::now;
 use crate::store::save::{load_mods, revive};
 
 /// What can be said of a game without its rules.
@@ -38,7 +39,7 @@ impl Premise {
             rule_sets: content.rule_sets(),
             fingerprint: Fingerprint::of(content),
             release: env!("CARGO_PKG_VERSION").into(),
-            recorded: crate::store::file::now(),
+            recorded: now(),
         }
     }
 }

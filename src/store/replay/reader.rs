@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::block::Flaw;
 use super::frame::{Frame, Order};
-use super::index::{Index, Mark, MarkKind, leap};
+use super::index::{Act, Index, Mark, MarkKind, leap};
 use super::opening::{Chunk, Contents, Unpacked};
 use super::origin::Premise;
 use super::reel::Reel;
 use crate::art::Artbook;
-use crate::sim::Game;
+use crate::sim::{Game, Setup};
 use crate::store::file::{FileError, Format, InFile};
 use crate::view::View;
 
@@ -242,8 +242,8 @@ impl Replay {
 
     /// Whether it is intact, and its latest act is of a game with the same start as this one.
     pub(in crate::store) fn can_go_on_with(&self, game: &Game) -> bool {
-        let unmarked = |setup: &crate::Setup| crate::Setup { wizard: false, ..setup.clone() };
-        let is_same = |act: &super::index::Act| unmarked(&act.premise.setup) == unmarked(game.setup());
+        let unmarked = |setup: &Setup| Setup { wizard: false, ..setup.clone() };
+        let is_same = |act: &Act| unmarked(&act.premise.setup) == unmarked(game.setup());
         self.contents.flaw != Some(Flaw::Damaged) && self.index().acts.last().is_some_and(is_same)
     }
 

@@ -14,13 +14,13 @@ use crate::sim::{CommandError, Fingerprint, Game};
 use crate::store::file::{FileError, Format, InFile, lock};
 use crate::store::identity::Identity;
 use crate::store::resume::Recovery;
-use crate::view::Command;
+use crate::view::{Command, ParseError};
 
 /// Applies a command by way of its text, so that what is written down is exactly what happened.
 pub fn apply_as_written(game: &mut Game, command: &Command) -> Result<Order, CommandError> {
     let text = command.to_string();
     let command: Command =
-        text.parse().map_err(|error: crate::ParseError| CommandError::BadArgument(error.to_string()))?;
+        text.parse().map_err(|error: ParseError| CommandError::BadArgument(error.to_string()))?;
     let item = game.view().inventory.iter().find(|item| Some(item.letter) == command.item());
     let order = Order { text: text.into(), item: item.map(|item| item.name.clone()) };
     game.apply(command).map(|()| order)

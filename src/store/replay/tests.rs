@@ -13,8 +13,8 @@ use crate::assist::Player;
 use crate::content::Content;
 use crate::sim::{Game, Rng, Setup};
 use crate::store::tests::tamper;
-use crate::store::{Custody, Format, Keeper};
-use crate::view::View;
+use crate::store::{Custody, FileError, Format, Keeper};
+use crate::view::{Command, View};
 
 static BASE: LazyLock<Arc<Content>> = LazyLock::new(|| Content::load(Vec::new()).unwrap());
 
@@ -47,7 +47,7 @@ impl Take {
         Self { _folder: folder, path, keeper, monkey: Player::monkey(seed), views }
     }
 
-    fn give(&mut self, command: crate::Command) {
+    fn give(&mut self, command: Command) {
         let was_over = self.keeper.game().view().over.is_some();
         if self.keeper.apply(command).is_ok() && !was_over {
             self.views.push(self.keeper.game().view().without_replies());
@@ -94,7 +94,7 @@ impl Take {
     }
 }
 
-fn open(bytes: &[u8]) -> Result<Replay, crate::FileError> {
+fn open(bytes: &[u8]) -> Result<Replay, FileError> {
     Replay::of(Path::new("test.replay"), bytes.to_vec())
 }
 
