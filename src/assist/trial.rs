@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use crate::content::{
-    Article, Branch, Condition, Content, Deed, Entry, Item, Map, Monster, Race, Role, Scenario, Sprite,
+    Article, Branch, Condition, Content, Deed, Entry, Item, Kind, Map, Monster, Race, Role, Scenario, Sprite,
     Tabled, Trap, from_name, nearest,
 };
 use crate::sim::{Game, Setup};
+use crate::view::ParseError;
 
 /// Where things are put in the arena: a few steps east of the hero.
 const SPOT: &str = "45 10";
 
 /// What can be tried, likeliest first.
-const KINDS: [crate::content::Kind; 9] = [
+const KINDS: [Kind; 9] = [
     Scenario::KIND,
     Monster::KIND,
     Item::KIND,
@@ -46,7 +47,7 @@ pub fn trial(content: Arc<Content>, name: &str, setup: Setup) -> Result<Game, St
     }
     let mut game = Game::new(content, &setup).map_err(|error| error.to_string())?;
     for line in script {
-        let command = line.parse().map_err(|error: crate::ParseError| error.to_string())?;
+        let command = line.parse().map_err(|error: ParseError| error.to_string())?;
         game.apply(command).map_err(|error| format!("`{line}`: {error}"))?;
     }
     Ok(game)
@@ -82,8 +83,9 @@ fn script(content: &Content, id: &str, setup: &mut Setup) -> Result<Vec<String>,
         () if let Some(user) = user_of_sprite(content, id) => script(content, &user, setup),
         () if has::<Article>(content, id) => in_arena(format!("lookup {id}")),
         () if content.mods().iter().any(|each| *each.header().id == *id) => match showpiece(content, id) {
-            Some(entry) => script(content, &entry, setup),
-            None => Ok(vec!["arena".to_owned()]),
+            // An entry with the mod's own id would have been found above, had it not been removed.
+            Some(entry) if entry != id => script(content, &entry, setup),
+            _ => Ok(vec!["arena".to_owned()]),
         },
         () if content.ids().any(|known| known == id) => Ok(vec!["arena".to_owned()]),
         () => Err(format!("there is no entry `{id}`{}", nearest(id, content.ids()))),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dir, Pos};
+use super::{Dir, Pos, Stairs};
 use crate::content::{Alignment, Colour, Text};
 
 /// The ground of a square.
@@ -49,6 +49,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    /// Whether it can be entered as it stands. Water and lava can.
     pub fn is_walkable(self) -> bool {
         !self.is_solid() && self != Self::ClosedDoor
     }
@@ -77,10 +78,10 @@ impl Terrain {
     }
 
     /// Which way it goes, if it is stairs or a ladder.
-    pub(crate) fn leads(self) -> Option<super::Stairs> {
+    pub(crate) fn leads(self) -> Option<Stairs> {
         match self {
-            Self::StairsUp | Self::LadderUp => Some(super::Stairs::Up),
-            Self::StairsDown | Self::LadderDown => Some(super::Stairs::Down),
+            Self::StairsUp | Self::LadderUp => Some(Stairs::Up),
+            Self::StairsDown | Self::LadderDown => Some(Stairs::Down),
             _ => None,
         }
     }
@@ -98,6 +99,7 @@ impl Terrain {
         self.has_door() || matches!(self, Self::Doorway | Self::BrokenDoor)
     }
 
+    /// "open door".
     pub fn name(self) -> &'static str {
         match self {
             Self::Rock => "solid rock",
@@ -219,7 +221,8 @@ pub struct Cell {
     pub unseen: Option<LookId>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// For serde, to leave a field out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
