@@ -5,12 +5,17 @@ pub type Rgba = [u8; 4];
 #[derive(Clone)]
 pub struct Canvas {
     width: i32,
+    height: i32,
     pixels: Vec<Rgba>,
 }
 
 impl Canvas {
     pub fn new(width: i32, height: i32, mut paint: impl FnMut(i32, i32) -> Rgba) -> Self {
-        Self { width, pixels: (0..width * height).map(|index| paint(index % width, index / width)).collect() }
+        let mut pixels = Vec::with_capacity((width * height).max(0) as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| paint(x, y)));
+        }
+        Self { width, height, pixels }
     }
 
     pub fn width(&self) -> i32 {
@@ -18,11 +23,11 @@ impl Canvas {
     }
 
     pub fn height(&self) -> i32 {
-        self.pixels.len() as i32 / self.width
+        self.height
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let inside = (0..self.width).contains(&x) && (0..self.height()).contains(&y);
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         inside.then_some((y * self.width + x) as usize)
     }
 

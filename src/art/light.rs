@@ -101,9 +101,15 @@ impl LightMap {
 
     /// Half the light as the colour, so that it can pass 1, and how much is perceived as the alpha.
     pub fn canvas(&self) -> Canvas {
+        // Most texels are the same as the one before.
+        let (mut last, mut pixel) = (Vec4::NAN, [0_u8; 4]);
         Canvas::new(Pos::WIDTH * TEXELS_PER_SQUARE, Pos::HEIGHT * TEXELS_PER_SQUARE, |x, y| {
             let texel = self.texels[Self::index(x, y)];
-            ((capped(texel.truncate()) / 2.0).extend(texel.w) * 255.0).to_array().map(|channel| channel as u8)
+            if texel != last {
+                let scaled = (capped(texel.truncate()) / 2.0).extend(texel.w) * 255.0;
+                (last, pixel) = (texel, scaled.to_array().map(|channel| channel as u8));
+            }
+            pixel
         })
     }
 
@@ -111,22 +117,27 @@ impl LightMap {
         (y * Pos::WIDTH * TEXELS_PER_SQUARE + x) as usize
     }
 
-    /// Each texel of a square, with its place counted in squares.
-    fn texels_of(pos: Pos) -> impl Iterator<Item = (usize, Vec2)> {
-        (0..TEXELS_PER_SQUARE.pow(2)).map(move |part| {
-            let (x, y) = (
-                pos.x * TEXELS_PER_SQUARE + part % TEXELS_PER_SQUARE,
-                pos.y * TEXELS_PER_SQUARE + part / TEXELS_PER_SQUARE,
-            );
-            (Self::index(x, y), (Vec2::new(x as f32, y as f32) + 0.5) / TEXELS_PER_SQUARE as f32 - 0.5)
-        })
-    }
-
-    /// Blends the values of the four squares around a place.
-    fn blend(place: Vec2, value: impl Fn(Pos) -> Vec4) -> Vec4 {
-        let (corner, share) = (place.floor(), place - place.floor());
-        let at = |dx, dy| value(Pos::new(corner.x as i32 + dx, corner.y as i32 + dy));
-        at(0, 0).lerp(at(1, 0), share.x).lerp(at(0, 1).lerp(at(1, 1), share.x), share.y)
+    /// Hands over each texel of a square: its index, its place counted in squares, and a blend of the
+    /// values of the four squares around that place.
+    fn blend(pos: Pos, value: impl Fn(Pos) -> Vec4, mut take: impl FnMut(usize, Vec2, Vec4)) {
+        let around = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| value(Pos::new(pos.x + dx, pos.y + dy))));
+        // How far it is from the middle, the first of the two squares that it lies between, and the other's share.
+        let along = |part: i32| -> (f32, usize, f32) {
+            let offset = (part as f32 + 0.5) / TEXELS_PER_SQUARE as f32 - 0.5;
+            if offset < 0.0 { (offset, 0, offset + 1.0) } else { (offset, 1, offset) }
+        };
+        for across in 0..TEXELS_PER_SQUARE {
+            let (dx, left, share) = along(across);
+            let column = around.map(|row| row[left].lerp(row[left + 1], share));
+            for down in 0..TEXELS_PER_SQUARE {
+                let (dy, top, share) = along(down);
+                take(
+                    Self::index(pos.x * TEXELS_PER_SQUARE + across, pos.y * TEXELS_PER_SQUARE + down),
+                    Vec2::new(pos.x as f32 + dx, pos.y as f32 + dy),
+                    column[top].lerp(column[top + 1], share),
+                );
+            }
+        }
     }
 
     fn ambient(view: &View) -> Self {
@@ -146,9 +157,7 @@ impl LightMap {
                 };
                 (AMBIENT * if view.map[near].lit { 1.0 } else { GLOOM }).extend(is_perceived(near).into())
             };
-            for (index, place) in Self::texels_of(pos) {
-                map.texels[index] = Self::blend(place, value);
-            }
+            Self::blend(pos, value, |index, _, texel| map.texels[index] = texel);
         }
         map
     }
@@ -158,15 +167,12 @@ impl LightMap {
         let block = || source.block(reach.ceil() as i32);
         block().for_each(|pos| reached[pos] = shines_on(view, source, pos));
         let origin = Vec2::new(source.x as f32, source.y as f32);
-        for (index, place) in block().flat_map(Self::texels_of) {
-            let falloff = (1.0 - place.distance_squared(origin) / (reach * reach)).max(0.0).powi(2);
-            if falloff > 0.0 {
-                self.texels[index] += falloff
-                    * Self::blend(
-                        place,
-                        |near| if reached.get(near) == Some(&true) { light } else { Vec4::ZERO },
-                    );
-            }
+        let value = |near: Pos| if reached.get(near) == Some(&true) { light } else { Vec4::ZERO };
+        for pos in block() {
+            Self::blend(pos, value, |index, place, texel| {
+                let falloff = (1.0 - place.distance_squared(origin) / (reach * reach)).max(0.0);
+                self.texels[index] += falloff * falloff * texel;
+            });
         }
     }
 }
