@@ -12,7 +12,8 @@ use crate::content::Theme;
 use crate::gui::gallery::texture;
 use crate::gui::layout::SQUARE;
 use crate::gui::prelude::*;
-use crate::view::Grid;
+use crate::gui::widgets::differs;
+use crate::view::{Cell, Grid};
 
 /// Tiles to a side of the atlas: room for every square of a level to differ, twice over.
 const ATLAS_SIDE: u32 = 64;
@@ -34,6 +35,8 @@ struct Atlas {
     source: Option<(Arc<Artbook>, Theme)>,
     painted: HashMap<TileKey, u32>,
     tiles: Grid<Entity>,
+    /// The map that the tiles now show.
+    cells: Grid<Cell>,
 }
 
 fn lay_tiles(mut commands: Commands, material: Res<TerrainMaterial>, mut images: ResMut<Assets<Image>>) {
@@ -67,7 +70,13 @@ fn lay_tiles(mut commands: Commands, material: Res<TerrainMaterial>, mut images:
         render_settings: TilemapRenderSettings { render_chunk_size: size.into(), y_sort: false },
         ..default()
     });
-    commands.insert_resource(Atlas { image, source: None, painted: HashMap::new(), tiles });
+    commands.insert_resource(Atlas {
+        image,
+        source: None,
+        painted: HashMap::new(),
+        tiles,
+        cells: Grid::default(),
+    });
 }
 
 fn show_terrain(
@@ -76,6 +85,7 @@ fn show_terrain(
     mut atlas: ResMut<Atlas>,
     mut pictures: Pictures,
     mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
+    mut setting: Local<Option<(i32, bool)>>,
 ) {
     let (view, art) = (&stage.view, pictures.art().clone());
     let Some(theme) = art.theme(&view.place.theme) else { return };
@@ -86,9 +96,18 @@ fn show_terrain(
         atlas.source = Some((art.clone(), theme.clone()));
         atlas.painted.clear();
     }
-    for pos in Pos::all() {
+    let is_ascii = super::ascii::is_shown(&options, &stage);
+    let is_elsewhere = differs(&mut setting, (view.place.depth, is_ascii)) || stage.is_new_scene();
+    // A tile depends only on its square and that square's neighbours.
+    let mut stale = Grid::filled(is_elsewhere || !is_current || may_overflow);
+    for (pos, cell) in view.map.iter() {
+        if std::mem::replace(&mut atlas.cells[pos], *cell) != *cell {
+            pos.block(1).for_each(|near| stale[near] = true);
+        }
+    }
+    for pos in Pos::all().filter(|&pos| stale[pos]) {
         let Ok((mut index, mut visible)) = tiles.get_mut(atlas.tiles[pos]) else { continue };
-        let key = tile_key(view, pos).filter(|_| !super::ascii::is_shown(&options, &stage));
+        let key = tile_key(view, pos).filter(|_| !is_ascii);
         visible.set_if_neq(TileVisible(key.is_some()));
         if let Some(key) = key {
             index.set_if_neq(TileTextureIndex(atlas.index_of(key, &art, theme, &mut pictures.images)));
