@@ -15,9 +15,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn shown(colour: Color, options: &Options) -> Color {
+    if options.colours == Colours::Standard {
+        return colour;
+    }
     let own = Hsla::from(colour);
     let hue = match own.hue {
-        _ if options.colours == Colours::Standard || own.saturation < 0.12 => return colour,
+        _ if own.saturation < 0.12 => return colour,
         80.0..160.0 => return Hsla { hue: 202.0, saturation: (1.5 * own.saturation).min(1.0), ..own }.into(),
         255.0..295.0 => 326.0,
         ..12.0 | 345.0.. => 18.0,

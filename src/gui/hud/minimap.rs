@@ -3,7 +3,8 @@
 use crate::art::Canvas;
 use crate::gui::gallery::texture;
 use crate::gui::prelude::*;
-use crate::view::{Attitude, Knowledge, Terrain};
+use crate::gui::recolour;
+use crate::view::{Attitude, Cell, Grid, Knowledge, Terrain};
 
 const PIXELS_PER_SQUARE: i32 = 3;
 
@@ -17,8 +18,13 @@ pub fn draw(
     mut images: ResMut<Assets<Image>>,
 ) {
     let view = &stage.view;
+    let mut attitudes = Grid::filled(None);
+    for monster in view.monsters.iter().rev() {
+        attitudes[monster.pos] = Some(monster.attitude);
+    }
     let squares = Canvas::new(Pos::WIDTH, Pos::HEIGHT, |x, y| {
-        crate::gui::recolour::shown(colour(view, Pos::new(x, y)), &options).to_srgba().to_u8_array()
+        let pos = Pos::new(x, y);
+        recolour::shown(colour(view.map[pos], attitudes[pos]), &options).to_srgba().to_u8_array()
     });
     let mut canvas = Canvas::new(Pos::WIDTH * PIXELS_PER_SQUARE, Pos::HEIGHT * PIXELS_PER_SQUARE, |x, y| {
         squares.get(x / PIXELS_PER_SQUARE, y / PIXELS_PER_SQUARE)
@@ -51,9 +57,8 @@ pub fn draw(
     node.image_mode = NodeImageMode::Stretch;
 }
 
-fn colour(view: &View, pos: Pos) -> Color {
-    let cell = view.map[pos];
-    match view.monster_at(pos).map(|monster| monster.attitude) {
+fn colour(cell: Cell, monster: Option<Attitude>) -> Color {
+    match monster {
         Some(Attitude::Hostile) => theme::DANGER,
         Some(_) => theme::GOOD,
         None if cell.terrain.is_solid() => theme::VOID,
