@@ -133,7 +133,7 @@ fn cast(
         let is_creature = matches!(part, Part::Hero | Part::Steed | Part::Monster(_));
         let is_mounted = part == Part::Hero && view.hero.steed.is_some();
         let depth = if is_creature { layer::CREATURE } else { layer::ITEM } + square.y as f32 / 100.0;
-        let monster = view.monster_at(square).filter(|_| matches!(part, Part::Monster(_)));
+        let monster = if matches!(part, Part::Monster(_)) { view.monster_at(square) } else { None };
         let is_swift = monster
             .zip(stage.content.as_ref())
             .is_some_and(|(monster, content)| crate::assist::is_swift(content, view, monster));
@@ -232,10 +232,14 @@ pub(super) fn glide(
             ((figure.at + figure.lunge + Vec2::Y * figure.overhang) * layout.zoom).round() / layout.zoom;
         // Breathing out, it is a pixel shorter, with its feet where they were.
         let slump = f32::from(figure.phase.is_some_and(|phase| idle.is_low(phase)));
-        sprite.custom_size = Some(Vec2::new(figure.size, figure.size - slump));
-        transform.translation = (place - Vec2::Y * slump / 2.0).extend(figure.depth);
-        sprite.color =
+        transform
+            .set_if_neq(Transform::from_translation((place - Vec2::Y * slump / 2.0).extend(figure.depth)));
+        let size = Some(Vec2::new(figure.size, figure.size - slump));
+        let colour =
             figure.tint.mix(&Color::srgb(1.6, 0.35, 0.3), (2.0 * figure.flinch / SECONDS_OF_FLINCH).min(1.0));
+        if (sprite.custom_size, sprite.color) != (size, colour) {
+            (sprite.custom_size, sprite.color) = (size, colour);
+        }
         if figure.at != goal || figure.lunge != Vec2::ZERO || figure.flinch > 0.0 {
             figure.lunge = settle(figure.lunge);
             figure.flinch = (figure.flinch - seconds).max(0.0);

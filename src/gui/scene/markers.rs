@@ -8,6 +8,7 @@ use crate::gui::input::Pointer;
 use crate::gui::layout::SQUARE;
 use crate::gui::mode::{Pointing, Purpose};
 use crate::gui::prelude::*;
+use crate::gui::recolour;
 use crate::gui::widgets::differs;
 use crate::view::{Attitude, Knowledge, Terrain};
 
@@ -106,14 +107,23 @@ fn mark_the_distant(
     layout: Res<Layout>,
     eye: Res<Eye>,
     mut pictures: Pictures,
-    markers: Query<Entity, With<EdgeMarker>>,
+    mut markers: Query<(Entity, &mut Sprite, &mut Transform), With<EdgeMarker>>,
     mut drawn: Local<Option<Rect>>,
 ) {
     let bounds = eye.bounds(&layout);
     if !differs(&mut drawn, bounds) && !stage.is_changed() {
         return;
     }
-    markers.iter().for_each(|marker| commands.entity(marker).despawn());
+    // Sprites are used again, since a crowd's are all moved in every frame of a step.
+    let mut spare = markers.iter_mut();
+    let mut put = |image: Handle<Image>, color: Color, size: f32, at: Vec2| {
+        let sprite = Sprite { image, color, custom_size: Some(Vec2::splat(size)), ..default() };
+        let place = Transform::from_translation(at.extend(layer::EFFECT));
+        match spare.next() {
+            Some((_, mut old_sprite, mut old_place)) => (*old_sprite, *old_place) = (sprite, place),
+            None => _ = commands.spawn((EdgeMarker, sprite, place)),
+        }
+    };
     if layout.overview {
         let stairs = stage.view.map.iter().filter_map(|(pos, cell)| match cell.terrain {
             Terrain::StairsUp | Terrain::LadderUp => Some((pos, theme::AMBER)),
@@ -121,17 +131,7 @@ fn mark_the_distant(
             _ => None,
         });
         for (pos, color) in stairs.chain([(stage.view.hero.pos, theme::TEXT)]) {
-            let brackets = Sprite {
-                image: pictures.shape(Shape::Brackets),
-                color,
-                custom_size: Some(Vec2::splat(3.0 * SQUARE)),
-                ..default()
-            };
-            commands.spawn((
-                EdgeMarker,
-                brackets,
-                Transform::from_translation(centre(pos).extend(layer::EFFECT)),
-            ));
+            put(pictures.shape(Shape::Brackets), color, 3.0 * SQUARE, centre(pos));
         }
     }
     let inner = bounds.inflate(-SQUARE / 2.0);
@@ -144,17 +144,12 @@ fn mark_the_distant(
         let offset = centre(monster.pos) - inner.center();
         let at = inner.center() + offset * (inner.half_size() / offset.abs().max(Vec2::ONE)).min_element();
         let picture = pictures.of_look(&stage.view, monster.look, Finish::Colour);
-        let color = crate::gui::recolour::shown(
+        let color = recolour::shown(
             if monster.attitude == Attitude::Hostile { theme::DANGER } else { theme::GOOD },
             &options,
         );
-        let sized =
-            |image, color, size| Sprite { image, color, custom_size: Some(Vec2::splat(size)), ..default() };
-        commands.spawn((
-            EdgeMarker,
-            sized(pictures.shape(Shape::Brackets), color.with_alpha(0.7), 11.0),
-            Transform::from_translation(at.extend(layer::EFFECT)),
-            children![sized(picture.image, Color::WHITE.with_alpha(0.8), 8.0)],
-        ));
+        put(pictures.shape(Shape::Brackets), color.with_alpha(0.7), 11.0, at);
+        put(picture.image, Color::WHITE.with_alpha(0.8), 8.0, at);
     }
+    spare.for_each(|(marker, ..)| commands.entity(marker).despawn());
 }
