@@ -20,6 +20,16 @@ pub struct InSight;
 #[derive(Component)]
 pub struct Pack;
 
+/// A row of the list: the monsters that are described alike.
+#[derive(Clone, PartialEq)]
+pub struct Kind {
+    look: LookId,
+    name: String,
+    attitude: Attitude,
+    tip: Vec<String>,
+    count: usize,
+}
+
 fn heading(name: &str, note: String) -> impl Bundle + use<> {
     (
         row(0.0),
@@ -36,29 +46,30 @@ pub fn draw_monsters(
     stage: Res<Stage>,
     panel: Single<Entity, With<InSight>>,
     mut pictures: Pictures,
-    mut drawn: Local<Option<Vec<(LookId, String, Attitude, Vec<String>, usize)>>>,
+    mut drawn: Local<Option<(Vec<Kind>, usize)>>,
 ) {
     let view = &stage.view;
     let mut monsters: Vec<_> = view.monsters.iter().collect();
     monsters.sort_by_key(|monster| {
         (monster.attitude != Attitude::Hostile, monster.pos.distance_squared(view.hero.pos))
     });
-    let mut kinds: Vec<(LookId, String, Attitude, Vec<String>, usize)> = Vec::new();
+    let mut kinds: Vec<Kind> = Vec::new();
     for monster in monsters {
         let name = view.look(monster.look).map_or("", |look| &look.name);
         // The picture tells the species of one that has a name, and there is no room for both.
         let name = monster.describe(name.split_once(" called ").map_or(name, |(_, nickname)| nickname));
-        match kinds.iter_mut().find(|(_, listed, ..)| *listed == name) {
-            Some((.., count)) => *count += 1,
+        match kinds.iter().position(|kind| kind.name == name) {
+            Some(listed) => kinds[listed].count += 1,
+            None if kinds.len() == MOST_MONSTERS => {}
             None => {
                 let facts =
                     stage.content.iter().flat_map(|content| super::facts::of_monster(content, view, monster));
                 let tip = [name.clone()].into_iter().chain(facts.map(|(line, _)| line)).collect();
-                kinds.push((monster.look, name, monster.attitude, tip, 1));
+                kinds.push(Kind { look: monster.look, name, attitude: monster.attitude, tip, count: 1 });
             }
         }
     }
-    if !differs(&mut drawn, kinds.clone()) && !stage.is_recast {
+    if !differs(&mut drawn, (kinds.clone(), view.monsters.len())) && !stage.is_recast {
         return;
     }
     refill(&mut commands, *panel, |panel| {
@@ -66,7 +77,7 @@ pub fn draw_monsters(
             "Creatures",
             if kinds.is_empty() { "none in sight".to_owned() } else { view.monsters.len().to_string() },
         ));
-        for (look, name, attitude, tip, count) in kinds.into_iter().take(MOST_MONSTERS) {
+        for Kind { look, name, attitude, tip, count } in kinds {
             let name = if count > 1 { format!("{name} ×{count}") } else { name };
             let colour = if attitude == Attitude::Hostile { theme::TEXT } else { theme::GOOD };
             let article = Sheet::Article(view.look(look).map_or(String::new(), |look| look.name.to_string()));
