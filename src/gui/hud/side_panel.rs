@@ -98,10 +98,11 @@ pub fn draw_pack(
     stage: Res<Stage>,
     panel: Single<Entity, With<Pack>>,
     mut pictures: Pictures,
-    mut drawn: Local<Option<Vec<ItemView>>>,
+    mut drawn: Local<Option<(Vec<ItemView>, i32, i32)>>,
 ) {
     let view = &stage.view;
-    if !differs(&mut drawn, view.inventory.clone()) && !stage.is_recast {
+    if !differs(&mut drawn, (view.inventory.clone(), view.hero.load, view.hero.capacity)) && !stage.is_recast
+    {
         return;
     }
     let slot = || Node {
