@@ -123,7 +123,7 @@ fn clicked(
     }
     let (node, square) = surface.under(pointer.pixel);
     let intent = match (on.0, &*mode, square, session.as_deref()) {
-        (MouseButton::Right, Mode::Menu(menu), ..) => Some(menu.close.clone()),
+        (MouseButton::Right, Mode::Menu(menu), ..) => (!menu.insists).then(|| menu.close.clone()),
         (MouseButton::Right, Mode::Aiming(..) | Mode::Pointing(..) | Mode::Typing(..), ..) => {
             Some(Intent::Do(Command::Cancel))
         }
