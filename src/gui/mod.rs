@@ -18,6 +18,7 @@ mod session;
 #[cfg(feature = "sound")]
 mod speaker;
 mod stopwatch;
+mod tags;
 mod theme;
 mod viewer;
 mod widgets;

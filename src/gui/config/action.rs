@@ -125,7 +125,7 @@ impl Action {
     pub fn title(self) -> String {
         match self {
             Self::Move(dir) | Self::Run(dir) => {
-                format!("{} {}", self.name(), crate::gui::viewer::compass(dir))
+                format!("{} {}", self.name(), compass(dir))
             }
             _ => self.name().to_owned(),
         }
@@ -138,4 +138,8 @@ impl Action {
             Cost::Moves => "moves",
         }
     }
+}
+
+pub fn compass(dir: Dir) -> &'static str {
+    ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"][dir as usize]
 }

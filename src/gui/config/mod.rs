@@ -6,7 +6,7 @@ mod options;
 
 use serde::de::DeserializeOwned;
 
-pub use action::Action;
+pub use action::{Action, compass};
 pub use keys::{Chord, Keys, Rebinding};
 pub use options::{Animation, Colours, InterfaceScale, MapStyle, Options, PickupException, Treatment, Zoom};
 

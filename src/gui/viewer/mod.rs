@@ -1,11 +1,10 @@
 //! The replay viewer: which moment is shown, and how it moves on.
 
+mod caption;
 pub mod chart;
 mod controls;
 mod take_over;
 mod wording;
-
-pub use wording::compass;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +16,7 @@ use super::prelude::*;
 use crate::art::Artbook;
 use crate::store::replay::{Beat, Mark};
 use crate::store::{FileError, Replay};
-use crate::view::{Cue, Outcome};
+use crate::view::Cue;
 
 const DEMO: &[u8] = include_bytes!("../../../assets/demo.replay");
 const SPEEDS: [(&str, f32); 9] = [
@@ -140,72 +139,6 @@ impl Viewer {
 
     pub fn take_cues(&mut self) -> Option<Vec<Cue>> {
         self.cues.take()
-    }
-
-    pub fn tags(&self) -> Vec<(crate::Text, Tone)> {
-        let premise = self.replay.premise();
-        let mode = super::session::mode_of(&premise.setup).map(|mode| (mode.into(), Tone::Plain));
-        let kind = (if self.source == Source::Demo { "Demo" } else { "Replay" }.into(), Tone::Warning);
-        [kind].into_iter().chain(mode).chain(super::session::rules_tag(&premise.rule_sets)).collect()
-    }
-
-    /// The command that led to this moment.
-    pub fn command(&self) -> String {
-        let start =
-            if self.replay.moment() == 0 { "The recording begins" } else { "The recording resumes here" };
-        self.replay
-            .order()
-            .map_or(start.to_owned(), |order| wording::in_words(&order.text, order.item.as_deref()))
-    }
-
-    /// What to say over the map: a title and a smaller line.
-    pub fn caption(&self) -> Option<(String, String)> {
-        let (replay, view) = (&self.replay, self.replay.view());
-        let (hero, premise) = (format!("{} the {}", view.hero.name, view.hero.role), replay.premise());
-        let again = "Space plays it again   ·   Esc leaves";
-        let caption = if let Some(rebuilding) = &self.rebuilding {
-            (format!("Bringing the game back: {:.0}%", 100.0 * rebuilding.share()), "Esc cancels".to_owned())
-        } else if let Some(notice) = &self.notice {
-            notice.clone()
-        } else if let Some(note) = replay.note() {
-            (note.to_owned(), "A note   ·   n changes it".to_owned())
-        } else if let Some(ending) = &view.over {
-            let verdict = if ending.how == Outcome::Ascended { "Victory" } else { "The end" };
-            (
-                format!(
-                    "{verdict}: {hero} {}",
-                    if ending.how == Outcome::Died {
-                        format!("died: {}", ending.cause)
-                    } else {
-                        ending.cause.to_string()
-                    }
-                ),
-                format!("{} points   ·   {again}", ending.score),
-            )
-        } else if replay.is_at_end() {
-            (
-                "The recording stops here".to_owned(),
-                replay.damage().map_or(again.to_owned(), |damage| damage.to_string()),
-            )
-        } else if let Some(question) = &view.question {
-            (question.text.to_string(), "The game asked".to_owned())
-        } else if let Source::Death(_) = self.source {
-            (
-                "Could I have lived?".to_owned(),
-                "Press t at any moment to take over from it   ·   ← and → step".to_owned(),
-            )
-        } else if replay.moment() == 0 {
-            (
-                hero,
-                format!(
-                    "{}   ·   seed {}   ·   Space pauses, ↑ is faster, and ? lists every key",
-                    premise.scenario, premise.setup.seed
-                ),
-            )
-        } else {
-            return None;
-        };
-        Some((caption.0.chars().take(300).collect(), caption.1.chars().take(400).collect()))
     }
 
     /// Goes straight to a moment, and shows what happened in it.

@@ -1,10 +1,7 @@
 //! A recorded command, as a spectator would say it.
 
-use crate::view::{Aim, Command, Dir};
-
-pub fn compass(dir: Dir) -> &'static str {
-    ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"][dir as usize]
-}
+use crate::gui::config::compass;
+use crate::view::{Aim, Command};
 
 fn aimed(aim: Option<Aim>) -> String {
     match aim {

@@ -1,32 +1,27 @@
 //! The game being played in the window: its save, its log and the errand under way.
 
+mod flow;
+
+pub use flow::Settled;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use super::config::{Animation, Treatment};
+use super::config::Treatment;
 use super::log::Log;
 use super::menus::Sheet;
-use super::mode::{Pointing, Purpose, Typed};
 use super::prelude::*;
+use super::tags::{mode_of, rules_tag};
 use super::widgets::differs;
 use crate::art::Artbook;
-use crate::assist::{Errand, Goal, Stop, targets, threats};
-use crate::assist::{Player, Policy};
+use crate::assist::{Errand, Goal, Player, Policy, threats};
 use crate::content::{Content, ContentError, Text};
 use crate::sim::Game;
 use crate::store::{Custody, FileError, Home, Keeper, News, Score, Scores};
-use crate::view::{Cue, Message, QuestionKind};
-
-const SECONDS_PER_ERRAND_STEP: f32 = 0.018;
-const MOST_ERRAND_STEPS_PER_FRAME: f32 = 8.0;
-const SECONDS_PER_AUTOPLAYER_STEP: f32 = 0.07;
+use crate::view::{Cue, Message};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (greet.run_if(resource_added::<Session>), run_errand, run_autoplayer).chain().in_set(Frame::Play),
-    );
-    app.add_observer(follow_game);
+    app.add_plugins(flow::plugin);
 }
 
 /// How a session came about.
@@ -290,20 +285,6 @@ impl Session {
     }
 }
 
-/// What the status line says of these rule sets.
-pub fn rules_tag(rule_sets: &[Text]) -> Option<(Text, Tone)> {
-    let first: String = rule_sets.first()?.chars().take(24).collect();
-    Some((
-        if rule_sets.len() > 1 { format!("{first} +{}", rule_sets.len() - 1) } else { first }.into(),
-        Tone::Plain,
-    ))
-}
-
-/// What sets a game apart from an ordinary one.
-pub fn mode_of(setup: &crate::Setup) -> Option<&'static str> {
-    setup.wizard.then_some("Wizard game").or(setup.explore.then_some("Explore mode"))
-}
-
 /// Saves on every way out, a render error and a signal among them.
 impl Drop for Session {
     fn drop(&mut self) {
@@ -321,118 +302,4 @@ fn danger(view: &View) -> Option<Text> {
     let wounds = hero.is_near_death().then(|| "You are close to death".into());
     let alarm = wounds.or_else(|| hero.conditions.iter().find_map(|condition| condition.alarm.clone()));
     alarm.filter(|_| view.over.is_none() && hero.hp > 0)
-}
-
-fn greet(mut commands: Commands, session: Res<Session>) {
-    commands.trigger(if session.outset == Outset::New {
-        Intent::Show(Sheet::Briefing)
-    } else {
-        Intent::Back
-    });
-}
-
-fn run_errand(
-    mut commands: Commands,
-    options: Res<Options>,
-    time: Res<Time>,
-    session: Option<ResMut<Session>>,
-    mut redraw: ResMut<Redraw>,
-    mut owed: Local<f32>,
-) {
-    let Some(mut session) = session.filter(|session| session.errand.is_some()) else {
-        *owed = 1.0;
-        return;
-    };
-    redraw.soon();
-    while *owed >= 1.0
-        && let Some(mut errand) = session.errand.take()
-    {
-        *owed -= 1.0;
-        match errand.next(session.view()) {
-            Ok(command) => {
-                session.errand = Some(errand);
-                session.apply(command, &options);
-            }
-            Err(Stop::Because(reason)) => session.note(Tone::Plain, reason),
-            Err(Stop::Arrived) => {
-                session.unfinished = None;
-                session.note(Tone::Plain, "You are there.");
-            }
-            Err(Stop::Quietly) => {}
-        }
-    }
-    let due = if options.animation == Animation::Off {
-        f32::INFINITY
-    } else {
-        time.delta_secs() / SECONDS_PER_ERRAND_STEP
-    };
-    *owed = (*owed + due).min(MOST_ERRAND_STEPS_PER_FRAME);
-    if !session.is_busy() {
-        commands.trigger(Settled);
-    }
-}
-
-fn run_autoplayer(
-    mut commands: Commands,
-    time: Res<Time>,
-    options: Res<Options>,
-    session: Option<ResMut<Session>>,
-    mut redraw: ResMut<Redraw>,
-    mut wait: Local<f32>,
-) {
-    let Some(mut session) = session.filter(|session| session.autoplayer.is_some()) else { return };
-    redraw.soon();
-    *wait -= time.delta_secs().min(0.25);
-    while *wait <= 0.0
-        && let Some(mut player) = session.autoplayer.take()
-    {
-        let command = player.choose(session.view());
-        // Resting goes by quickly, and a fight slowly.
-        let beats = if command == Command::Search {
-            0.1
-        } else if threats(session.view()).next().is_some() {
-            4.0
-        } else {
-            1.0
-        };
-        *wait += SECONDS_PER_AUTOPLAYER_STEP * beats;
-        // It has its own wants.
-        session.wants = Some(options.wants());
-        session.order(command, &options);
-        (session.alarm, session.wants) = (None, None);
-        match session.view().over {
-            Some(_) => commands.trigger(Settled),
-            None => session.autoplayer = Some(player),
-        }
-    }
-}
-
-/// The game is waiting for the player again.
-#[derive(Event)]
-pub struct Settled;
-
-/// Opens whatever the game's question or ending calls for.
-fn follow_game(
-    _: On<Settled>,
-    mut commands: Commands,
-    session: Option<ResMut<Session>>,
-    mut mode: ResMut<Mode>,
-) {
-    let Some(mut session) = session else { return };
-    let (pending, view) = (session.pending.take(), session.view());
-    match view.question.as_ref().map(|question| &question.kind) {
-        _ if view.over.as_ref().is_some_and(|ending| ending.how == crate::view::Outcome::Ascended) => {
-            commands.trigger(Intent::Show(Sheet::Ascension))
-        }
-        _ if view.over.is_some() => commands.trigger(Intent::Show(Sheet::End)),
-        Some(QuestionKind::Direction) => {
-            *mode = Mode::Aiming(Purpose::Answer, targets(view).first().copied())
-        }
-        Some(QuestionKind::Square) => *mode = Mode::Pointing(Pointing::Answer, view.hero.pos),
-        Some(QuestionKind::Confirm | QuestionKind::Item(_)) => {
-            commands.trigger(Intent::Show(Sheet::Question))
-        }
-        Some(QuestionKind::Text) => *mode = Mode::Typing(Typed::Answer, String::new()),
-        None => pending.into_iter().for_each(|sheet| commands.trigger(Intent::Show(sheet))),
-    }
 }
