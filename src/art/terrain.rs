@@ -3,7 +3,7 @@
 use super::sprites::stamp;
 use super::tiles::{Ground, TileKey};
 use super::{Artbook, Canvas, Rgba, SIDE};
-use crate::content::{Finish, Theme};
+use crate::content::{Colour, Finish, Theme};
 
 const RIM: i32 = 4;
 /// The map's shader reads full alpha as "an edge that a blind hero would know by touch".
@@ -37,7 +37,7 @@ fn mix(from: Rgba, to: Rgba, share: f32) -> Rgba {
 }
 
 pub fn paint_tile(art: &Artbook, theme: &Theme, key: &TileKey) -> Canvas {
-    let tone = |colour: crate::content::Colour| {
+    let tone = |colour: Colour| {
         let [red, green, blue] = colour.channels();
         [red, green, blue, PLAIN]
     };

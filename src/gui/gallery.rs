@@ -11,6 +11,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use super::prelude::*;
 use crate::art::{Artbook, Canvas, Finish, Shape, finished};
 use crate::content::{SpriteStyle, Text};
+use crate::view::LookId;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Gallery>();
@@ -79,7 +80,7 @@ impl Pictures<'_> {
         self.stacked(&[id.into()], Finish::Colour).image
     }
 
-    pub fn of_look(&mut self, view: &View, look: crate::view::LookId, finish: Finish) -> Picture {
+    pub fn of_look(&mut self, view: &View, look: LookId, finish: Finish) -> Picture {
         self.stacked(view.look(look).map_or(&[], |look| std::slice::from_ref(&look.sprite)), finish)
     }
 

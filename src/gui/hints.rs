@@ -6,7 +6,7 @@ use super::config;
 use super::prelude::*;
 use crate::assist::{is_swift, threats};
 use crate::content::{Content, ItemClass};
-use crate::view::{Attitude, Burden, Cue, Knowledge, Terrain};
+use crate::view::{Attitude, Burden, Cell, Cue, Knowledge, Terrain};
 
 /// The ids of those that have been shown.
 const FILE: &str = "hints.ron";
@@ -24,7 +24,7 @@ fn is(stage: &Stage, condition: &str) -> bool {
     stage.view.hero.conditions.iter().any(|shown| *shown.id == *condition)
 }
 
-fn sees(stage: &Stage, is_it: impl Fn(&crate::view::Cell) -> bool) -> bool {
+fn sees(stage: &Stage, is_it: impl Fn(&Cell) -> bool) -> bool {
     stage.view.map.iter().any(|(_, cell)| cell.knowledge == Knowledge::Seen && is_it(cell))
 }
 

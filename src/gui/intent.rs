@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::menus::{Draft, DraftEdit, ModsEdit, Sheet, ShelfEdit};
+use super::config::Rebinding;
+use super::menus::{Draft, DraftEdit, ModsEdit, RuleSetEdit, Sheet, ShelfEdit};
 use super::prelude::*;
-use super::session::Outset;
-use crate::assist::Goal;
+use super::session::{Outset, Settled};
+use crate::assist::{Goal, second_thought};
+use crate::content::Role;
 use crate::sim::{Game, Setup};
+use crate::store::Graveyard;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(grant);
@@ -34,7 +37,7 @@ pub enum Intent {
     BeginHaunted(Setup),
     Continue(PathBuf),
     Mods(ModsEdit),
-    RuleSets(super::menus::RuleSetEdit),
+    RuleSets(RuleSetEdit),
     OpenShelf,
     Shelf(ShelfEdit),
     Watch(PathBuf),
@@ -45,7 +48,7 @@ pub enum Intent {
     Control(Control),
     /// Takes these options, and then shows that sheet.
     SetOptions(Box<Options>, Option<Sheet>),
-    Rebind(super::config::Rebinding),
+    Rebind(Rebinding),
     DismissHint,
     ForgetHints,
     SaveAndLeave,
@@ -69,15 +72,14 @@ fn grant(
     let show = |commands: &mut Commands, sheet| commands.trigger(Intent::Show(sheet));
     match (on.event().clone(), session.as_deref_mut()) {
         (Intent::Do(command), Some(session))
-            if let Some(question) =
-                crate::assist::second_thought(session.game().content(), session.view(), &command) =>
+            if let Some(question) = second_thought(session.game().content(), session.view(), &command) =>
         {
             show(&mut commands, Sheet::SecondThought(question, command))
         }
         (Intent::Do(command) | Intent::Insist(command), Some(session)) => {
             *mode = Mode::Map;
             session.order(command, &options);
-            commands.trigger(super::session::Settled);
+            commands.trigger(Settled);
         }
         (Intent::Pursue(goal), Some(session)) => {
             *mode = Mode::Map;
@@ -88,7 +90,7 @@ fn grant(
         (Intent::Acknowledge, Some(session)) => session.alarm = None,
         (Intent::Back, Some(_)) => {
             *mode = Mode::Map;
-            commands.trigger(super::session::Settled);
+            commands.trigger(Settled);
         }
         (Intent::Back | Intent::Do(Command::Cancel), None) if viewer.is_some() => *mode = Mode::Map,
         (Intent::Back, None) => show(&mut commands, Sheet::Title),
@@ -107,17 +109,12 @@ fn grant(
                 draft.apply(&library.content, edit);
             }
         }
-        (Intent::BeginHaunted(setup), _) => commands.trigger(Intent::Begin(
-            crate::store::Graveyard::of(&library.home).haunt(&library.content, setup),
-        )),
+        (Intent::BeginHaunted(setup), _) => {
+            commands.trigger(Intent::Begin(Graveyard::of(&library.home).haunt(&library.content, setup)))
+        }
         (intent @ (Intent::Begin(_) | Intent::WatchAutoplayer), _) => {
-            let first_role = || {
-                library
-                    .content
-                    .all::<crate::content::Role>()
-                    .next()
-                    .map(|(id, _)| library.content.id_of(id).to_string())
-            };
+            let first_role =
+                || library.content.all::<Role>().next().map(|(id, _)| library.content.id_of(id).to_string());
             let (setup, outset) = match intent {
                 Intent::Begin(setup) => (setup, Outset::New),
                 _ => (

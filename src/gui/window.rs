@@ -8,12 +8,13 @@ use bevy::log::{Level, LogPlugin};
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
-use bevy::window::{Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed};
+use bevy::window::{
+    Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed, WindowMode,
+};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::config::Animation;
 use super::prelude::*;
-use bevy::window::WindowMode;
 
 /// The code that Bevy leaves with after Ctrl+C or a termination signal.
 pub const ASKED_TO_STOP: u8 = 130;

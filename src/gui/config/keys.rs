@@ -6,8 +6,7 @@ use bevy::prelude::Resource;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::Action;
-use super::Options;
+use super::{Action, Options};
 use crate::content::{Problem, nearest};
 use crate::store::Home;
 

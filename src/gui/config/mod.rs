@@ -11,7 +11,7 @@ pub use keys::{Chord, Keys, Rebinding};
 pub use options::{Animation, Colours, InterfaceScale, MapStyle, Options, PickupException, Treatment, Zoom};
 
 use crate::content::{Problem, SourceFile};
-use crate::store::Home;
+use crate::store::{Home, write_atomically};
 
 /// The options and keys, and what was wrong with the player's files. A faulty file is ignored whole.
 pub fn load(home: &Home) -> Result<(Options, Keys, Vec<String>), String> {
@@ -50,7 +50,7 @@ pub fn write_own<T: DeserializeOwned>(home: &Home, name: &str, text: &str) -> Re
     own::<T>(home, name).map_err(|problem| unsaved(problem.headline()))?;
     let path = home.config_file(name).unwrap_or_else(|| home.config.join(name));
     let written = std::fs::create_dir_all(&home.config)
-        .and_then(|()| crate::store::write_atomically(&path, format!("{text}\n").as_bytes()));
+        .and_then(|()| write_atomically(&path, format!("{text}\n").as_bytes()));
     written.map_err(|error| unsaved(format!("{}: {error}", path.display())))
 }
 

@@ -4,8 +4,7 @@ use bevy::prelude::Resource;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::content::ItemClass;
-use crate::content::Problem;
+use crate::content::{ItemClass, Problem};
 use crate::store::Home;
 use crate::view::{Command, Tone};
 

@@ -1,7 +1,7 @@
 //! The strips over the map: what the game is waiting for, and dangers to acknowledge.
 
 use super::refill;
-use crate::content::Problem;
+use crate::content::{Problem, Text};
 use crate::gui::hints::Hints;
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
@@ -52,7 +52,6 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
             let question = question();
             let (lead, hint) = match field {
                 Typed::Answer => (&*question, "Type the answer, then Enter · Esc gives none"),
-
                 Typed::Topic => ("Look up:", "A monster, an item, a trap or a rule   ·   Esc cancels"),
                 Typed::Turn => ("Go to turn:", "Enter goes there   ·   Esc cancels"),
                 Typed::Words => ("Search for:", "Enter lists the messages that have it   ·   Esc cancels"),
@@ -77,7 +76,7 @@ pub fn draw(
     (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
     (eye, layout, hints): (Res<Eye>, Res<Layout>, Res<Hints>),
     mut panel: Single<(Entity, &mut Node), With<Banners>>,
-    mut drawn: Local<Option<(Option<crate::Text>, Option<(String, String)>, Vec<Problem>, Option<Advice>)>>,
+    mut drawn: Local<Option<(Option<Text>, Option<(String, String)>, Vec<Problem>, Option<Advice>)>>,
 ) {
     let faults = session
         .as_ref()

@@ -1,6 +1,7 @@
 //! The grid of buttons under the pack: a game's actions, or a replay's controls.
 
 use super::refill;
+use crate::content::ItemClass;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{Tip, clickable, differs, label, row, spacer};
@@ -19,7 +20,7 @@ pub struct Face {
 
 /// Some change with what is at hand.
 fn actions(view: &View, keys: &Keys, can_resume: bool) -> Vec<Face> {
-    let is_food = |item: &ItemView| item.class == crate::content::ItemClass::Food;
+    let is_food = |item: &ItemView| item.class == ItemClass::Food;
     let can_train = view.skills.iter().any(|skill| skill.can_advance);
     let actions = [
         ("Explore", Action::Explore),

@@ -1,7 +1,7 @@
 //! What a hover card says of a square.
 
 use crate::assist::Appraisal;
-use crate::content::{Branch, Content, ForceOdds, Item, LevelTrait};
+use crate::content::{Branch, Content, ForceOdds, Item, LevelTrait, capitalised};
 use crate::gui::prelude::*;
 use crate::view::{Attitude, MonsterView, Stairs};
 
@@ -33,7 +33,7 @@ fn of_item(content: &Content, view: &View, pos: Pos) -> Card {
     });
     let text = underfoot
         .map(|item| format!("{}\n{}", item.facts, item.change))
-        .or(kind.map(|(_, kind)| crate::content::capitalised(&kind.figures())));
+        .or(kind.map(|(_, kind)| capitalised(&kind.figures())));
     text.iter().flat_map(|text| text.lines()).map(|line| (line.to_owned(), theme::TEXT)).collect()
 }
 

@@ -1,13 +1,12 @@
 //! What each action does, whether it came from a key or a button.
 
-use crate::assist::targets;
-use crate::assist::{Goal, attack_nearest};
+use crate::assist::{Goal, attack_nearest, targets};
 use crate::gui::config::Zoom;
+use crate::gui::hints::Hints;
 use crate::gui::menus::Sheet;
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
-use crate::view::Aim;
-use crate::view::{Stairs, Terrain, Verb};
+use crate::view::{Aim, Stairs, Terrain, Verb};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act).add_observer(adjust_view);
@@ -18,7 +17,7 @@ fn act(
     mut commands: Commands,
     session: Option<ResMut<Session>>,
     layout: Res<Layout>,
-    hints: Res<crate::gui::hints::Hints>,
+    hints: Res<Hints>,
     mut mode: ResMut<Mode>,
 ) {
     let (&Intent::Act(action), Some(mut session)) = (on.event(), session) else { return };

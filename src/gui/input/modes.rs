@@ -7,7 +7,7 @@ use crate::gui::menus::{Menu, ModsEdit, Sheet, ShelfEdit};
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Hurry;
-use crate::view::Aim;
+use crate::view::{Aim, Terrain};
 
 const LARGEST_COUNT: u32 = 999;
 const LONGEST_LINE: usize = 100;
@@ -198,8 +198,8 @@ fn point(
         }
         (_, Some(Action::Move(dir))) => shifted(dir, 1),
         (_, Some(Action::Run(dir))) => shifted(dir, CURSOR_LEAP),
-        (_, Some(Action::Up)) => find(crate::view::Terrain::StairsUp),
-        (_, Some(Action::Down)) => find(crate::view::Terrain::StairsDown),
+        (_, Some(Action::Up)) => find(Terrain::StairsUp),
+        (_, Some(Action::Down)) => find(Terrain::StairsDown),
         _ => None,
     };
     *cursor = moved.unwrap_or(*cursor);

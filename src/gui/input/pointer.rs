@@ -5,7 +5,7 @@ use bevy::ui::{CalculatedClip, UiStack};
 
 use super::modes::choose_square;
 use crate::assist::Goal;
-use crate::gui::menus::Sheet;
+use crate::gui::menus::{ModsEdit, Sheet, ShelfEdit};
 use crate::gui::prelude::*;
 use crate::gui::scene::{Eye, Hurry};
 use crate::gui::widgets::{OnClick, Opaque, Resting, Tip};
@@ -176,8 +176,8 @@ fn on_map(session: &Session, square: Pos) -> Intent {
 fn wheeled(on: On<Wheeled>, mut commands: Commands, mode: Res<Mode>) {
     commands.trigger(match *mode {
         Mode::Map => Intent::Act(if on.0 > 0 { Action::ZoomIn } else { Action::ZoomOut }),
-        Mode::Mods => Intent::Mods(crate::gui::menus::ModsEdit::Move(-on.0 as isize)),
-        Mode::Shelf => Intent::Shelf(crate::gui::menus::ShelfEdit::Move(-3 * on.0 as isize)),
+        Mode::Mods => Intent::Mods(ModsEdit::Move(-on.0 as isize)),
+        Mode::Shelf => Intent::Shelf(ShelfEdit::Move(-3 * on.0 as isize)),
         _ => Intent::Scroll(-3 * on.0),
     });
 }

@@ -6,7 +6,7 @@ use crate::art::{Finish, Shape, hash};
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{button, column, icon, label, text};
-use crate::view::View;
+use crate::sim::with_commas;
 
 /// After this nothing moves, and the window sleeps.
 const SECONDS: f32 = 9.0;
@@ -21,13 +21,7 @@ pub fn menu(view: &View) -> Menu {
     let hero = &view.hero;
     let is_divine = view.map[hero.pos].terrain.is_altar();
     let deed = view.over.as_ref().map_or_else(String::new, |ending| {
-        format!(
-            "{} the {} {}, on turn {}.",
-            hero.name,
-            hero.role,
-            ending.cause,
-            crate::sim::with_commas(ending.turn)
-        )
+        format!("{} the {} {}, on turn {}.", hero.name, hero.role, ending.cause, with_commas(ending.turn))
     });
     let words = view
         .messages

@@ -7,9 +7,9 @@ use super::{creation_screen, mods_screen, shelf_screen};
 use crate::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
-use crate::gui::widgets::text_field;
 use crate::gui::widgets::{
-    OnClick, Opaque, button, card, clickable, column, icon, label, row, spacer, text, whole_window,
+    OnClick, Opaque, button, card, clickable, column, icon, label, row, spacer, text, text_field,
+    whole_window,
 };
 
 const MARGIN: f32 = 20.0;

@@ -3,18 +3,12 @@
 use super::menu::{Menu, Row, Style, has_words};
 use crate::assist::{Goal, Itinerary};
 use crate::gui::prelude::*;
-use crate::view::ChartedLevel;
+use crate::view::{ChartedLevel, PlaceView};
 
 const MOST_FOUND: usize = 200;
 
 /// A row that sets out for a level of the chart, if a way there is known.
-fn journey(
-    chart: &[ChartedLevel],
-    here: &crate::view::PlaceView,
-    goal: usize,
-    square: Option<Pos>,
-    label: &str,
-) -> Row {
+fn journey(chart: &[ChartedLevel], here: &PlaceView, goal: usize, square: Option<Pos>, label: &str) -> Row {
     let itinerary = Itinerary::to(chart, goal, square);
     match itinerary.leg_on(here) {
         Some(_) => Row::choice(None, label, Intent::Pursue(Goal::Journey(itinerary))),

@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::menu::{Menu, Row, Style};
-use crate::content::{ItemClass, Slot};
+use crate::content::{ItemClass, Slot, Text};
 use crate::gui::prelude::*;
 use crate::view::{ItemView, Terrain, Verb};
 
@@ -50,7 +50,7 @@ pub fn article_row(view: &View, item: &ItemView) -> Option<Row> {
     )
 }
 
-pub fn sprite(view: &View, item: &ItemView) -> Vec<crate::content::Text> {
+pub fn sprite(view: &View, item: &ItemView) -> Vec<Text> {
     view.look(item.look).map(|look| look.sprite.clone()).into_iter().collect()
 }
 

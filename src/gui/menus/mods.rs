@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Sheet;
-use crate::assist::trial;
-use crate::content::{Content, ContentError, Header, Problem};
+use crate::assist::{showpiece, trial};
+use crate::content::{Content, ContentError, Header, Problem, Text};
 use crate::gui::config::Chord;
 use crate::gui::prelude::*;
 use crate::gui::session::Outset;
 use crate::sim::Setup;
-use crate::store::mods::Catalogue;
+use crate::store::mods::{Catalogue, Selection};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ModList>().add_observer(edit);
@@ -98,7 +98,7 @@ impl ModList {
     }
 
     /// The cursor stays with its mod.
-    fn arrange(&mut self, library: &Library, pointed: Option<crate::Text>) {
+    fn arrange(&mut self, library: &Library, pointed: Option<Text>) {
         let order = load_order(library);
         self.rows.sort_by_key(|row| {
             (
@@ -112,7 +112,7 @@ impl ModList {
 }
 
 /// With the mods that are loaded only because another needs them.
-pub fn load_order(library: &Library) -> Vec<crate::Text> {
+pub fn load_order(library: &Library) -> Vec<Text> {
     match library.fault {
         None => library.content.mods().iter().map(|each| each.header().id).collect(),
         Some(_) => library.selection.enabled.clone(),
@@ -153,8 +153,7 @@ fn edit(
         (ModsEdit::Open, _) => {
             library.refresh();
             (list.rows, *mode) = (ModList::read(&library), Mode::Mods);
-            list.notice =
-                crate::store::mods::Selection::read(&library.home).err().map(|problem| problem.headline());
+            list.notice = Selection::read(&library.home).err().map(|problem| problem.headline());
             return list.arrange(&library, pointed);
         }
         (ModsEdit::Switch(_), Some(place)) => _ = selection.enabled.remove(place),
@@ -177,7 +176,7 @@ fn edit(
 
 fn begin_trial(row: &ModRow, library: &Library) -> Result<Session, String> {
     let content = row.alone.clone().map_err(|_| "A mod with errors cannot be tried.")?;
-    let entry = crate::assist::showpiece(&content, &row.header.id).unwrap_or(row.header.id.to_string());
+    let entry = showpiece(&content, &row.header.id).unwrap_or(row.header.id.to_string());
     let game = trial(content, &entry, Setup::with_seed(Setup::random_seed()))?;
     Session::begin(game, &library.home, Outset::Trial).map_err(|error| error.to_string())
 }

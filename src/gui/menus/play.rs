@@ -2,6 +2,7 @@
 
 use super::menu::{Menu, Row, Style};
 use super::{Sheet, items};
+use crate::gui::log::Log;
 use crate::gui::prelude::*;
 use crate::sim::Game;
 use crate::view::{Page, QuestionKind};
@@ -103,7 +104,7 @@ pub fn skills(view: &View) -> Menu {
     Menu::new("Skills", Style::List, rows).saying("Skills grow with use. Advancing one takes no time.")
 }
 
-pub fn history(log: &crate::gui::log::Log) -> Menu {
+pub fn history(log: &Log) -> Menu {
     let rows = log
         .lines
         .iter()

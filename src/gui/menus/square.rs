@@ -3,9 +3,9 @@
 use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::assist::Goal;
+use crate::content::capitalised;
 use crate::gui::prelude::*;
-use crate::view::Stairs;
-use crate::view::{Aim, Attitude, Knowledge, Terrain, Verb};
+use crate::view::{Aim, Attitude, Knowledge, Stairs, Terrain, Verb};
 
 pub fn menu(view: &View, at: Pos) -> Menu {
     let mut rows = deeds(view, at);
@@ -13,8 +13,7 @@ pub fn menu(view: &View, at: Pos) -> Menu {
     rows.extend((!articles.is_empty()).then(|| Row::heading(None, "Encyclopedia")));
     rows.extend(articles.into_iter().zip('1'..='9').map(|(row, key)| Row { key: Some(key), ..row }));
     let there = view.describe(at);
-    let menu =
-        Menu::new(crate::content::capitalised(there.first().map_or("", |first| first)), Style::Card, rows);
+    let menu = Menu::new(capitalised(there.first().map_or("", |first| first)), Style::Card, rows);
     if there.len() > 1 { menu.saying(format!("Also here: {}.", there[1..].join("; "))) } else { menu }
 }
 

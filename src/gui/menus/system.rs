@@ -3,7 +3,6 @@
 use super::Sheet;
 use super::menu::{Menu, Row, Style};
 use crate::content::Role;
-
 use crate::gui::prelude::*;
 use crate::sim::Setup;
 use crate::store::{FileError, Home, SavedHero};

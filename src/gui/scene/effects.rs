@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use super::particles::Particle;
 use super::{Eye, centre};
-use crate::art::{Finish, Flare, Shape, hash, ink};
+use crate::art::{self, Finish, Flare, Shape, hash, ink};
+use crate::gui::config::Animation;
 use crate::gui::layout::SQUARE;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
@@ -43,7 +44,7 @@ pub(super) fn perform(
     pictures: Pictures,
     mut eye: ResMut<Eye>,
 ) {
-    if options.animation == crate::gui::config::Animation::Off {
+    if options.animation == Animation::Off {
         return;
     }
     let view = &stage.view;
@@ -52,7 +53,7 @@ pub(super) fn perform(
     let mut wounds = 0_i32;
     for cue in Cue::on_this_level(&stage.cues, MOST_CUES) {
         match *cue {
-            Cue::Blast { at, colour } => troupe.blast(at, crate::art::shares(colour)),
+            Cue::Blast { at, colour } => troupe.blast(at, art::shares(colour)),
             Cue::Noise { at, reach_squared } => {
                 troupe.ring(at, (reach_squared as f32).sqrt().min(WIDEST_RING))
             }
@@ -77,9 +78,7 @@ pub(super) fn perform(
                     },
                 );
             }
-            Cue::Ray { ref squares, colour } => {
-                troupe.ray(squares, theme::of_shares(crate::art::shares(colour)))
-            }
+            Cue::Ray { ref squares, colour } => troupe.ray(squares, theme::of_shares(art::shares(colour))),
             Cue::Heard { at } => troupe.shape(
                 Shape::Ring,
                 Particle {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::lighting::Lighting;
 use super::{centre, layer};
-use crate::art::{Finish, Shape, badge_of};
+use crate::art::{Finish, Shape, badge_of, shares};
+use crate::assist;
 use crate::gui::config::Animation;
 use crate::gui::gallery::Picture;
 use crate::gui::layout::SQUARE;
@@ -136,7 +137,7 @@ fn cast(
         let monster = if matches!(part, Part::Monster(_)) { view.monster_at(square) } else { None };
         let is_swift = monster
             .zip(stage.content.as_ref())
-            .is_some_and(|(monster, content)| crate::assist::is_swift(content, view, monster));
+            .is_some_and(|(monster, content)| assist::is_swift(content, view, monster));
         let badges = [badge, is_swift.then_some("badge_swift")];
         let phase =
             monster.map_or(is_creature.then_some(0), |monster| (!monster.asleep).then_some(monster.id));
@@ -187,7 +188,7 @@ fn cast(
                     ));
                 }
                 if let Some(light) = view.lights.iter().find(|light| picture.glows && light.pos == square) {
-                    let color = theme::of_shares(crate::art::shares(light.colour)).with_alpha(0.55);
+                    let color = theme::of_shares(shares(light.colour)).with_alpha(0.55);
                     let halo = Sprite {
                         image: pictures.shape(Shape::Glow),
                         color,

@@ -9,6 +9,7 @@ use bevy_ecs_tilemap::prelude::MaterialTilemap;
 use crate::art::{Flare, LightMap};
 use crate::gui::gallery::texture_as;
 use crate::gui::prelude::*;
+use crate::view::Cue;
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0f7d0e-64a1-4b56-9d0c-0c3f6f1a7a10");
 const SECONDS_TO_GO_BLIND: f32 = 1.1;
@@ -87,7 +88,7 @@ fn set_mood(
     let hero = &stage.view.hero;
     *darkness = match hero.blind {
         true if stage.is_changed() && stage.is_new_scene() => {
-            f32::from(!stage.cues.iter().any(|cue| matches!(cue, crate::view::Cue::Blast { .. })))
+            f32::from(!stage.cues.iter().any(|cue| matches!(cue, Cue::Blast { .. })))
         }
         true => (*darkness + time.delta_secs().min(0.1) / SECONDS_TO_GO_BLIND).min(1.0),
         false => 0.0,

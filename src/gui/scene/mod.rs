@@ -16,9 +16,12 @@ pub use effects::Flourish;
 pub use idle::Idle;
 pub use particles::Hurry;
 
+use std::sync::Arc;
+
 use super::layout::SQUARE;
 use super::log::Log;
 use super::prelude::*;
+use crate::content::{Content, Text};
 use crate::view::Cue;
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,9 +48,9 @@ pub struct Stage {
     pub showing: Showing,
     pub log: Log,
     /// What the game is played with. A replay is watched without it.
-    pub content: Option<std::sync::Arc<crate::Content>>,
+    pub content: Option<Arc<Content>>,
     /// What the status line says of the game as a whole.
-    pub tags: Vec<(crate::Text, Tone)>,
+    pub tags: Vec<(Text, Tone)>,
     /// The art has changed, so that no picture drawn before can be kept.
     pub is_recast: bool,
 }
@@ -109,14 +112,10 @@ pub(super) fn set_stage(
                 viewer.art(),
             )
         }
-        (None, None)
-            if stage.showing != Showing::Title || !std::sync::Arc::ptr_eq(pictures.art(), &library.art) =>
-        {
-            (
-                Stage { view: title::scene().unwrap_or_default(), cues: vec![Cue::Arrived], ..default() },
-                library.art.clone(),
-            )
-        }
+        (None, None) if stage.showing != Showing::Title || !Arc::ptr_eq(pictures.art(), &library.art) => (
+            Stage { view: title::scene().unwrap_or_default(), cues: vec![Cue::Arrived], ..default() },
+            library.art.clone(),
+        ),
         _ => return,
     };
     *stage = Stage { is_recast: pictures.use_art(&art), ..next };
