@@ -1,11 +1,10 @@
 //! Water, lava, ice, sky and cloud: sheets with a pattern that runs on from square to square.
 
-use super::hash;
 use super::tiles::Matter;
+use super::{SIDE, hash};
 
 /// The pattern repeats after so many squares.
 pub const REPEAT: i32 = 4;
-const SIDE: i32 = 16;
 
 /// Smooth noise from 0 to 1 that repeats with the pattern, in cells of so many pixels.
 fn swell(x: i32, y: i32, (wide, tall): (i32, i32), salt: i32) -> f32 {

@@ -2,6 +2,7 @@
 
 use super::config::{InterfaceScale, Zoom};
 use super::prelude::*;
+use crate::art::SIDE;
 
 /// In interface units, which `scale` turns into logical pixels.
 pub const PANEL_WIDTH: f32 = 280.0;
@@ -10,7 +11,7 @@ pub const TIMELINE_HEIGHT: f32 = 112.0;
 pub const STATUS_HEIGHT: f32 = 32.0;
 
 /// The side of a square, in pixels of art.
-pub const SQUARE: f32 = 16.0;
+pub const SQUARE: f32 = SIDE as f32;
 /// A whole level, in pixels of art.
 pub const LEVEL: Vec2 = Vec2::new(Pos::WIDTH as f32 * SQUARE, Pos::HEIGHT as f32 * SQUARE);
 const SQUARES_EACH_WAY: f32 = 8.0;

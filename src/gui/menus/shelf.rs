@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
+use super::menu::has_words;
 use super::{Menu, Sheet, browser, play};
 use crate::gui::config::Chord;
 use crate::gui::prelude::*;
@@ -116,7 +117,6 @@ pub struct Shelf {
 impl Shelf {
     /// Those that have every word of the filter, in order. Files that do not open come last.
     pub fn shown(&self) -> Vec<&Shelved> {
-        let filter = self.filter.to_lowercase();
         let matches = |entry: &&Shelved| {
             let words = match &entry.synopsis {
                 Ok(known) => {
@@ -124,7 +124,7 @@ impl Shelf {
                 }
                 Err(error) => error.to_string(),
             };
-            filter.split_whitespace().all(|word| words.to_lowercase().contains(word))
+            has_words(&words, &self.filter)
         };
         let mut shown: Vec<_> = self.all.iter().filter(matches).collect();
         shown.sort_by(|a, b| match (&a.synopsis, &b.synopsis) {
