@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -59,7 +60,17 @@ pub fn open() -> Result<App, String> {
     app.add_systems(Update, (fit_monitor, leave_on_close).in_set(Frame::Input));
     app.add_systems(Update, follow_options.run_if(resource_changed::<Options>).in_set(Frame::Stage));
     app.add_systems(Last, (request_frames, TerminalCtrlCHandlerPlugin::exit_on_flag));
+    app.edit_schedule(First, keep_to_one_thread)
+        .edit_schedule(PreUpdate, keep_to_one_thread)
+        .edit_schedule(Update, keep_to_one_thread)
+        .edit_schedule(PostUpdate, keep_to_one_thread)
+        .edit_schedule(Last, keep_to_one_thread);
     Ok(app)
+}
+
+/// Nearly every system has less to do than it costs to hand it to another thread.
+fn keep_to_one_thread(schedule: &mut Schedule) {
+    schedule.set_executor(SingleThreadedExecutor::new());
 }
 
 fn check_for_display() -> Result<(), String> {
