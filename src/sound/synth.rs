@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use crate::sim::Rng;
+use rand::{Rng as _, SeedableRng};
+use rand_pcg::Pcg32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sound {
@@ -79,7 +80,7 @@ impl Sound {
     /// One channel, from -1 to 1, at so many samples a second.
     pub fn render(self, rate: u32) -> Vec<f32> {
         const ATTACK_SECONDS: f32 = 0.004;
-        let (rate, mut rng, mut samples) = (rate as f32, Rng::stream(self as u64, "sound"), Vec::new());
+        let (rate, mut rng, mut samples) = (rate as f32, Pcg32::seed_from_u64(self as u64), Vec::new());
         for &Layer(wave, (from, to), (start, seconds), loudness) in self.layers() {
             let (first, count) = ((start * rate) as usize, (seconds * rate) as usize);
             samples.resize(samples.len().max(first + count), 0.0);
@@ -96,7 +97,8 @@ impl Sound {
                     }
                     Wave::Hiss => {
                         let follow = step / (1.0 + step);
-                        smoothed += follow * (rng.between(-1000, 1000) as f32 / 1000.0 - smoothed);
+                        let noise = 2.0 * rng.next_u32() as f32 / u32::MAX as f32 - 1.0;
+                        smoothed += follow * (noise - smoothed);
                         // Smoothing takes loudness away with the high pitches.
                         smoothed / follow.sqrt()
                     }
