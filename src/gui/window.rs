@@ -4,16 +4,18 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
-use bevy::window::{Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed};
+use bevy::window::{
+    Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed, WindowMode,
+};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
 use super::config::Animation;
 use super::prelude::*;
-use bevy::window::WindowMode;
 
 /// The code that Bevy leaves with after Ctrl+C or a termination signal.
 pub const ASKED_TO_STOP: u8 = 130;
@@ -58,7 +60,17 @@ pub fn open() -> Result<App, String> {
     app.add_systems(Update, (fit_monitor, leave_on_close).in_set(Frame::Input));
     app.add_systems(Update, follow_options.run_if(resource_changed::<Options>).in_set(Frame::Stage));
     app.add_systems(Last, (request_frames, TerminalCtrlCHandlerPlugin::exit_on_flag));
+    app.edit_schedule(First, keep_to_one_thread)
+        .edit_schedule(PreUpdate, keep_to_one_thread)
+        .edit_schedule(Update, keep_to_one_thread)
+        .edit_schedule(PostUpdate, keep_to_one_thread)
+        .edit_schedule(Last, keep_to_one_thread);
     Ok(app)
+}
+
+/// Nearly every system has less to do than it costs to hand it to another thread.
+fn keep_to_one_thread(schedule: &mut Schedule) {
+    schedule.set_executor(SingleThreadedExecutor::new());
 }
 
 fn check_for_display() -> Result<(), String> {
