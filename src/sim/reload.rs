@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Game;
+use super::hero::Form;
 use super::items::Discoveries;
 use super::prelude::*;
 use super::report::EnterMap;
@@ -50,10 +51,7 @@ fn readapt(
     mut level: ResMut<Level>,
     mut discoveries: ResMut<Discoveries>,
     mut agenda: ResMut<Agenda>,
-    mut creatures: Query<
-        (&mut Speed, Option<&Species>, Option<&Hero>, Option<&super::hero::Form>),
-        Allow<Disabled>,
-    >,
+    mut creatures: Query<(&mut Speed, Option<&Species>, Option<&Hero>, Option<&Form>), Allow<Disabled>>,
 ) {
     for (mut speed, species, hero, form) in &mut creatures {
         speed.0 = species

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::Bones;
 use super::prelude::*;
 use crate::content::{Alignment, Entry, Gender, Race, Role, Scenario};
 
@@ -28,7 +29,7 @@ pub struct Setup {
     pub explore: bool,
     /// What earlier games have left in the dungeon. A game with `None` leaves nothing either.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) bones: Option<Vec<super::Bones>>,
+    pub(crate) bones: Option<Vec<Bones>>,
 }
 
 impl Setup {

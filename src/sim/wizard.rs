@@ -4,17 +4,15 @@ use super::combat::Vanish;
 use super::creature::{Conditions, SetTimer, Timer};
 use super::gods::Piety;
 use super::hero::{Energy, Experience, GainLevel, Nutrition, Reversion, Revert, TakeForm};
-use super::items::{Discoveries, Lying, NewItem, Whither, parse_wish};
+use super::items::{Contents, Discoveries, Lying, NewItem, Whither, parse_wish};
 use super::monsters::{Annals, Arm, Debut, Disposition, Mind, Near, SpawnMonster, species_named};
 use super::prelude::*;
-use super::report::{Report, true_name};
+use super::report::{Report, indefinite, true_name};
 use super::steps::Step;
 use super::turn::Movement;
-use super::world::Place;
-use super::world::{ChangeLevel, Destination, Dungeon, Landing, TrapSite};
+use super::world::{ChangeLevel, Destination, Dungeon, Landing, Place, TrapSite};
 use crate::content::{Alignment, Branch, Breed, Race, Trap, from_name};
-use crate::view::Stairs;
-use crate::view::{MonsterTruth, Stat, Truth, WizardCommand};
+use crate::view::{Grid, MonsterTruth, Stairs, Stat, Truth, WizardCommand};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_hp)
@@ -161,7 +159,7 @@ fn set_terrain(on: On<SetTerrain>, content: Res<Rulebook>, mut level: ResMut<Lev
     if on.terrain.is_altar() && content.rules().lowly_wished_altars {
         level.fixtures.lowly_altars.push(on.at);
     }
-    narrator.say(format!("{} rises under you.", super::report::indefinite(on.terrain.name())));
+    narrator.say(format!("{} rises under you.", indefinite(on.terrain.name())));
 }
 
 step! { Conjure { text: String, to: Whither } }
@@ -252,7 +250,7 @@ fn clear_level(
         report.view.map[trap.at].trap = None;
     }
     for &monster in crowd.roster() {
-        commands.entity(monster).despawn_related::<super::items::Contents>();
+        commands.entity(monster).despawn_related::<Contents>();
         agenda.then(Vanish { monster });
     }
 }
@@ -301,7 +299,7 @@ fn tell_truth(
             timers: timers(conditions),
         })
     });
-    let mut piles = crate::view::Grid::default();
+    let mut piles = Grid::default();
     for (entity, lying) in floor.iter().sort_by_key::<&Lying, _>(|lying| lying.order) {
         piles[lying.at] = items.get(entity).map(|item| content[item.kind].class.symbol());
     }

@@ -1,13 +1,11 @@
 //! Beams and bouncing rays, from wands, spells and breath.
 
 use super::{Provoke, Spit};
-use crate::content::Element;
-use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects, ItemClass};
+use crate::content::{AttackKind, Bolt, BoltPath, Colour, Effect, Effects, Element, ItemClass};
 use crate::sim::effects::Spread;
 use crate::sim::hero::Energy;
 use crate::sim::prelude::*;
-use crate::sim::world::Weather;
-use crate::sim::world::{BewitchWriting, Dig, EnchantDoor};
+use crate::sim::world::{BewitchWriting, Dig, EnchantDoor, Weather};
 use crate::view::Aim;
 
 const ENERGY_OF_BREATH: i32 = 15;

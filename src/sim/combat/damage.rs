@@ -5,7 +5,8 @@ use crate::content::{Attribute, Element, Occasion};
 use crate::sim::creature::{Conditions, SetTimer, Timer};
 use crate::sim::gods::Judged;
 use crate::sim::hero::{Interrupt, Reversion, Revert, Weaken};
-use crate::sim::monsters::{Disposition, Unmask};
+use crate::sim::journey::Alarm;
+use crate::sim::monsters::{Disposition, Mind, Unmask};
 use crate::sim::pets::Abuse;
 use crate::sim::prelude::*;
 use crate::sim::triggers::announce;
@@ -22,7 +23,7 @@ fn harm(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut creatures: Query<(&mut Health, &Position, &Properties, &Conditions)>,
-    mut minds: Query<&mut crate::sim::monsters::Mind>,
+    mut minds: Query<&mut Mind>,
 ) {
     let Ok((mut health, &Position(at), properties, conditions)) = creatures.get_mut(on.target) else {
         return;
@@ -146,6 +147,6 @@ fn provoke(
         let name = narrator.name(on.target);
         narrator.say_in(Tone::Warning, format!("{name} turns on you!"));
         agenda.then(Judged { amount: -1 });
-        agenda.then_any(own.has_any(Trait::Human | Trait::Watch).then(|| crate::sim::journey::Alarm.into()));
+        agenda.then_any(own.has_any(Trait::Human | Trait::Watch).then(|| Alarm.into()));
     }
 }

@@ -1,17 +1,19 @@
 //! What happens when hit points run out.
 
 use crate::content::{Monster, Occasion, Size};
+use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Loosen, SetTimer, Timer};
 use crate::sim::gods::Reckon;
-use crate::sim::hero::{Earn, experience_of};
+use crate::sim::hero::{Earn, Nutrition, experience_of};
 use crate::sim::items::{Consume, Corpse, MoveItem, NewItem, Whither, random_item};
+use crate::sim::journey::Restless;
 use crate::sim::monsters::{Annals, Disposition, Grow, Mind};
 use crate::sim::pets::{Dismount, Riding};
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
 use crate::sim::shops::{Abandon, Keeper};
 use crate::sim::triggers::announce;
-use crate::sim::turn::EndGame;
+use crate::sim::turn::{EndGame, Tally};
 use crate::view::{Outcome, QuestionKind};
 
 const AGE_OF_THE_UNDEAD: i64 = 100;
@@ -34,7 +36,7 @@ fn die(
     mut monsters: Query<(&Species, &Position, &Rank, &Disposition, &Mind, &Properties, &mut Health)>,
     items: Items,
     mut annals: ResMut<Annals>,
-    mut restless: ResMut<crate::sim::journey::Restless>,
+    mut restless: ResMut<Restless>,
 ) {
     if on.victim == narrator.hero() {
         announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
@@ -156,12 +158,12 @@ fn hero_dies(
     on: On<HeroDies>,
     content: Res<Rulebook>,
     clock: Res<Clock>,
-    mut tally: ResMut<crate::sim::turn::Tally>,
-    plan: Res<crate::sim::Plan>,
+    mut tally: ResMut<Tally>,
+    plan: Res<Plan>,
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     items: Items,
-    hero: Single<(Entity, &mut Health, &mut crate::sim::hero::Nutrition, &Conditions), With<Hero>>,
+    hero: Single<(Entity, &mut Health, &mut Nutrition, &Conditions), With<Hero>>,
 ) {
     let (hero, mut health, mut nutrition, conditions) = hero.into_inner();
     let mut revive = |health: &mut Health, agenda: &mut Agenda| {

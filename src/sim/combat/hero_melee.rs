@@ -1,14 +1,15 @@
 //! The hero's melee attack.
 
 use super::{Burst, Contact, Gaze, Harm, Maul, Provoke, Retaliate, stoning, weapon};
-use crate::content::{AttackKind, Attribute, Element, ItemTrait, Material, Occasion, Slot};
+use crate::content::{AttackKind, Attribute, Element, ItemTrait, Material, Occasion, Slot, capitalised};
 use crate::sim::creature::{SetTimer, Stuck, Timer};
 use crate::sim::gods::Judged;
 use crate::sim::hero::{Exercise, Nourish, Skills, damage_bonus, dexterity_to_hit, strength_to_hit};
 use crate::sim::items::Twinned;
+use crate::sim::journey::Conduct;
 use crate::sim::monsters::{Disposition, Divide, Unmask};
 use crate::sim::prelude::*;
-use crate::sim::triggers::announce;
+use crate::sim::triggers::{Happen, announce};
 use crate::sim::world::Scuff;
 use crate::view::Burden;
 
@@ -56,10 +57,7 @@ fn fight(
     if harmless
         && !agenda.confirm(
             on.event(),
-            crate::content::capitalised(&format!(
-                "{} means you no harm. Attack anyway?",
-                narrator.name(target)
-            )),
+            capitalised(&format!("{} means you no harm. Attack anyway?", narrator.name(target))),
         )
     {
         return;
@@ -197,9 +195,7 @@ fn strike(
     let hit = to_hit > rng.die(20);
     if hit {
         agenda.then_any(
-            wielded
-                .filter(|item| content[item.kind].weapon.is_some())
-                .map(|_| crate::sim::journey::Conduct::Weaponless.into()),
+            wielded.filter(|item| content[item.kind].weapon.is_some()).map(|_| Conduct::Weaponless.into()),
         );
         let roll = proper
             .and_then(|item| weapon::damage(&content, item, form, &mut rng))
@@ -217,7 +213,7 @@ fn strike(
             narrator.say(format!("You hit {name}."));
         }
         if content.heeds(Occasion::Strike) {
-            agenda.then(crate::sim::triggers::Happen {
+            agenda.then(Happen {
                 bearer: attacker,
                 other: target,
                 occasion: Occasion::Strike,

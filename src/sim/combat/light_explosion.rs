@@ -2,8 +2,7 @@
 
 use super::Vanish;
 use super::monster_melee::roll_and_land;
-use crate::content::Condition;
-use crate::content::{Colour, Effect, Occasion};
+use crate::content::{Colour, Condition, Effect, Occasion};
 use crate::sim::creature::{Conditions, SetIntrinsic, SetTimer, Timer};
 use crate::sim::hero::Interrupt;
 use crate::sim::pets::Pet;

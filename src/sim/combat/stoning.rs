@@ -3,6 +3,7 @@
 use super::Die;
 use crate::content::Slot;
 use crate::sim::creature::SetIntrinsic;
+use crate::sim::items::LeaveStatue;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
 
@@ -40,7 +41,7 @@ fn petrify(
         cause: Cause { by: on.cause.by, ..Cause::fate(&format!("turned to stone{culprit}")) },
     });
     if let Ok((&Species(species), &Position(at))) = monsters.get(victim) {
-        agenda.then(crate::sim::items::LeaveStatue { victim, species, at });
+        agenda.then(LeaveStatue { victim, species, at });
     }
 }
 

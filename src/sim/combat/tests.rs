@@ -1,12 +1,12 @@
 //! Every monster set on a hero, and each of its attacks by itself.
 
-use crate::sim::hero::Nutrition;
 use std::collections::BTreeSet;
 
 use ron::extensions::Extensions;
 
 use crate::content::{Attack, AttackKind, Dice, Effect, Effects, Gender, Mod, Monster};
 use crate::sim::creature::{HeldBy, Intrinsics};
+use crate::sim::hero::Nutrition;
 use crate::sim::prelude::*;
 use crate::sim::script::run;
 use crate::sim::{Game, Setup};

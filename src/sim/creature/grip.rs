@@ -6,6 +6,7 @@ use crate::sim::combat::Die;
 use crate::sim::monsters::Mind;
 use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
+use crate::sim::snapshot::by_uid;
 
 const TURNS_BEFORE_ANOTHER_GULP: i32 = 2;
 
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// In another creature's grip, for as long as that one stays adjacent.
 #[derive(Component, Serialize, Deserialize)]
-pub struct HeldBy(#[serde(with = "crate::sim::snapshot::by_uid")] pub Entity);
+pub struct HeldBy(#[serde(with = "by_uid")] pub Entity);
 
 step! { Swallow(monster) }
 

@@ -5,7 +5,7 @@ use crate::content::{ItemClass, ItemTrait, Monster, Size, Slot};
 use crate::sim::combat::Die;
 use crate::sim::hero::{ChooseForm, TakeForm};
 use crate::sim::items::{Consume, MoveItem, Whither};
-use crate::sim::monsters::{Annals, Unmask, roll_hp};
+use crate::sim::monsters::{Annals, Arm, Unmask, roll_hp};
 use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
@@ -193,7 +193,7 @@ fn shift(
     }
     agenda.then(Refresh { who: monster }).then(Loosen);
     if !form.is(Trait::NoHands) {
-        agenda.then(crate::sim::monsters::Arm { monster });
+        agenda.then(Arm { monster });
     }
 }
 

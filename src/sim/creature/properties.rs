@@ -2,6 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
+use super::conditions::news_of;
 use super::{Conditions, Intrinsics};
 use crate::content::{
     Alignment, Attribute, Attributes, Condition, Enchants, ItemClass, ItemTrait, Monster, Slot,
@@ -10,7 +11,7 @@ use crate::sim::gods::Piety;
 use crate::sim::hero::{self, BaseAttributes, Form, Hunger, Nutrition};
 use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
-use crate::sim::senses::{Glowing, Look, SightChanges};
+use crate::sim::senses::{Glowing, Look, SightChanges, mark_blindness};
 use crate::sim::world::Muster;
 use crate::view::Burden;
 
@@ -223,7 +224,7 @@ fn refresh(
         _ => {}
     }
     let Some(mut current) = current else {
-        crate::sim::senses::mark_blindness(&mut commands, who, now.traits);
+        mark_blindness(&mut commands, who, now.traits);
         commands.entity(who).insert(now);
         return;
     };
@@ -260,7 +261,7 @@ fn announce_changes(
             continue;
         }
         let began = now.has(changed);
-        let Some((tone, text)) = super::conditions::news_of(condition, began) else { continue };
+        let Some((tone, text)) = news_of(condition, began) else { continue };
         narrator.recite(tone, text, hero);
         // Gear that makes itself felt gives itself away.
         let worn = items.find(hero, |item| began && item.seen && item.grants(&content, changed));

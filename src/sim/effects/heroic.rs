@@ -1,7 +1,7 @@
 //! The effects that only the hero can feel.
 
 use crate::content::{Dice, Effect};
-use crate::sim::gods::{ChangeLuck, GiftArtifact, Protect};
+use crate::sim::gods::{Anger, ChangeLuck, GiftArtifact, Protect};
 use crate::sim::hero::{
     ChangeEnergy, ChangeGender, Exercise, FindSecrets, Forget, GainSlot, Improve, Jump, Nourish, NourishTo,
     RestoreAbility, RestoreLevel, Weaken,
@@ -13,8 +13,7 @@ use crate::sim::pets::CallPets;
 use crate::sim::prelude::*;
 use crate::sim::report::{Detect, Extent, Introspect, MapLevel};
 use crate::sim::steps::Step;
-use crate::sim::world::RaiseCloud;
-use crate::sim::world::{EnterPortal, OpenLocks, RevealTune};
+use crate::sim::world::{EnterPortal, OpenLocks, RaiseCloud, RevealTune};
 
 /// `None` for an effect that any creature can feel.
 pub fn step_for(
@@ -36,7 +35,7 @@ pub fn step_for(
         Effect::Abuse(attribute) => Exercise::abuse(attribute).into(),
         Effect::Luck(dice) => ChangeLuck { amount: roll(dice) }.into(),
         Effect::Protect(dice) => Protect { amount: roll(dice) }.into(),
-        Effect::Anger(dice) => crate::sim::gods::Anger { amount: roll(dice) }.into(),
+        Effect::Anger(dice) => Anger { amount: roll(dice) }.into(),
         Effect::SkillSlot => GainSlot.into(),
         Effect::GiftArtifact => GiftArtifact.into(),
         Effect::ChangeGender => ChangeGender.into(),

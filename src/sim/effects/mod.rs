@@ -4,8 +4,10 @@ use super::combat::{Bewilder, Dazzle, Die, Harm, Overwhelm, Petrify, Poison, Van
 use super::creature::{
     Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Shift, Stuck, Timer,
 };
-use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit};
-use super::items::{Animate, Discard};
+use super::hero::{DrainLevel, GainLevel};
+use super::items::{
+    Alter, Animate, Discard, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit,
+};
 use super::journey::{Alarm, Harass, TeleportToVault};
 use super::monsters::{Near, Pose, SpawnMonster, TeleportToStairs};
 use super::pets::Sway;
@@ -13,9 +15,12 @@ use super::prelude::*;
 use super::report::Probe;
 use super::senses::{Illuminate, Noise, line_of_sight};
 use super::triggers::{Count, Fuse, Judge, Unwind};
-use super::world::{Displace, DropBoulders, Fall, LayTrap, LevelTeleport, Rise, Teleport};
-use super::world::{HideTrap, Recall, RemoveTrap, RollBoulder, Vent};
+use super::world::{
+    Displace, DropBoulders, Fall, HideTrap, LayTrap, LevelTeleport, Recall, RemoveTrap, Rise, RollBoulder,
+    Teleport, Vent,
+};
 use crate::content::{Blessing, Effect, Effects, ItemTrait, Monster, Routine, Tabled, Trap, capitalised};
+use crate::view::QuestionKind;
 
 mod heroic;
 
@@ -253,8 +258,8 @@ fn befall(
         Effect::Revoke(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: false }),
         Effect::Poison(attribute) => _ = agenda.then(Poison { target, attribute, is_mild: false, cause }),
 
-        Effect::GainLevel => _ = agenda.then(super::hero::GainLevel { target }),
-        Effect::DrainLevel => _ = agenda.then(super::hero::DrainLevel { target, cause }),
+        Effect::GainLevel => _ = agenda.then(GainLevel { target }),
+        Effect::DrainLevel => _ = agenda.then(DrainLevel { target, cause }),
         Effect::Dazzle(dice) => _ = agenda.then(Dazzle { target, source: cause.by, turns: roll(dice) }),
         Effect::Bewilder(dice) => _ = agenda.then(Bewilder { target, turns: roll(dice) }),
         Effect::Noise(reach) => _ = agenda.then(Noise { at, reach_squared: reach.into() }),
@@ -359,7 +364,7 @@ fn spread(
 step! { Ask(target) { question: Text, then: Effects, otherwise: Effects, cause: Cause } }
 
 fn ask(on: On<Ask>, mut agenda: ResMut<Agenda>) {
-    if let Some(answer) = agenda.ask(on.event(), crate::view::QuestionKind::Confirm, on.question.clone()) {
+    if let Some(answer) = agenda.ask(on.event(), QuestionKind::Confirm, on.question.clone()) {
         let effects = if answer == Answer::Yes { &on.then } else { &on.otherwise };
         agenda.then(Befall::new(on.target, effects, on.cause.clone()));
     }

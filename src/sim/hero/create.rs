@@ -7,6 +7,8 @@ use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
 use crate::sim::items::{Discoveries, NewItem, Whither, roll_kit_to_suit};
+use crate::sim::journey::Conducts;
+use crate::sim::levelgen::{Greet, arena};
 use crate::sim::monsters::SpawnMonster;
 use crate::sim::prelude::*;
 use crate::sim::report::Report;
@@ -38,11 +40,11 @@ fn begin(
     let (role, race, scenario, seed) =
         (&content[plan.role], &content[plan.race], &content[plan.scenario], plan.setup.seed);
     *dungeon = Dungeon::new(&content, scenario, plan.role, seed);
-    commands.insert_resource(crate::sim::journey::Conducts::unbroken());
+    commands.insert_resource(Conducts::unbroken());
     *discoveries = Discoveries::shuffled(&content, seed);
     report.imagination = Rng::stream(seed, "imagination");
     let Some(start) = dungeon.resolve(scenario.start) else { return };
-    commands.insert_resource(crate::sim::levelgen::arena(start));
+    commands.insert_resource(arena(start));
 
     let veteran = scenario.veteran.as_ref();
     let kit = match veteran {
@@ -166,6 +168,6 @@ fn welcome(
     for (_, item) in items.held_by(hero.0) {
         announce_gear(&mut agenda, &content, hero.0, item, Occasion::Equip);
     }
-    agenda.then_any(scenario.goal.is_none().then(|| crate::sim::levelgen::Greet.into()));
+    agenda.then_any(scenario.goal.is_none().then(|| Greet.into()));
     agenda.then(HappenToAll { occasion: Occasion::EnterLevel });
 }

@@ -1,5 +1,6 @@
 //! The hero in another shape.
 
+use super::attributes::LEAST;
 use super::{BaseAttributes, Energy, Experience, GainLevel, Interrupt, Nutrition};
 use crate::content::{Attribute, Element, Gender, Monster, Race, from_name};
 use crate::sim::combat::{Die, Harm};
@@ -187,10 +188,8 @@ fn remake(
     for attribute in [Attribute::Strength, Attribute::Dexterity, Attribute::Constitution, Attribute::Charisma]
     {
         let cap = content[hero.race].attribute_caps[attribute];
-        base.0[attribute] = base.0[attribute]
-            .saturating_add_signed(rng.between(-2, 2) as i8)
-            .min(cap)
-            .max(super::attributes::LEAST);
+        base.0[attribute] =
+            base.0[attribute].saturating_add_signed(rng.between(-2, 2) as i8).min(cap).max(LEAST);
     }
     nutrition.set(rng.between(500, 999));
     agenda

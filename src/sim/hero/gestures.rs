@@ -7,8 +7,7 @@ use crate::sim::monsters::Disposition;
 use crate::sim::prelude::*;
 use crate::sim::shops::{Donate, Keepers};
 use crate::sim::triggers::announce;
-use crate::sim::world::Dungeon;
-use crate::sim::world::SpringTrap;
+use crate::sim::world::{Dungeon, SpringTrap};
 use crate::view::Aim;
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,7 +3,7 @@
 use super::Nourish;
 use crate::sim::creature::{HeldBy, Stuck};
 use crate::sim::prelude::*;
-use crate::sim::world::Relocate;
+use crate::sim::world::{Cheat, Relocate};
 use crate::view::Burden;
 
 const REACH_AT_WILL: u8 = 3;
@@ -52,7 +52,7 @@ fn jump(
             .spend_move()
             .tell(Tone::Plain, "You leap!")
             .then(Nourish { target: who, amount: -rng.die(25) })
-            .then(crate::sim::world::Cheat)
+            .then(Cheat)
             .then(Relocate { who, to });
     }
 }

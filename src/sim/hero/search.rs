@@ -1,5 +1,7 @@
 //! Finding secret doors, traps and unseen monsters.
 
+use super::Exercise;
+use crate::content::Attribute;
 use crate::sim::monsters::Unmask;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Look, Squares};
@@ -40,7 +42,7 @@ fn search(
             level.trap_at(pos).is_some_and(|trap| !trap.known) && rng.lucky(FIND_TRAP_ONE_IN, hero.luck) == 0;
         if way || trap {
             reveal(pos, &mut level, &mut narrator);
-            agenda.then(Look).then(super::Exercise::of(crate::content::Attribute::Wisdom));
+            agenda.then(Look).then(Exercise::of(Attribute::Wisdom));
         }
         match crowd.at(pos) {
             Some(monster) if monsters.get(monster).is_ok_and(|own| own.has(Trait::Hidden)) => {

@@ -1,7 +1,7 @@
 //! The effect `Alter`: choosing items, and the simple changes to them.
 
 use super::generate::takes_poison;
-use super::{Break, Consume, Discard, MoveItem, Whither};
+use super::{Animate, Break, BreakStatue, Consume, Discard, MoveItem, Whither};
 use crate::content::{Blessing, Change, Effects, ItemClass, ItemTrait, Occasion, Pick, Temper};
 use crate::sim::journey::Conduct;
 use crate::sim::monsters::{Annals, SpawnMonster};
@@ -182,14 +182,14 @@ impl Alterer<'_, '_> {
                 return has_changed;
             }
             Change::Shatter if kind.is(ItemTrait::Statue) => {
-                self.agenda.then(super::BreakStatue { statue: entity });
+                self.agenda.then(BreakStatue { statue: entity });
                 return true;
             }
             Change::Revive
                 if kind.is(ItemTrait::Statue)
                     && let Some(at) = self.square_of(entity) =>
             {
-                self.agenda.then(super::Animate { statue: entity, at });
+                self.agenda.then(Animate { statue: entity, at });
                 return true;
             }
             Change::Become(other) => return self.turn_into(stack, other, entity == cause.used),

@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use super::pickup::take;
+use super::{Manner, MoveItem, Whither};
 use crate::content::ItemClass;
+use crate::sim::hero::NotePile;
 use crate::sim::prelude::*;
 
 const LONGEST_WANTS: usize = 2_000;
@@ -99,11 +101,11 @@ fn gather(
             .rfind(|(words, _)| name.as_ref().is_some_and(|name| name.contains(words)));
         let is_wanted = exception.map_or(wants.classes.contains(&class), |&(_, is_taken)| is_taken);
         if reaches && ((item.thrown && wants.thrown) || (is_wanted && class == ItemClass::Gold)) {
-            agenda.then(super::MoveItem {
+            agenda.then(MoveItem {
                 item: entity,
-                to: super::Whither::Holder(who),
+                to: Whither::Holder(who),
                 count: None,
-                manner: super::Manner::Announced,
+                manner: Manner::Announced,
             });
         } else if reaches && is_wanted && !is_passed_over && item.weight(&content) <= room {
             room -= item.weight(&content);
@@ -113,6 +115,6 @@ fn gather(
         }
     }
     if let Some(&top) = left.first().filter(|_| reaches || !own.has(Trait::Blind)) {
-        agenda.then(crate::sim::hero::NotePile { top, beneath: left.len() - 1 });
+        agenda.then(NotePile { top, beneath: left.len() - 1 });
     }
 }

@@ -1,7 +1,7 @@
 //! Meals, which take a bite a move, and the corpses that go off.
 
-use super::{Consume, Corpse, OUT_OF_REACH, OpenTin};
-use crate::content::{Attribute, Blessing, Element, ItemTrait, Monster};
+use super::{Consume, Corpse, Discard, OUT_OF_REACH, OpenTin, raise};
+use crate::content::{Attribute, Blessing, Element, Fare, ItemTrait, Monster};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{Intrinsics, SetIntrinsic};
 use crate::sim::gods::ChangeLuck;
@@ -75,7 +75,7 @@ fn eat(
     {
         narrator.say(format!("You crunch up {}.", narrator.the_stack(metal)));
         agenda.spend_move().then(Conduct::Foodless).then(Nourish { target, amount: metal.weight(&content) });
-        agenda.then(super::Discard { item: on.item });
+        agenda.then(Discard { item: on.item });
         return;
     }
     let Some((&item, (moves, _))) = items.get(on.item).and_then(|item| Some((item, meal(&content, item)?)))
@@ -88,7 +88,7 @@ fn eat(
     }
     let is_meat = match item.corpse {
         Some(corpse) => !content[corpse.species].is(Trait::Vegetal),
-        None => content[item.kind].food.as_ref().is_some_and(|food| food.fare == crate::content::Fare::Meat),
+        None => content[item.kind].food.as_ref().is_some_and(|food| food.fare == Fare::Meat),
     };
     agenda.then(Conduct::Foodless).then_any(is_meat.then(|| Conduct::Vegetarian.into()));
     if content[item.kind].is(ItemTrait::Tin) {
@@ -261,7 +261,7 @@ fn rot_corpses(
     {
         let (form, age) = (&content[corpse.species], clock.turn.saturating_sub(corpse.died));
         if form.is(Trait::Revives) && age <= REVIVES_UNTIL_AGE && rng.one_in(4) {
-            agenda.then(super::raise(entity, sight.hero()));
+            agenda.then(raise(entity, sight.hero()));
         } else if age >= ROTS_AWAY_AT_AGE && !form.is(Trait::Imperishable) {
             if item.letter.is_some() {
                 agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");

@@ -4,6 +4,7 @@ use super::Consume;
 use crate::content::{Blessing, Element, Gear, ItemClass, ItemTrait, Reach, Slot};
 use crate::sim::combat::Harm;
 use crate::sim::prelude::*;
+use crate::sim::report::indefinite;
 use crate::view::QuestionKind;
 
 pub(super) fn plugin(app: &mut App) {
@@ -163,8 +164,7 @@ fn ruin_items(
         {
             for _ in (0..item.count.min(100)).filter(|_| rng.one_in(3)).collect::<Vec<_>>() {
                 if target == narrator.hero() {
-                    let noun =
-                        crate::sim::report::indefinite(&narrator.bare_name(&Item { count: 1, ..*item }));
+                    let noun = indefinite(&narrator.bare_name(&Item { count: 1, ..*item }));
                     narrator.say_in(Tone::Danger, format!("{noun} in your pack {fate}!"));
                 }
                 agenda.then(Consume { item: entity });

@@ -1,6 +1,6 @@
 //! Picking up and dropping.
 
-use super::{Discard, Manner, MoveItem, OUT_OF_REACH, Whither, letters};
+use super::{Discard, Manner, MoveItem, OUT_OF_REACH, Whither, letters, raise};
 use crate::content::{Blessing, ItemClass, ItemTrait};
 use crate::sim::combat::Handle;
 use crate::sim::journey::Conduct;
@@ -48,7 +48,7 @@ fn pick_up(
 /// Lifts an item from the floor, unless it gets up or crumbles instead.
 pub(super) fn take(item: Entity, hero: Entity, content: &Content, items: &mut Items, agenda: &mut Agenda) {
     if items.get(item).is_some_and(|item| item.is_deathless(content)) {
-        agenda.then(super::raise(item, hero));
+        agenda.then(raise(item, hero));
         return;
     }
     let mut crumbles = false;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Lying;
-use crate::content::{ItemClass, ItemTrait, Mod};
+use crate::content::{Article, ItemClass, ItemTrait, Mod};
 use crate::sim::creature::Conditions;
 use crate::sim::hero::{Energy, Nutrition};
 use crate::sim::monsters::Disposition;
@@ -308,11 +308,7 @@ fn there_is_every_potion_scroll_wand_ring_and_amulet_and_each_item_has_an_articl
             && content.all::<ItemKind>().count() >= 350
     );
     for (id, _) in content.all::<ItemKind>() {
-        assert!(
-            content.exactly::<crate::content::Article>(content.id_of(id)).is_some(),
-            "{}",
-            content.id_of(id)
-        );
+        assert!(content.exactly::<Article>(content.id_of(id)).is_some(), "{}", content.id_of(id));
     }
 }
 

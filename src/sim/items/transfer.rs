@@ -1,11 +1,13 @@
 //! The only ways that items are made, moved, merged and used up.
 
-use super::{Inside, Lying, letters};
+use super::{Inside, Lying, Skitter, letters};
 use crate::content::{Blessing, ItemClass, ItemTrait, Occasion};
+use crate::sim::journey::Squander;
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
 use crate::sim::senses::Glowing;
 use crate::sim::shops::{Charge, Stocktake, Ware};
+use crate::sim::snapshot::by_uid;
 use crate::sim::triggers::announce_gear;
 use crate::sim::world::ReachGoal;
 
@@ -21,9 +23,9 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Whither {
     Floor(Pos),
     /// A creature or a container.
-    Holder(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
+    Holder(#[serde(with = "by_uid")] Entity),
     /// A creature's pack, which the hero is told of.
-    Gift(#[serde(with = "crate::sim::snapshot::by_uid")] Entity),
+    Gift(#[serde(with = "by_uid")] Entity),
     /// The hero's pack, in answer to a wish.
     Wisher,
 }
@@ -100,7 +102,7 @@ fn move_item(
         && on.manner != Manner::Jumped
         && placed.contains(on.item)
     {
-        agenda.then(super::Skitter { item: on.item, from, count: on.count });
+        agenda.then(Skitter { item: on.item, from, count: on.count });
         return;
     }
     let (holder, floor) = match on.to {
@@ -220,7 +222,7 @@ fn consume(
         agenda.then(Charge::whole(Item { count: 1, ..stack }));
     }
     if stack.kind == content.rules().gold {
-        agenda.then(crate::sim::journey::Squander);
+        agenda.then(Squander);
     }
     if stack.count > 1 {
         items.update(on.item, |stack| (stack.count, stack.bites) = (stack.count - 1, 0));
@@ -246,7 +248,7 @@ fn discard(on: On<Discard>, content: Res<Rulebook>, mut agenda: ResMut<Agenda>, 
         .iter()
         .any(|&(_, inner)| items.get(inner).is_some_and(|item| item.kind == content.rules().gold))
     {
-        agenda.then(crate::sim::journey::Squander);
+        agenda.then(Squander);
     }
     let packed = items.all_inside(on.item).into_iter().map(|(_, inner)| inner);
     for stack in

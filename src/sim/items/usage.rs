@@ -1,8 +1,8 @@
 //! Finds the item that a command names, and quaffs, reads, zaps or applies it.
 
 use super::{
-    Adjust, CallKind, Consume, Dip, DropItem, Eat, NameItem, Peek, PickLock, Quiver, Remove, SetLamp, Stash,
-    Unpack, Wear, Wield,
+    Adjust, CallKind, Consume, Dip, DropItem, Eat, FitCandles, InvokeItem, NameItem, Peek, PickLock, Quiver,
+    Remove, SetLamp, Stash, Unpack, Wear, Wield,
 };
 use crate::content::{Effect, Element, ItemClass, ItemTrait, Slot};
 use crate::sim::combat::{Discharge, Harm, Reach, Throw};
@@ -13,7 +13,7 @@ use crate::sim::pets::{Leash, Saddle};
 use crate::sim::prelude::*;
 use crate::sim::shops::Charge;
 use crate::sim::steps::Step;
-use crate::sim::world::{Engrave, Hew};
+use crate::sim::world::{Engrave, Hew, PlayTune};
 use crate::view::{Aim, Burden, Command};
 
 const LAST_ZAP_ONE_IN: i32 = 121;
@@ -127,7 +127,7 @@ fn use_item(
         Usage::Stash(_) => Stash { item, container: second }.into(),
         Usage::Dip(_) => Dip { item, potion: second }.into(),
         Usage::Rub => Rub { item }.into(),
-        Usage::Invoke => super::InvokeItem { item }.into(),
+        Usage::Invoke => InvokeItem { item }.into(),
         Usage::Engrave(text) => Engrave { stylus: item, text }.into(),
         Usage::Offer => Offer { item }.into(),
         Usage::Name(text) => NameItem { item, text }.into(),
@@ -262,11 +262,11 @@ fn apply(
     let (kind, cause) = (&content[item.kind], Cause::item(hero.0, &item, hero.1.0).using(on.item));
     let is_swung = kind.is(ItemTrait::Digs) || kind.is(ItemTrait::Polearm);
     if kind.is(ItemTrait::Candelabrum) {
-        agenda.then(super::FitCandles { holder: on.item });
+        agenda.then(FitCandles { holder: on.item });
     } else if kind.is(ItemTrait::Tuneful)
         && let Some(bridge) = level.drawbridge_near(sight.eye(), 1)
     {
-        agenda.then(crate::sim::world::PlayTune { bridge });
+        agenda.then(PlayTune { bridge });
     } else if kind.lamp.is_some() {
         agenda.spend_move().then(SetLamp { lamp: on.item, lit: !item.lit });
     } else if kind.is(ItemTrait::Container) {

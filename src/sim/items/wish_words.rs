@@ -6,6 +6,7 @@ use crate::content::{Appearance, Blessing, ItemClass, ItemTrait, from_name, near
 use crate::sim::monsters::species_named;
 use crate::sim::prelude::*;
 use crate::sim::report::plural;
+use crate::sim::turn::plain_text;
 
 const MOST_WISHED: u32 = 1_000_000;
 /// Words that say nothing of which item is meant.
@@ -117,7 +118,7 @@ pub fn parse_wish(
         if kind.weapon.is_some() || kind.class == ItemClass::Armor { state.erosion } else { [0; 2] };
     state.label = label
         .filter(|_| !kind.is_precious())
-        .map(|label| crate::sim::turn::plain_text(label).map(|label| discoveries.number_of(&label)))
+        .map(|label| plain_text(label).map(|label| discoveries.number_of(&label)))
         .transpose()?;
     if let Some(charges) =
         figures.trim_end_matches([')', ' ']).rsplit(':').next().and_then(|charges| charges.parse::<u8>().ok())

@@ -1,12 +1,13 @@
 //! What is left of an earlier game's hero. Bones come in with a game's setup, so a replay has them too.
 
-use crate::content::{Blessing, Breed, Medium, Monster, Temper};
-use crate::sim::items::{NewItem, Whither};
+use crate::content::{Blessing, Breed, ItemTrait, Medium, Monster, Temper};
+use crate::sim::items::{Contents, NewItem, Whither};
 use crate::sim::monsters::{Debut, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::turn::{Tally, plain_text};
 use crate::sim::world::{Dungeon, Inscription, Place};
 use crate::sim::{Game, Plan};
+use crate::view::Outcome;
 
 const MOST_BELONGINGS: usize = 100;
 
@@ -63,16 +64,14 @@ impl Game {
     pub(crate) fn bones(&self) -> Option<Bones> {
         let (world, content, view) = (&self.world, &**self.content(), self.view());
         self.setup().bones.as_ref()?;
-        let ending = view.over.as_ref().filter(|ending| ending.how == crate::view::Outcome::Died)?;
+        let ending = view.over.as_ref().filter(|ending| ending.how == Outcome::Died)?;
         let (place, seed) = (world.resource::<Level>().place, self.setup().seed);
         if !takes_bones(content, world.resource(), place)
             || Rng::stream(seed, "bones").one_in(1 + view.place.depth / 4)
         {
             return None;
         }
-        let held = |holder| {
-            world.get::<crate::sim::items::Contents>(holder).into_iter().flat_map(|contents| contents.iter())
-        };
+        let held = |holder| world.get::<Contents>(holder).into_iter().flat_map(|contents| contents.iter());
         let pack =
             held(world.resource::<Sight>().hero()).flat_map(|item| [item].into_iter().chain(held(item)));
         let belongings = pack
@@ -137,7 +136,7 @@ fn haunt(
         let entry = &content[kind];
         let kind = entry.artifact.as_ref().map(|artifact| artifact.base).or(entry.wished_as).unwrap_or(kind);
         let kind = if kind == content.rules().amulet { content.rules().imitation } else { kind };
-        let stacks = content[kind].is(crate::content::ItemTrait::Stacks);
+        let stacks = content[kind].is(ItemTrait::Stacks);
         let is_cursed = kind != content.rules().gold && !rng.one_in(5);
         let item = Item {
             count: if stacks { belonging.count.max(1).into() } else { 1 },

@@ -1,5 +1,6 @@
 //! Finding again what the hero has seen, on any level.
 
+use super::overview::known_levels;
 use crate::sim::prelude::*;
 use crate::sim::world::{Dungeon, Place};
 use crate::view::{Cell, ChartedLevel, Grid, Sighting, View};
@@ -45,7 +46,7 @@ fn find(
     here: Res<Level>,
     mut narrator: Narrator,
 ) {
-    let levels = super::overview::known_levels(&dungeon, &here, narrator.memory());
+    let levels = known_levels(&dungeon, &here, narrator.memory());
     let number = |place| levels.iter().position(|(level, _)| level.place == place);
     let charted = |&(level, memory): &(&Level, &Grid<Cell>)| ChartedLevel {
         branch: content.id_of(level.place.branch).clone(),

@@ -4,6 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
+use crate::sim::steps::Step;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_newcomer::<Conducts>("conducts").add_observer(lapse).add_observer(list_conducts);
@@ -60,7 +61,7 @@ impl Conducts {
 
 step! { Lapse { conduct: Conduct } }
 
-impl From<Conduct> for crate::sim::steps::Step {
+impl From<Conduct> for Step {
     fn from(conduct: Conduct) -> Self {
         Lapse { conduct }.into()
     }

@@ -2,6 +2,7 @@
 
 use crate::sim::prelude::*;
 use crate::sim::shops::Counter;
+use crate::view::QuestionKind;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_newcomer::<Revelations>("revelations").add_observer(consult);
@@ -41,7 +42,7 @@ fn consult(
         ));
     }
     let question = format!("Pay {} for {what}?", counter.money(price));
-    match counter.agenda.ask(on.event(), crate::view::QuestionKind::Confirm, question) {
+    match counter.agenda.ask(on.event(), QuestionKind::Confirm, question) {
         Some(Answer::Yes) => {}
         Some(_) if !on.wants_more => {
             counter.agenda.then(Consult { wants_more: true, ..*on });

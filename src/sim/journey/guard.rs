@@ -1,6 +1,7 @@
 //! The vault's guard: his question, his patience, and the tunnel that he leads the hero out by.
 
 use super::RepairVault;
+use crate::content::Alignment;
 use crate::sim::combat::Vanish;
 use crate::sim::gods::Judged;
 use crate::sim::hero::Interrupt;
@@ -112,7 +113,7 @@ fn challenge(on: On<Challenge>, annals: Res<Annals>, mut duty: Duty) {
         return;
     };
     let name = if let Answer::Text(name) = answer { name.to_lowercase() } else { String::new() };
-    if own.alignment == crate::content::Alignment::Lawful && !name.starts_with(&hero.name.to_lowercase()) {
+    if own.alignment == Alignment::Lawful && !name.starts_with(&hero.name.to_lowercase()) {
         duty.agenda.then(Judged { amount: -1 });
     }
     let is_owner = rules.owner_names.iter().any(|owner| owner.to_lowercase() == name);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::sim::prelude::*;
 use crate::sim::report::{indefinite, plural};
-use crate::sim::world::Dungeon;
+use crate::sim::world::{Dungeon, Exit};
 use crate::view::{Cell, Grid};
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,9 +81,7 @@ fn sights(content: &Content, dungeon: &Dungeon, level: &Level, memory: &Grid<Cel
         }
     });
     let mut sights: Vec<_> = counted.chain(exits).collect();
-    let is_untried = |exit: &&crate::sim::world::Exit| {
-        dungeon.visited(exit.to).is_none() && memory[exit.at].terrain.is_stairs()
-    };
+    let is_untried = |exit: &&Exit| dungeon.visited(exit.to).is_none() && memory[exit.at].terrain.is_stairs();
     for terrain in level.exits.iter().filter(is_untried).map(|exit| memory[exit.at].terrain) {
         if memory.iter().filter(|(_, cell)| cell.terrain == terrain).count() > 1 {
             sights.push(format!("two {}", terrain.name()));

@@ -4,9 +4,9 @@ use crate::content::{Passage, Quest};
 use crate::sim::Plan;
 use crate::sim::gods::Piety;
 use crate::sim::hero::Interrupt;
-use crate::sim::monsters::Disposition;
+use crate::sim::monsters::{Annals, Disposition};
 use crate::sim::prelude::*;
-use crate::sim::world::{ChangeLevel, Dungeon, Landing};
+use crate::sim::world::{ChangeLevel, Dungeon, Landing, Place};
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_newcomer::<Standing>("quest");
@@ -30,7 +30,7 @@ pub struct QuestGate<'w, 's> {
     dungeon: Res<'w, Dungeon>,
     level: Res<'w, Level>,
     standing: ResMut<'w, Standing>,
-    annals: Res<'w, crate::sim::monsters::Annals>,
+    annals: Res<'w, Annals>,
     hero: Single<'w, 's, (&'static Rank, &'static Properties, &'static Piety)>,
 }
 
@@ -140,10 +140,9 @@ fn audience(
         } else {
             "You are put out through the portal."
         };
-        agenda.tell(Tone::Warning, news).then(ChangeLevel::with_followers(
-            to,
-            Landing::PortalTo(crate::sim::world::Place { level: 1, ..here }),
-        ));
+        agenda
+            .tell(Tone::Warning, news)
+            .then(ChangeLevel::with_followers(to, Landing::PortalTo(Place { level: 1, ..here })));
     }
 }
 

@@ -5,8 +5,7 @@ use crate::content::{Alignment, Breed, Centrepiece, Chamber, ItemTrait, KitItem,
 use crate::sim::items::{NewItem, Whither, charged, random_item, roll_kit};
 use crate::sim::monsters::{Debut, SpawnMonster};
 use crate::sim::prelude::*;
-use crate::sim::world::Area;
-use crate::sim::world::Premises;
+use crate::sim::world::{Area, Premises};
 
 impl Stocker<'_> {
     /// Takes the room that it uses out of the list.

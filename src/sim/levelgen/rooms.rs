@@ -1,5 +1,6 @@
 //! Rooms joined by corridors.
 
+use super::ways;
 use crate::sim::prelude::*;
 use crate::sim::world::{Area, Tile};
 use crate::view::{Grid, cheapest_path};
@@ -73,7 +74,7 @@ pub fn build(
         let down = (up + rng.die(rooms.len() as i32 - 1) as usize) % rooms.len();
         level.set(rooms[up].random_square(rng), Terrain::StairsUp);
         level.set(rooms[down].random_square(rng), Terrain::StairsDown);
-        if super::ways::is_connected(level) {
+        if ways::is_connected(level) {
             return rooms.into_iter().chain(special).collect();
         }
     }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::content::{Layout, LevelTrait, Role};
+use crate::content::{Branch, Chance, Layout, LevelTrait, Role};
 use crate::sim::items::{Contents, Lying};
 use crate::sim::senses::Squares;
 use crate::sim::world::{Dungeon, Place};
@@ -162,8 +162,8 @@ fn survey(seeds: std::ops::Range<u64>) {
             );
             landmarks.push(landmark);
         }
-        let certain = content.all::<crate::content::Branch>().flat_map(|(_, branch)| &branch.landmarks);
-        let certain = certain.filter(|landmark| landmark.chance == crate::content::Chance::always());
+        let certain = content.all::<Branch>().flat_map(|(_, branch)| &branch.landmarks);
+        let certain = certain.filter(|landmark| landmark.chance == Chance::always());
         let absent =
             certain.filter_map(|landmark| landmark.id.as_deref()).filter(|id| !landmarks.contains(id));
         faults.extend(absent.map(|id| format!("seed {seed}: there is no {id}")));

@@ -3,8 +3,7 @@
 use super::{Advance, Grab, Heading, Scheme};
 use crate::sim::hero::Interrupt;
 use crate::sim::prelude::*;
-use crate::sim::world::Moorings;
-use crate::sim::world::{Displace, Relocate, Teleport};
+use crate::sim::world::{Displace, Moorings, Relocate, Teleport};
 use crate::view::Stairs;
 
 /// He heals only with the hero further off than this.

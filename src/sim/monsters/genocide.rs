@@ -5,8 +5,7 @@ use crate::content::{self, Monster, Temper, from_name};
 use crate::sim::combat::Vanish;
 use crate::sim::hero::{Reversion, Revert};
 use crate::sim::prelude::*;
-use crate::sim::report::as_sentence;
-use crate::sim::report::plural;
+use crate::sim::report::{as_sentence, plural};
 use crate::sim::turn::EndGame;
 use crate::view::Outcome;
 

@@ -11,9 +11,9 @@ use crate::sim::pets::Pet;
 use crate::sim::prelude::*;
 use crate::sim::report::plural;
 use crate::sim::shops::Keeper;
+use crate::sim::triggers::announce;
 use crate::sim::turn::{Movement, Speed, Tally};
-use crate::sim::world::{Arrival, Dungeon};
-use crate::sim::world::{Reappraise, Threshold};
+use crate::sim::world::{Arrival, Dungeon, Reappraise, Threshold};
 
 const HIGHEST_LEVEL: i32 = 49;
 const MOST_ON_A_LEVEL: usize = 1_000;
@@ -246,7 +246,7 @@ fn spawn_monster(
     {
         agenda.then(Conceal { monster: who });
     }
-    crate::sim::triggers::announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
+    announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
     agenda.then_any(presence.map(|_| Reappraise.into()));
     if is_random && matches!(on.debut, Debut::Ordinary) && attitude == Attitude::Hostile {
         let room =

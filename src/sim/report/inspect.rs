@@ -1,7 +1,10 @@
 //! Commands that only ask.
 
+use super::Report;
+use super::grammar::capitalised;
 use crate::sim::prelude::*;
 use crate::sim::senses::Blind;
+use crate::sim::world::ReadFloor;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(look_here)
@@ -28,7 +31,7 @@ fn look_here(
     if blind {
         agenda.spend_move();
     }
-    agenda.then(crate::sim::world::ReadFloor);
+    agenda.then(ReadFloor);
     let trap =
         level.trap_at(at).filter(|trap| trap.known).map(|trap| narrator.content[trap.kind].name.to_string());
     let pile = items.lying_at(at).into_iter().filter_map(|item| Some(narrator.full_name(items.get(item)?)));
@@ -51,10 +54,9 @@ step! { LookUp { words: String } }
 
 fn look_up(on: On<LookUp>, mut narrator: Narrator) {
     match narrator.content.look_up(&on.words) {
-        Ok(page) => [super::grammar::capitalised(&page.title)]
-            .iter()
-            .chain(&page.paragraphs)
-            .for_each(|line| narrator.list(line)),
+        Ok(page) => {
+            [capitalised(&page.title)].iter().chain(&page.paragraphs).for_each(|line| narrator.list(line))
+        }
         Err(advice) => narrator.list(&advice),
     }
 }
@@ -73,7 +75,7 @@ fn list_inventory(_: On<ListInventory>, mut narrator: Narrator) {
 
 step! { RepeatHistory }
 
-fn repeat_history(_: On<RepeatHistory>, mut report: ResMut<super::Report>) {
+fn repeat_history(_: On<RepeatHistory>, mut report: ResMut<Report>) {
     let view = &mut report.view;
     view.messages.extend(view.history.iter().cloned());
 }

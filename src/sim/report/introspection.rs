@@ -1,5 +1,6 @@
 //! What the hero can be told of the hero, and of what has been discovered.
 
+use super::grammar::indefinite;
 use super::item_names::guise;
 use crate::content::{Appearance, Attribute};
 use crate::sim::gods::Piety;
@@ -58,9 +59,8 @@ fn introspect(
         format!("You are {alignment}, and serve {}.", role.gods.of(alignment)),
         format!("You carry {} of the {} that you can with ease.", properties.load, properties.capacity),
     ];
-    let form = properties
-        .form
-        .map(|form| format!("You have the shape of {}.", super::indefinite(&content[form].name)));
+    let form =
+        properties.form.map(|form| format!("You have the shape of {}.", indefinite(&content[form].name)));
     let attributes = Attribute::ALL
         .map(|attribute| format!("{attribute:?}: {}", write_attribute(properties.attributes, attribute)));
     narrator.page(&hero.name, who.into_iter().chain(form).chain(attributes).map(Text::from).collect());

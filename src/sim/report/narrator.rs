@@ -1,16 +1,16 @@
 //! How rules tell the player things. It gives away nothing that the hero cannot perceive.
 
 use super::Report;
-use super::grammar::{Name, capitalised, plural, with_s};
+use super::grammar::{Name, capitalised, indefinite, plural, with_s};
 use super::item_names::{self, Detail};
 use super::looks::Mark;
-use crate::content::{BodyPart, Effect, Gender, Monster, Phrase};
+use crate::content::{BodyPart, Effect, Entry, Gender, Monster, Phrase};
 use crate::sim::items::{Discoveries, can_cause};
-use crate::sim::monsters::{Disposition, Nickname};
+use crate::sim::monsters::{Disposition, Guise, Nickname};
 use crate::sim::prelude::*;
 use crate::sim::senses::{Glowing, Sense};
 use crate::sim::world::TrapSite;
-use crate::view::{Ending, Grid, Knowledge, LookId, Message, Page};
+use crate::view::{Cell, ChartedLevel, Ending, Grid, Knowledge, LookId, Message, Page, View};
 
 const MESSAGES_KEPT: usize = 300;
 
@@ -27,7 +27,7 @@ pub struct Narrator<'w, 's> {
         (&'static Position, &'static Species, &'static Properties, &'static Disposition, Has<Glowing>),
     >,
     nicknames: Query<'w, 's, &'static Nickname>,
-    guises: Query<'w, 's, &'static crate::sim::monsters::Guise>,
+    guises: Query<'w, 's, &'static Guise>,
 }
 
 impl Narrator<'_, '_> {
@@ -36,15 +36,15 @@ impl Narrator<'_, '_> {
     }
 
     /// This level, as the hero knows it.
-    pub fn memory(&self) -> &Grid<crate::view::Cell> {
+    pub fn memory(&self) -> &Grid<Cell> {
         &self.report.view.map
     }
 
-    pub fn view(&self) -> &crate::view::View {
+    pub fn view(&self) -> &View {
         &self.report.view
     }
 
-    pub fn show_chart(&mut self, chart: Vec<crate::view::ChartedLevel>) {
+    pub fn show_chart(&mut self, chart: Vec<ChartedLevel>) {
         self.report.view.chart = Some(chart);
     }
 
@@ -203,7 +203,7 @@ impl Narrator<'_, '_> {
     }
 
     /// A random entry, when the hero is hallucinating.
-    pub(super) fn imagine<T: crate::content::Entry>(&mut self) -> Option<Id<T>> {
+    pub(super) fn imagine<T: Entry>(&mut self) -> Option<Id<T>> {
         if !self.sight.hero_has(Trait::Hallucinating) {
             return None;
         }
@@ -250,7 +250,7 @@ impl Narrator<'_, '_> {
     /// "a dart", however many there are.
     pub fn one_of(&self, item: &Item) -> String {
         let name = self.bare_name(&Item { count: 1, ..*item });
-        if item_names::is_proper(&self.content, item) { name } else { super::indefinite(&name) }
+        if item_names::is_proper(&self.content, item) { name } else { indefinite(&name) }
     }
 
     /// "your darts rust", "the dart rusts".
@@ -281,7 +281,7 @@ impl Narrator<'_, '_> {
     pub fn discover(&mut self, kind: Id<ItemKind>) {
         if !self.knows(kind) && self.content[kind].appearance.is_some() {
             self.discoveries.learn_by_use(kind);
-            let name = super::indefinite(&self.content[kind].name);
+            let name = indefinite(&self.content[kind].name);
             self.say_in(Tone::Good, format!("So that is {name}."));
         }
     }
@@ -344,7 +344,7 @@ impl Narrator<'_, '_> {
     }
 
     pub fn announce_trap(&mut self, trap: &TrapSite) {
-        let name = super::indefinite(&self.content[trap.kind].name);
+        let name = indefinite(&self.content[trap.kind].name);
         self.say_in(Tone::Warning, format!("You spot {name}."));
     }
 

@@ -1,6 +1,7 @@
 //! Broken walls and doors: who is to blame, what they cost, and mending them.
 
 use super::{Keeper, Keepers};
+use crate::content::capitalised;
 use crate::sim::items::{MoveItem, Whither};
 use crate::sim::pets::Sway;
 use crate::sim::prelude::*;
@@ -47,7 +48,7 @@ fn demand_damages(
     let (what, price) = if on.is_door { ("door", PRICE_OF_A_DOOR) } else { ("wall", PRICE_OF_A_WALL) };
     let (hero, money, name) = (narrator.hero(), money(&content, price), narrator.name(on.keeper));
     let purse = items.find(hero, |item| item.kind == content.rules().gold && item.count >= price);
-    let question = crate::content::capitalised(&format!("{name} wants {money} for the {what}. Pay it?"));
+    let question = capitalised(&format!("{name} wants {money} for the {what}. Pay it?"));
     let pays = match purse {
         Some(_) => {
             agenda.ask(on.event(), QuestionKind::Confirm, question).map(|answer| answer == Answer::Yes)

@@ -1,7 +1,7 @@
 //! Paying, and selling.
 
 use super::bill::Counter;
-use crate::content::{ItemClass, ItemTrait};
+use crate::content::{ItemClass, ItemTrait, capitalised};
 use crate::sim::combat::Vanish;
 use crate::sim::items::{Manner, MoveItem, Whither};
 use crate::sim::monsters::Disposition;
@@ -189,7 +189,7 @@ fn haggle(on: On<Haggle>, content: Res<Rulebook>, mut counter: Counter) {
         let (money, what) = (counter.money(amount), counter.narrator.the_stack(&item));
         let question =
             format!("{name} offers {money}{} for {what}. Sell?", if has_cash { "" } else { " in credit" });
-        let question = crate::content::capitalised(&question);
+        let question = capitalised(&question);
         let Some(answer) = counter.agenda.ask(on.event(), QuestionKind::Confirm, question) else { return };
         if answer == Answer::Yes {
             counter.narrator.say(format!("You sell {what} for {money}."));

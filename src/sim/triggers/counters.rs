@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::content::Counter;
 use crate::sim::prelude::*;
+use crate::sim::world::Reappraise;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Counters>("counters").add_observer(count);
@@ -40,5 +41,5 @@ fn count(
         on.amount.map(|amount| (on.counter, before.saturating_add(amount))).filter(|(_, now)| *now != 0),
     );
     commands.entity(on.keeper).insert(counters);
-    agenda.then(Refresh { who: on.keeper }).then(crate::sim::world::Reappraise);
+    agenda.then(Refresh { who: on.keeper }).then(Reappraise);
 }

@@ -3,9 +3,9 @@
 use super::Counters;
 use crate::content::{Attribute, Blessing, Counter, Test};
 use crate::sim::creature::{Conditions, HeldBy};
+use crate::sim::gods::Piety;
 use crate::sim::hero::{BaseAttributes, Nutrition, Training};
-use crate::sim::monsters::Disposition;
-use crate::sim::monsters::{Annals, Guise, Mind};
+use crate::sim::monsters::{Annals, Disposition, Guise, Mind};
 use crate::sim::prelude::*;
 use crate::sim::turn::Speed;
 use crate::sim::world::Dungeon;
@@ -24,7 +24,7 @@ pub struct Judge<'w, 's> {
     >,
     places: Query<'w, 's, (&'static Position, Option<&'static Disposition>)>,
     heroes: Query<'w, 's, (&'static Hero, &'static Nutrition, &'static BaseAttributes, &'static Training)>,
-    pieties: Query<'w, 's, &'static crate::sim::gods::Piety>,
+    pieties: Query<'w, 's, &'static Piety>,
     grips: Query<'w, 's, &'static HeldBy>,
     counters: Query<'w, 's, &'static Counters>,
     annals: Res<'w, Annals>,

@@ -11,9 +11,8 @@ pub use judge::Judge;
 use super::Plan;
 use super::creature::Conditions;
 use super::prelude::*;
-use crate::content::Map;
 use crate::content::{
-    Blessing, Branch, Condition, Monster, Occasion, Race, Role, Scenario, Tabled, Target, Trigger,
+    Blessing, Branch, Condition, Map, Monster, Occasion, Race, Role, Scenario, Tabled, Target, Trigger,
 };
 
 pub(super) fn plugin(app: &mut App) {

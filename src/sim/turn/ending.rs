@@ -1,6 +1,6 @@
 //! The end of a game: its score, its pace, and what it reveals.
 
-use crate::content::ItemClass;
+use crate::content::{ItemClass, Monster};
 use crate::sim::gods::Piety;
 use crate::sim::journey::{Conducts, overview};
 use crate::sim::monsters::Annals;
@@ -22,7 +22,7 @@ pub struct Tally {
     pub starting_gold: u32,
     /// Who stays by the hero's bones.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub killer: Option<Id<crate::content::Monster>>,
+    pub killer: Option<Id<Monster>>,
 }
 
 step! { EndGame { how: Outcome, cause: Text } }

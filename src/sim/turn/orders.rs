@@ -5,10 +5,10 @@ use crate::sim::combat::{Exhale, Fight};
 use crate::sim::gods::{OfferFromFloor, Pray, TurnUndead};
 use crate::sim::hero::{Cast, Chat, Enhance, JumpAtWill, Kick, Search, Sit, Walk};
 use crate::sim::items::{
-    Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SwapWeapons, TellWeapon, TwoWeapon, Usage,
-    UseItem, WieldNothing,
+    Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SetWants, SwapWeapons, TellWeapon,
+    TwoWeapon, Usage, UseItem, WieldNothing,
 };
-use crate::sim::journey::{Annotate, ListConducts, Overview};
+use crate::sim::journey::{Annotate, Find, ListConducts, Overview};
 use crate::sim::pets::Ride;
 use crate::sim::prelude::*;
 use crate::sim::report::{
@@ -76,8 +76,8 @@ pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
         Command::Invoke(letter) => using(letter, Usage::Invoke),
         Command::Overview => return Ok(Overview.into()),
         Command::Annotate(text) => return Ok(Annotate { text: plain(text)? }.into()),
-        Command::Find(words) => return Ok(crate::sim::journey::Find { words: plain(words)? }.into()),
-        Command::Autopickup(wants) => return Ok(crate::sim::items::SetWants { wants: wants.parse()? }.into()),
+        Command::Find(words) => return Ok(Find { words: plain(words)? }.into()),
+        Command::Autopickup(wants) => return Ok(SetWants { wants: wants.parse()? }.into()),
         Command::Conduct => return Ok(ListConducts.into()),
         Command::Pay(letters) => Pay { letters }.into(),
         Command::Ride(aim) => Ride { aim }.into(),

@@ -3,6 +3,7 @@
 use super::Relocate;
 use crate::content::{Attribute, Effect, Effects, Element, LevelTrait};
 use crate::sim::combat::{Harm, Provoke};
+use crate::sim::gods::ChangeLuck;
 use crate::sim::hero::Exercise;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
@@ -111,7 +112,7 @@ step! {
 fn cheat(_: On<Cheat>, level: Res<Level>, mut agenda: ResMut<Agenda>) {
     if level.is(LevelTrait::Puzzle) && !level.traps.is_empty() {
         agenda.tell(Tone::Warning, "That was not in the spirit of the place, and your luck knows it.");
-        agenda.then(crate::sim::gods::ChangeLuck { amount: -1 });
+        agenda.then(ChangeLuck { amount: -1 });
     }
 }
 

@@ -4,6 +4,7 @@ use crate::sim::items::Lying;
 use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Look, Squares};
+use crate::view::Grid;
 
 const VEERS_ONE_IN: i32 = 12;
 
@@ -50,7 +51,7 @@ fn drift(
     let before: Squares = bubbles.iter().flat_map(|bubble| bubble.squares.iter().copied()).collect();
     // Where bubbles overlap, what is there goes with the earlier one; so the portal keeps to its own.
     let own = bubbles.iter().position(|bubble| bubble.squares.contains(&sight.eye()));
-    let mut moves = crate::view::Grid::<Option<Option<Dir>>>::default();
+    let mut moves = Grid::<Option<Option<Dir>>>::default();
     for (index, bubble) in bubbles.iter_mut().enumerate() {
         let lean = bubble.lean(sight.eye()).filter(|_| own == Some(index));
         if rng.one_in(VEERS_ONE_IN) || !bubble.can_go(bubble.heading) {

@@ -1,10 +1,12 @@
 //! Digging, by magic and by hand.
 
-use super::{Dungeon, Fall, LayTrap, TrapSite};
+use super::earth::roll_upheaval;
+use super::{Cheat, Dungeon, Fall, LayTrap, TrapSite, Upheave};
 use crate::content::{Element, ItemTrait, Layout, LevelTrait};
 use crate::sim::combat::{Fight, Harm};
 use crate::sim::creature::{SetTimer, Timer};
 use crate::sim::hero::{Toil, strength_to_hit};
+use crate::sim::items::{BreakStatue, OUT_OF_REACH};
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 use crate::view::Aim;
@@ -142,7 +144,7 @@ fn hew(
         }
         Aim::Toward(_) if level.is_open(at) && statue.is_none() => Some("There is nothing there to dig."),
         Aim::Toward(_) if !level.yields(at) || terrain == Terrain::Bars => Some("This is too hard to dig."),
-        Aim::Down if !properties.reaches_floor() => Some(crate::sim::items::OUT_OF_REACH),
+        Aim::Down if !properties.reaches_floor() => Some(OUT_OF_REACH),
         Aim::Down if !matches!(terrain, Terrain::Floor | Terrain::Corridor) || level.is_a_way(at) => {
             Some("You cannot dig here.")
         }
@@ -183,16 +185,16 @@ fn hew(
             if effort > EFFORT_FOR_A_WALL
                 && let Some(statue) = statue =>
         {
-            _ = agenda.then(crate::sim::items::BreakStatue { statue })
+            _ = agenda.then(BreakStatue { statue })
         }
         false if effort > EFFORT_FOR_A_WALL => {
             if level.has_boulder(at) {
-                agenda.then(super::Cheat);
+                agenda.then(Cheat);
             } else if terrain == Terrain::Rock
                 && level.is(LevelTrait::Earthen)
-                && let Some(opens) = super::earth::roll_upheaval(pick.blessing, &mut rng)
+                && let Some(opens) = roll_upheaval(pick.blessing, &mut rng)
             {
-                agenda.then(super::Upheave { opens });
+                agenda.then(Upheave { opens });
                 return;
             }
             let news = match level.tile(at).true_terrain() {

@@ -1,7 +1,6 @@
 //! Opening and closing doors, by hand and by magic.
 
-use super::Tile;
-use super::{BridgeWork, WorkBridge};
+use super::{BridgeWork, Cheat, Tile, WorkBridge};
 use crate::content::DoorMagic;
 use crate::sim::hero::muscle;
 use crate::sim::items::NO_HANDS;
@@ -93,7 +92,7 @@ fn enchant_door(
     let (becomes, news) = match (on.magic, tile.true_terrain()) {
         (DoorMagic::Break, _) if level.has_boulder(at) => {
             level.set_boulder(at, false);
-            agenda.then_any((on.cause.by == narrator.hero()).then(|| super::Cheat.into()));
+            agenda.then_any((on.cause.by == narrator.hero()).then(|| Cheat.into()));
             (tile, "The boulder bursts into gravel.")
         }
         (DoorMagic::Break, Terrain::ClosedDoor) => (Terrain::BrokenDoor.into(), "The door is smashed in!"),

@@ -1,5 +1,6 @@
 //! How the levels fit together, and the ones that the hero has left.
 
+use super::Premises;
 use super::atlas::{Atlas, Join};
 use crate::content::{Branch, LevelRef, LevelTrait, Passage, Quest, Scenario};
 use crate::sim::prelude::*;
@@ -198,7 +199,7 @@ impl Dungeon {
             exists(level.place)
                 && level.traps.iter().all(|trap| trap.at.on_map())
                 && level.inscriptions.iter().all(|inscription| inscription.at.on_map())
-                && level.premises.iter().all(super::Premises::is_sound)
+                && level.premises.iter().all(Premises::is_sound)
                 && level.clouds.iter().all(|cloud| cloud.at.on_map())
                 && level.exits.iter().all(|exit| exit.at.on_map() && exists(exit.to))
                 && level.has_sound_fixtures()

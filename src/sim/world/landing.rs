@@ -1,8 +1,10 @@
 //! Where on a level the hero arrives.
 
 use super::{Dungeon, Migrate, Place, ReachGoal, Relocate};
+use crate::sim::creature::{HeldBy, Loosen, Stuck};
 use crate::sim::hero::{Footprints, Tread};
 use crate::sim::levelgen;
+use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 use crate::sim::turn::Tally;
@@ -119,12 +121,12 @@ fn alight(
     mut crowd: ResMut<Crowd>,
     mut agenda: ResMut<Agenda>,
     mut commands: Commands,
-    hero: Single<(Entity, &mut Position, Option<&crate::sim::pets::Riding>), With<Hero>>,
+    hero: Single<(Entity, &mut Position, Option<&Riding>), With<Hero>>,
 ) {
     let (who, mut position, riding) = hero.into_inner();
     crowd.shift(who, &mut position, on.at);
-    commands.entity(who).remove::<(crate::sim::creature::Stuck, crate::sim::creature::HeldBy)>();
+    commands.entity(who).remove::<(Stuck, HeldBy)>();
     riding.into_iter().for_each(|riding| _ = commands.entity(riding.0).try_insert(Position(on.at)));
     level.traps.iter_mut().filter(|trap| trap.at == on.at).for_each(|trap| trap.known = true);
-    agenda.then(Look).then(crate::sim::creature::Loosen).then(Tread);
+    agenda.then(Look).then(Loosen).then(Tread);
 }

@@ -1,11 +1,12 @@
 //! Moves the hero and followers to another level. What stays behind is disabled, and costs nothing.
 
-use super::{Arrival, Dungeon, Land, Landing, Muster, Place};
+use super::{Arrival, Dungeon, Land, Landing, Muster, Place, Reappraise, Threshold};
 use crate::content::{LevelTrait, Map, Monster, Occasion, Temper};
 use crate::sim::Plan;
 use crate::sim::creature::{HeldBy, Loosen, Stuck};
 use crate::sim::hero::Interrupt;
 use crate::sim::items::{Contents, Lying};
+use crate::sim::journey::ClosePortal;
 use crate::sim::levelgen::{self, Furnish, Greet, Stock};
 use crate::sim::monsters::{Disposition, Mind, Purge, SpawnMonster, Warp};
 use crate::sim::pets::{CatchUp, Leashed, Riding};
@@ -153,7 +154,7 @@ fn change_level(
                 || matches!(on.to, Destination::Map(_)),
         })
         .then(Land { landing: on.landing })
-        .then(crate::sim::journey::ClosePortal);
+        .then(ClosePortal);
     for (_, who, turns, whence) in returning {
         whence.into_iter().for_each(|whence| _ = agenda.then(Rejoin { who, whence }));
         agenda.then(CatchUp { monster: who, turns });
@@ -162,7 +163,7 @@ fn change_level(
     for who in followers {
         agenda.then(Rejoin { who, whence: Whence::BesideHero });
     }
-    agenda.then(super::Reappraise);
+    agenda.then(Reappraise);
     if fresh && departure.on_map() {
         agenda.then(Greet);
     }
@@ -268,7 +269,7 @@ fn recall(
     mut commands: Commands,
     sight: Res<Sight>,
     mut agenda: ResMut<Agenda>,
-    monsters: Query<(Entity, &Uid, &Species, Has<Disabled>), (Allow<Disabled>, Without<super::Threshold>)>,
+    monsters: Query<(Entity, &Uid, &Species, Has<Disabled>), (Allow<Disabled>, Without<Threshold>)>,
 ) {
     let own = monsters.iter().filter(|(_, _, species, _)| species.0 == on.species);
     match own.min_by_key(|&(_, uid, _, is_away)| (is_away, *uid)) {

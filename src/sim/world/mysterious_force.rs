@@ -2,6 +2,7 @@
 
 use super::{ChangeLevel, Displace, Dungeon, Landing, Migrate, Place};
 use crate::content::LevelTrait;
+use crate::sim::Plan;
 use crate::sim::prelude::*;
 use crate::view::Stairs;
 
@@ -27,7 +28,7 @@ step! {
 fn climb(
     on: On<Climb>,
     (mut weakness, mut has_struck): (ResMut<Weakness>, ResMut<HasStruck>),
-    plan: Res<crate::sim::Plan>,
+    plan: Res<Plan>,
     content: Res<Rulebook>,
     level: Res<Level>,
     dungeon: Res<Dungeon>,

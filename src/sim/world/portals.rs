@@ -1,7 +1,7 @@
 //! Magic portals, and the Amulet's sense of them.
 
 use super::{ChangeLevel, Landing};
-use crate::content::LevelTrait;
+use crate::content::{LevelTrait, Slot};
 use crate::sim::prelude::*;
 
 const HINT_ONE_IN: i32 = 15;
@@ -41,10 +41,8 @@ fn feel_for_portal(
     mut narrator: Narrator,
     items: Items,
 ) {
-    let is_in_use = |item: &Item| {
-        item.kind == content.rules().amulet
-            && item.slot.is_some_and(|slot| slot <= crate::content::Slot::Hand)
-    };
+    let is_in_use =
+        |item: &Item| item.kind == content.rules().amulet && item.slot.is_some_and(|slot| slot <= Slot::Hand);
     let nearest = level.exits.iter().map(|exit| exit.at.distance_squared(narrator.sight().eye())).min();
     if items.find(narrator.hero(), is_in_use).is_some()
         && rng.one_in(HINT_ONE_IN)

@@ -4,6 +4,8 @@ use super::level_change::Whence;
 use super::{Arrival, Landing, Place, Rejoin};
 use crate::sim::creature::Loosen;
 use crate::sim::items::Contents;
+use crate::sim::monsters::Purge;
+use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 use crate::sim::triggers::Counters;
 
@@ -31,7 +33,7 @@ fn reappraise(
     level: Res<Level>,
     mut crowd: ResMut<Crowd>,
     mut agenda: ResMut<Agenda>,
-    hero: Single<(Option<&Counters>, Option<&crate::sim::pets::Riding>), With<Hero>>,
+    hero: Single<(Option<&Counters>, Option<&Riding>), With<Hero>>,
     monsters: Query<(Entity, &Uid, &Species, &Position, &Threshold, Option<&Withdrawn>), Allow<Disabled>>,
 ) {
     let (counters, riding) = *hero;
@@ -54,9 +56,7 @@ fn reappraise(
             }
             Some(withdrawn) if is_met && withdrawn.0 == level.place => {
                 commands.entity(who).remove::<Withdrawn>().remove_recursive::<Contents, Disabled>();
-                agenda
-                    .then(Rejoin { who, whence: Whence::Way(Landing::Square(at)) })
-                    .then(crate::sim::monsters::Purge);
+                agenda.then(Rejoin { who, whence: Whence::Way(Landing::Square(at)) }).then(Purge);
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Stair climbing, and the other ways between levels: rising through ceilings and falling through
 //! floors. Each only asks for a change of level; the mysterious force may redirect a climb.
 
-use super::{ChangeLevel, Climb, Dungeon, Landing, Migrate};
+use super::{ChangeLevel, Climb, Dungeon, EnterPortal, Landing, Migrate};
 use crate::content::{Effect, Element, LevelTrait};
 use crate::sim::Plan;
 use crate::sim::combat::Harm;
@@ -43,7 +43,7 @@ fn take_stairs(
         };
         return;
     } else if level.trap_at(at).is_some_and(|trap| trap.kind == content.rules().portal && trap.known) {
-        agenda.spend_move().then(super::EnterPortal);
+        agenda.spend_move().then(EnterPortal);
         return;
     } else if on.stairs == Stairs::Down
         && level.trap_at(at).is_some_and(|trap| {

@@ -1,7 +1,7 @@
 //! Stepping on a trap. What each does is in its entry.
 
 use super::TrapSite;
-use crate::content::Trap;
+use crate::content::{LevelTrait, Trap};
 use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
 
@@ -26,7 +26,7 @@ fn spring_trap(
     let Some(index) = level.traps.iter().position(|trap| trap.at == at) else { return };
     let (site, is_hero) = (level.traps[index], mind.is_none());
     let trap = &content[site.kind];
-    let is_puzzle = level.is(crate::content::LevelTrait::Puzzle);
+    let is_puzzle = level.is(LevelTrait::Puzzle);
     if trap.underfoot && properties.is_airborne() && !is_puzzle {
         return;
     }

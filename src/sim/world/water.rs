@@ -3,6 +3,7 @@
 use super::Relocate;
 use crate::content::{Element, LevelTrait};
 use crate::sim::combat::Die;
+use crate::sim::items::{MoveItem, Whither};
 use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::view::Burden;
@@ -111,7 +112,7 @@ fn weather(
     };
     level.set(on.at, becomes);
     for item in items.lying_at(on.at) {
-        agenda.then(crate::sim::items::MoveItem::quietly(item, crate::sim::items::Whither::Floor(on.at)));
+        agenda.then(MoveItem::quietly(item, Whither::Floor(on.at)));
     }
     if narrator.sight().sees(on.at) {
         narrator.say_once(news);
