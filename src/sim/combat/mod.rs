@@ -5,6 +5,7 @@ mod bolts;
 mod damage;
 mod death;
 mod form_melee;
+mod hero_death;
 mod hero_melee;
 mod light_explosion;
 mod missiles;
@@ -16,8 +17,9 @@ mod weapon;
 pub use barrage::{Hurl, Spit};
 pub use bolts::{Breathe, Discharge, Exhale, FlyBolt};
 pub use damage::{Harm, Poison, Provoke};
-pub use death::{Die, HeroDies, Vanish};
+pub use death::{Die, Vanish};
 pub use form_melee::{Burst, Maul};
+pub use hero_death::HeroDies;
 pub use hero_melee::{Fight, Reach, Reel, Strike, accuracy, is_feeble};
 pub use light_explosion::{Bewilder, Dazzle, Explode, Overwhelm};
 pub use missiles::{Impact, Launch, Throw};
@@ -36,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         damage::plugin,
         death::plugin,
         form_melee::plugin,
+        hero_death::plugin,
         hero_melee::plugin,
         light_explosion::plugin,
         missiles::plugin,
