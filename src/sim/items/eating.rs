@@ -1,6 +1,6 @@
-//! Meals, which take a bite a move, and the corpses that go off.
+//! Meals, which take a bite a move.
 
-use super::{Consume, Corpse, Discard, OUT_OF_REACH, OpenTin, raise};
+use super::{Consume, Corpse, Discard, OUT_OF_REACH, OpenTin};
 use crate::content::{Attribute, Blessing, Element, Fare, ItemTrait, Monster};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{Intrinsics, SetIntrinsic};
@@ -9,16 +9,10 @@ use crate::sim::hero::{Activity, Hunger, Nourish, Nutrition, Weaken};
 use crate::sim::journey::Conduct;
 use crate::sim::prelude::*;
 
-const ROTS_AWAY_AT_AGE: i64 = 250;
-const REVIVES_UNTIL_AGE: i64 = 50;
 const CHOKES_AT: i32 = 2000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(eat_from_floor)
-        .add_observer(eat)
-        .add_observer(bite)
-        .add_observer(digest)
-        .add_observer(rot_corpses);
+    app.add_observer(eat_from_floor).add_observer(eat).add_observer(bite).add_observer(digest);
 }
 
 /// The moves that it takes to eat, and its nutrition.
@@ -239,34 +233,5 @@ fn digest(
         agenda
             .tell(Tone::Good, format!("The meal has changed you. {insight}").trim_end())
             .then(SetIntrinsic { target, intrinsic, present: true });
-    }
-}
-
-step! { RotCorpses }
-
-fn rot_corpses(
-    _: On<RotCorpses>,
-    content: Res<Rulebook>,
-    clock: Res<Clock>,
-    sight: Res<Sight>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    items: Query<(Entity, &Uid, &Item)>,
-) {
-    let is_perishable = |item: &Item| item.kind == content.rules().corpse && !item.state.chilled;
-    let mut corpses: Vec<_> = items.iter().filter(|(.., item)| is_perishable(item)).collect();
-    corpses.sort_by_key(|(_, uid, _)| **uid);
-    for (entity, item, corpse) in
-        corpses.into_iter().filter_map(|(entity, _, item)| Some((entity, item, item.corpse?)))
-    {
-        let (form, age) = (&content[corpse.species], clock.turn.saturating_sub(corpse.died));
-        if form.is(Trait::Revives) && age <= REVIVES_UNTIL_AGE && rng.one_in(4) {
-            agenda.then(raise(entity, sight.hero()));
-        } else if age >= ROTS_AWAY_AT_AGE && !form.is(Trait::Imperishable) {
-            if item.letter.is_some() {
-                agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");
-            }
-            agenda.then(Consume { item: entity });
-        }
     }
 }

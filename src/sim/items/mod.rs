@@ -3,6 +3,7 @@
 mod alter;
 mod autopickup;
 mod charging;
+mod consumables;
 mod containers;
 mod dipping;
 mod discoveries;
@@ -19,10 +20,12 @@ mod naming;
 mod notebook;
 mod pack;
 mod pickup;
+mod rot;
 mod skitter;
 mod statues;
 mod theft;
 mod tins;
+mod tools;
 mod transfer;
 mod transmute;
 mod usage;
@@ -33,10 +36,11 @@ mod writing;
 
 pub use alter::{Alter, raise};
 pub use autopickup::{Gather, SetWants};
+pub use consumables::{Quaff, Read, Zap};
 pub use containers::{NewBox, Peek, Stash, Unpack};
 pub use dipping::Dip;
 pub use discoveries::Discoveries;
-pub use eating::{Bite, Digest, Eat, EatFromFloor, RotCorpses, is_metal_meal, meal};
+pub use eating::{Bite, Digest, Eat, EatFromFloor, is_metal_meal, meal};
 pub use equipment::{Remove, Wear};
 pub use generate::{charged, random_item, random_kind, roll_kit, roll_kit_to_suit};
 pub use invoking::InvokeItem;
@@ -48,12 +52,14 @@ pub use naming::{Adjust, CallKind, Christen, NameItem};
 pub use notebook::{can_cause, lookalikes};
 pub use pack::{Contents, Inside, Items, Lying, letters};
 pub use pickup::{DropItem, PickUp};
+pub use rot::RotCorpses;
 pub use skitter::Skitter;
 pub use statues::{Animate, BreakStatue, LeaveStatue};
 pub use theft::Steal;
 pub use tins::{OpenTin, Preserve};
+pub use tools::{Apply, Rub, Swing};
 pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
-pub use usage::{Apply, NO_FREE_HAND, NO_HANDS, OUT_OF_REACH, Quaff, Read, Rub, Swing, Usage, UseItem, Zap};
+pub use usage::{NO_FREE_HAND, NO_HANDS, OUT_OF_REACH, Usage, UseItem};
 pub use weapons::{
     EmptyQuiver, Fire, Quiver, SwapWeapons, TellWeapon, Twinned, TwoWeapon, Wield, WieldNothing,
 };
@@ -64,7 +70,7 @@ pub use writing::{Inscribe, Write};
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((autopickup::plugin, skitter::plugin));
+    app.add_plugins((autopickup::plugin, consumables::plugin, rot::plugin, skitter::plugin, tools::plugin));
     app.saved::<Item>("item").saved::<Lying>("lying").saved_resource::<Discoveries>("discoveries");
     app.add_plugins((
         alter::plugin,
