@@ -14,6 +14,7 @@ mod regeneration;
 mod search;
 mod skills;
 mod spells;
+mod study;
 mod training;
 mod walk;
 
@@ -30,7 +31,8 @@ pub use listen::Listen;
 pub use regeneration::{ChangeEnergy, Energy, Regenerate};
 pub use search::{FindSecrets, Search};
 pub use skills::{Enhance, GainSlot, Skills};
-pub use spells::{Cast, Forget, Memorize, Spells, Study, failure_percent};
+pub use spells::{Cast, Forget, Spells, failure_percent};
+pub use study::{Memorize, Study};
 pub use training::{Exercise, Improve, RestoreAbility, Review, Training, Weaken};
 pub use walk::{Footprints, NotePile, Swap, Tread, Walk};
 
@@ -49,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         search::plugin,
         skills::plugin,
         spells::plugin,
+        study::plugin,
         walk::plugin,
     ));
 }

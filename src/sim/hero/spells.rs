@@ -1,26 +1,17 @@
-//! Studying books, and casting what they teach.
+//! The spells that the hero knows, and casting them.
 
-use super::{Activity, Energy, Exercise, Nourish, Nutrition, Skills, dexterity_to_hit};
-use crate::content::{Attribute, Blessing, ItemClass, ItemTrait, Proficiency, Slot};
+use super::{Energy, Exercise, Nourish, Nutrition, Skills, dexterity_to_hit};
+use crate::content::{Attribute, Blessing, ItemTrait, Proficiency, Slot};
 use crate::sim::combat::Discharge;
-use crate::sim::creature::{SetTimer, Timer};
-use crate::sim::items::{Consume, NO_FREE_HAND, letters};
-use crate::sim::journey::Conduct;
+use crate::sim::items::{NO_FREE_HAND, letters};
 use crate::sim::prelude::*;
-use crate::sim::shops::Charge;
 use crate::view::{Aim, Burden};
 
 const REMEMBERED_FOR: i64 = 20_000;
 const TOO_HUNGRY_TO_CAST: i32 = 10;
-const MOST_READINGS: u8 = 3;
-const STUDY_FACTORS: [i32; 7] = [1, 1, 2, 3, 5, 6, 8];
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Spells>("spells")
-        .add_observer(study)
-        .add_observer(memorize)
-        .add_observer(cast)
-        .add_observer(forget);
+    app.saved::<Spells>("spells").add_observer(cast).add_observer(forget);
 }
 
 /// Each spell by its book, with the turn on which it was last studied.
@@ -75,73 +66,6 @@ pub fn failure_percent(
         - if is_own { 4 } else { 0 };
     let penalty = penalty.min(20);
     100 - (chance * (20 - penalty) / 15 - penalty).clamp(0, 100)
-}
-
-step! { Study(book) }
-
-fn study(
-    on: On<Study>,
-    mut commands: Commands,
-    content: Res<Rulebook>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    mut narrator: Narrator,
-    mut items: Items,
-    hero: Single<(Entity, &Rank, &Properties), With<Hero>>,
-) {
-    let (target, rank, properties) = *hero;
-    let Some(&book) = items.get(on.book) else { return };
-    let Some(spell) = &content[book.kind].spell else {
-        narrator.say("Its pages are blank.");
-        return narrator.learn(book.kind);
-    };
-    if book.state.uses > MOST_READINGS
-        && let Some(&blank) = content.rules().blanks.get(&ItemClass::Spellbook)
-    {
-        items.update(on.book, |book| (book.kind, book.state.uses) = (blank, 0));
-        agenda.spend_move();
-        return narrator.say_in(Tone::Warning, "The last of its ink fades as you open it.");
-    }
-    let (level, rules) = (i32::from(spell.level), content.rules());
-    let moves = i32::from(spell.delay) * STUDY_FACTORS[level as usize - 1];
-    let understood = match book.blessing {
-        _ if properties.has(Trait::Confused) => false,
-        Blessing::Blessed => true,
-        Blessing::Cursed => false,
-        Blessing::Uncursed => {
-            rng.die(20) <= properties.attribute(Attribute::Intelligence) + 4 + rank.0 / 2 - 2 * level
-        }
-    };
-    agenda.spend_move().then(Conduct::Illiterate).then(Charge { item: book, percent: 80 });
-    if understood {
-        items.update(on.book, |book| book.state.uses += 1 + u8::from(book.state.uses == 0 && rng.one_in(2)));
-        agenda.tell(Tone::Plain, "You settle down to study.").then(Exercise::of(Attribute::Wisdom));
-        commands.entity(target).insert(Activity::Studying { book: book.kind, moves_left: moves });
-        return;
-    }
-    agenda.tell(Tone::Danger, "The runes twist out of your grasp, and hold you fast.");
-    agenda.then(SetTimer { target, condition: rules.conditions.busy, timer: Timer::Set(moves) });
-    if let Some(mishap) = rng.pick_from(rules.study_mishaps.iter().take(spell.level.into())) {
-        agenda.then(Befall::new(target, mishap, Cause::fate("misread a spellbook")));
-    }
-    if rng.one_in(3) {
-        agenda.tell(Tone::Warning, "The book falls to ash.").then(Consume { item: on.book });
-    }
-}
-
-step! { Memorize { book: Id<ItemKind> } }
-
-fn memorize(
-    on: On<Memorize>,
-    content: Res<Rulebook>,
-    clock: Res<Clock>,
-    mut narrator: Narrator,
-    mut spells: Single<&mut Spells>,
-) {
-    let Some(spell) = &content[on.book].spell else { return };
-    spells.learn(on.book, clock.turn);
-    narrator.learn(on.book);
-    narrator.say_in(Tone::Good, format!("You have {} by heart.", spell.name));
 }
 
 step! { Cast { letter: char, aim: Option<Aim> } }
