@@ -15,6 +15,7 @@ mod hiding;
 mod scheme;
 mod shoot;
 mod spawn;
+mod species;
 mod stepping;
 mod waking;
 
@@ -31,7 +32,8 @@ pub use growth::{Divide, Grow, Mature};
 pub use hiding::{Conceal, Disguise, Guise, Pose, Unmask};
 pub use scheme::{MonsterUses, Scheme};
 pub use shoot::Shoot;
-pub use spawn::{Debut, MaybeArrival, Near, SpawnMonster, roll_hp, species_named};
+pub use spawn::{Debut, MaybeArrival, Near, SpawnMonster, roll_hp};
+pub use species::species_named;
 pub use stepping::Heading;
 pub use waking::Stir;
 

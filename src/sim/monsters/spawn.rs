@@ -1,7 +1,8 @@
-//! Making monsters: which, how strong, how disposed, and where.
+//! Making monsters: how strong, how disposed, and where.
 
+use super::species::{random_of_class, random_species};
 use super::{Annals, Conceal, Disposition, Mind, Nickname, is_handy};
-use crate::content::{Alignment, Breed, LevelTrait, Monster, Occasion, Purpose, Race, Temper, from_name};
+use crate::content::{Alignment, Breed, LevelTrait, Monster, Occasion, Purpose, Race, Temper};
 use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
@@ -9,7 +10,6 @@ use crate::sim::items::{NewItem, Whither, charged, random_kind, roll_kit};
 use crate::sim::journey::Harassment;
 use crate::sim::pets::Pet;
 use crate::sim::prelude::*;
-use crate::sim::report::plural;
 use crate::sim::shops::Keeper;
 use crate::sim::triggers::announce;
 use crate::sim::turn::{Movement, Speed, Tally};
@@ -70,18 +70,6 @@ impl From<Temper> for Attitude {
             Temper::Tame => Self::Tame,
         }
     }
-}
-
-/// The species that a player means: "Yellow Lights", "a jackal".
-pub fn species_named(content: &Content, words: &str) -> Result<Id<Monster>, String> {
-    let wanted = from_name(words);
-    let bare =
-        ["a_", "an_", "the_"].iter().find_map(|article| wanted.strip_prefix(article)).unwrap_or(&wanted);
-    let is_meant = |form: &Monster| from_name(&form.name) == bare || from_name(&plural(&form.name)) == bare;
-    content
-        .all::<Monster>()
-        .find(|(_, form)| is_meant(form))
-        .map_or_else(|| content.find(bare), |(id, _)| Ok(id))
 }
 
 pub fn roll_hp(form: &Monster, level: i32, rng: &mut Rng) -> i32 {
@@ -260,44 +248,6 @@ fn spawn_monster(
             });
         }
     }
-}
-
-fn random_species(
-    content: &Content,
-    annals: &Annals,
-    level: &Level,
-    difficulty: i32,
-    xl: i32,
-    rng: &mut Rng,
-) -> Option<Id<Monster>> {
-    let infernal = level.is(LevelTrait::Infernal);
-    let belongs = |form: &Monster| match infernal {
-        true => form.alignment <= 0 && !form.is(Trait::NeverInfernal),
-        false => !form.is(Trait::InfernalOnly),
-    };
-    let range = difficulty / 6..=(difficulty + xl) / 2;
-    let fitting = content.all::<Monster>().filter(|(id, form)| {
-        range.contains(&form.difficulty.into()) && belongs(form) && annals.thrives(*id, form)
-    });
-    rng.weighted(fitting.map(|(id, form)| (id, form.frequency.into())))
-}
-
-/// One that is never random by itself is chosen only from a class of such.
-fn random_of_class(
-    content: &Content,
-    annals: &Annals,
-    symbol: char,
-    hardest: i32,
-    rng: &mut Rng,
-) -> Option<Id<Monster>> {
-    let class = content
-        .all::<Monster>()
-        .filter(|(id, form)| form.symbol == symbol && !form.is(Trait::Unique) && annals.thrives(*id, form));
-    let has_random = class.clone().any(|(_, form)| form.frequency > 0);
-    let class = class.filter(|(_, form)| form.frequency > 0 || !has_random);
-    let hardest = hardest.max(class.clone().map(|(_, form)| form.difficulty).min()?.into());
-    let fitting = class.filter(|(_, form)| i32::from(form.difficulty) <= hardest);
-    rng.weighted(fitting.map(|(id, form)| (id, form.frequency.max(1).into())))
 }
 
 /// Up to one item to attack with, one to be saved by, and one other.
