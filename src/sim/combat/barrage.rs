@@ -40,7 +40,7 @@ fn hurl(
 ) {
     items.update(on.item, |stack| stack.seen |= !narrator.sight().hero_has(Trait::Blind));
     let (Some(missile), Ok((&Position(from), _, rank))) =
-        (items.get(on.item).map(|stack| Item { count: 1, ..*stack }), creatures.get(on.thrower))
+        (items.get(on.item).map(Item::one), creatures.get(on.thrower))
     else {
         return;
     };

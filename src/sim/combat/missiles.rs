@@ -46,7 +46,7 @@ fn throw(
         Some(Aim::Toward(dir)) => dir,
         Some(aim) => {
             agenda.spend_move().then(Launch { item: on.item, dir: None });
-            let missile = Item { count: 1, ..*item };
+            let missile = item.one();
             if aim == Aim::Up && !content[item.kind].is_fragile() {
                 let by_weight = (missile.weight(&content) / 100).clamp(1, 6);
                 let amount = weapon::damage(&content, &missile, None, &mut rng).unwrap_or(by_weight);
@@ -98,7 +98,7 @@ fn launch(
     hero: Single<(Entity, &Position, &Properties), With<Hero>>,
 ) {
     let (thrower, &Position(from), own) = *hero;
-    let Some(missile) = items.get(on.item).map(|stack| Item { count: 1, ..*stack }) else { return };
+    let Some(missile) = items.get(on.item).map(Item::one) else { return };
     let range = plain_strength(own.attributes) / 2 - missile.weight(&content) / 40;
     let range = match launcher_for(&content, &items, thrower, &missile) {
         Some(_) => range + 1,
@@ -139,7 +139,7 @@ fn impact(
     clock: Res<Clock>,
 ) {
     let (at, (thrower, &Position(from), rank, own, mut skills)) = (on.at, hero.into_inner());
-    let Some(missile) = items.get(on.item).map(|stack| Item { count: 1, ..*stack }) else { return };
+    let Some(missile) = items.get(on.item).map(Item::one) else { return };
     let (kind, noun, launcher) =
         (&content[missile.kind], narrator.the(&missile), launcher_for(&content, &items, thrower, &missile));
     let (victim, mut is_spent) =

@@ -89,7 +89,7 @@ fn eat(
         agenda.then(OpenTin { tin: on.item, moves: 0 });
         return;
     }
-    narrator.say(format!("You start on the {}.", narrator.bare_name(&Item { count: 1, ..item })));
+    narrator.say(format!("You start on the {}.", narrator.bare_name(&item.one())));
     agenda.spend_move();
     if let Some(corpse) = item.corpse.filter(|_| item.bites == 0) {
         let (form, cause) = (&content[corpse.species], Cause::fate("ate something bad"));

@@ -91,6 +91,11 @@ impl Item {
         }
     }
 
+    /// One of the stack.
+    pub fn one(&self) -> Self {
+        Self { count: 1, ..*self }
+    }
+
     pub fn weight(&self, content: &Content) -> i32 {
         const HEAVIEST: i64 = 1_000_000;
         let (kind, count) = (&content[self.kind], i64::from(self.count));

@@ -4,7 +4,6 @@ use super::Consume;
 use crate::content::{Blessing, Element, Gear, ItemClass, ItemTrait, Reach, Slot};
 use crate::sim::combat::Harm;
 use crate::sim::prelude::*;
-use crate::sim::report::indefinite;
 use crate::view::QuestionKind;
 
 pub(super) fn plugin(app: &mut App) {
@@ -94,7 +93,7 @@ fn enchant(
     let chosen = rng.pick_from(
         items.held_by(on.target).filter(|(_, item)| fits(item)).map(|(entity, item)| (entity, *item)),
     );
-    let noun = chosen.map(|(_, item)| narrator.bare_name(&Item { count: 1, ..item })).unwrap_or_default();
+    let noun = chosen.map(|(_, item)| narrator.bare_name(&item.one())).unwrap_or_default();
     let mut tell = |tone, text: String| {
         if on.target == narrator.hero() {
             narrator.say_in(tone, text);
@@ -164,7 +163,7 @@ fn ruin_items(
         {
             for _ in (0..item.count.min(100)).filter(|_| rng.one_in(3)).collect::<Vec<_>>() {
                 if target == narrator.hero() {
-                    let noun = indefinite(&narrator.bare_name(&Item { count: 1, ..*item }));
+                    let noun = narrator.one_of(item);
                     narrator.say_in(Tone::Danger, format!("{noun} in your pack {fate}!"));
                 }
                 agenda.then(Consume { item: entity });

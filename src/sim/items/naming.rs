@@ -61,7 +61,7 @@ fn call_kind(on: On<CallKind>, mut agenda: ResMut<Agenda>, mut narrator: Narrato
     let Some(name) = agenda.words(
         on.event(),
         &on.text,
-        format!("What will you call every {}?", narrator.bare_name(&Item { count: 1, ..*item })),
+        format!("What will you call every {}?", narrator.bare_name(&item.one())),
     ) else {
         return;
     };

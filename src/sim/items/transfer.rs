@@ -219,7 +219,7 @@ fn consume(
 ) {
     let Some(&stack) = items.get(on.item) else { return };
     if stack.state.ware.is_some() {
-        agenda.then(Charge::whole(Item { count: 1, ..stack }));
+        agenda.then(Charge::whole(stack.one()));
     }
     if stack.kind == content.rules().gold {
         agenda.then(Squander);

@@ -244,12 +244,12 @@ impl Narrator<'_, '_> {
 
     /// "the dart", however many there are.
     pub fn the(&self, item: &Item) -> String {
-        self.the_stack(&Item { count: 1, ..*item })
+        self.the_stack(&item.one())
     }
 
     /// "a dart", however many there are.
     pub fn one_of(&self, item: &Item) -> String {
-        let name = self.bare_name(&Item { count: 1, ..*item });
+        let name = self.bare_name(&item.one());
         if item_names::is_proper(&self.content, item) { name } else { indefinite(&name) }
     }
 

@@ -143,10 +143,8 @@ fn engrave(
     let moves = (letters.len() / per_move) as i32;
     level.inscriptions.retain(|old| old.at != at);
     level.inscriptions.push(Inscription { at, text: letters.into_iter().collect(), medium });
-    let tool = stylus.map_or_else(
-        || narrator.part(BodyPart::Fingertip),
-        |stylus| narrator.bare_name(&Item { count: 1, ..stylus }),
-    );
+    let tool =
+        stylus.map_or_else(|| narrator.part(BodyPart::Fingertip), |stylus| narrator.bare_name(&stylus.one()));
     narrator.say(format!("You write with your {tool}."));
     agenda.then(ReadFloor);
     if moves > 1 {
