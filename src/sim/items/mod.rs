@@ -58,7 +58,7 @@ pub use statues::{Animate, BreakStatue, LeaveStatue};
 pub use theft::Steal;
 pub use tins::{OpenTin, Preserve};
 pub use tools::{Apply, Rub, Swing};
-pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither};
+pub use transfer::{Break, Consume, Discard, Manner, MoveItem, NewItem, Whither, resettle};
 pub use usage::{NO_FREE_HAND, NO_HANDS, OUT_OF_REACH, Usage, UseItem};
 pub use weapons::{
     EmptyQuiver, Fire, Quiver, SwapWeapons, TellWeapon, Twinned, TwoWeapon, Wield, WieldNothing,

@@ -205,6 +205,13 @@ fn move_item(
     }
 }
 
+/// The ground has changed under a pile, which moves to the nearest square that can hold it.
+pub fn resettle(agenda: &mut Agenda, items: &Items, at: Pos) {
+    for item in items.lying_at(at) {
+        agenda.then(MoveItem::quietly(item, Whither::Floor(at)));
+    }
+}
+
 step! {
     /// Uses up one of a stack.
     Consume(item)

@@ -1,7 +1,7 @@
 //! The Bell, the Book and the Candelabrum, and the stairs that they open.
 
 use crate::content::Effects;
-use crate::sim::items::{MoveItem, Whither};
+use crate::sim::items::resettle;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 use crate::sim::world::{Displace, Dungeon, TrapSite};
@@ -81,10 +81,7 @@ fn invoke(
             level.traps.push(TrapSite { at, kind: rules.ring, known: true });
         } else if terrain == Terrain::Pool {
             crowd.at(at).into_iter().for_each(|who| _ = agenda.then(Displace { who }));
-            items
-                .lying_at(at)
-                .into_iter()
-                .for_each(|item| _ = agenda.then(MoveItem::quietly(item, Whither::Floor(at))));
+            resettle(&mut agenda, &items, at);
         }
     }
     agenda.tell(

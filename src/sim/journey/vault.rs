@@ -2,7 +2,7 @@
 
 use super::{Challenge, Escort};
 use crate::content::Temper;
-use crate::sim::items::{MoveItem, Whither};
+use crate::sim::items::{MoveItem, Whither, resettle};
 use crate::sim::monsters::{Debut, SpawnMonster};
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
@@ -54,10 +54,7 @@ fn watch_vault(
         level.remove_trap(at);
         level.set(at, tile);
         crowd.at(at).into_iter().for_each(|who| _ = agenda.then(Displace { who }));
-        items
-            .lying_at(at)
-            .into_iter()
-            .for_each(|item| _ = agenda.then(MoveItem::quietly(item, Whither::Floor(at))));
+        resettle(&mut agenda, &items, at);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Relocate;
 use crate::sim::Plan;
 use crate::sim::combat::Die;
-use crate::sim::items::{MoveItem, Whither};
+use crate::sim::items::resettle;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 
@@ -70,10 +70,7 @@ fn work_bridge(
     for (at, terrain) in [(span, over), (gate, within)] {
         level.set(at, terrain);
         level.set_boulder(at, false);
-        items
-            .lying_at(at)
-            .into_iter()
-            .for_each(|item| _ = agenda.then(MoveItem::quietly(item, Whither::Floor(at))));
+        resettle(&mut agenda, &items, at);
     }
     for at in [span, gate] {
         let Some((who, own)) = crowd.at(at).and_then(|who| Some((who, creatures.get(who).ok()?))) else {

@@ -2,7 +2,7 @@
 
 use super::Displace;
 use crate::content::Blessing;
-use crate::sim::items::{MoveItem, Whither};
+use crate::sim::items::resettle;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
 
@@ -54,10 +54,7 @@ fn upheave(
             {
                 agenda.then(Displace { who });
             }
-            items
-                .lying_at(at)
-                .into_iter()
-                .for_each(|item| _ = agenda.then(MoveItem::quietly(item, Whither::Floor(at))));
+            resettle(&mut agenda, &items, at);
         }
     }
     agenda.then(Look);

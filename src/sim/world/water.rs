@@ -3,7 +3,7 @@
 use super::Relocate;
 use crate::content::{Element, LevelTrait};
 use crate::sim::combat::Die;
-use crate::sim::items::{MoveItem, Whither};
+use crate::sim::items::resettle;
 use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::view::Burden;
@@ -111,9 +111,7 @@ fn weather(
         _ => return,
     };
     level.set(on.at, becomes);
-    for item in items.lying_at(on.at) {
-        agenda.then(MoveItem::quietly(item, Whither::Floor(on.at)));
-    }
+    resettle(&mut agenda, &items, on.at);
     if narrator.sight().sees(on.at) {
         narrator.say_once(news);
     }
