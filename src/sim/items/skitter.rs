@@ -20,8 +20,9 @@ fn skitter(
 ) {
     let Some(item) = items.get(on.item) else { return };
     let is_fit = |pos| {
-        let is_in_a_vault = level.fixtures.vault.is_some_and(|vault| vault.contains(pos));
-        pos != on.from && !is_in_a_vault && level.is_sealed_off(pos) == level.is_sealed_off(on.from)
+        pos != on.from
+            && !level.is_in_the_vault(pos)
+            && level.is_sealed_off(pos) == level.is_sealed_off(on.from)
     };
     let to = crowd.random_free(&level, &mut rng, is_fit).unwrap_or(on.from);
     let sight = narrator.sight();

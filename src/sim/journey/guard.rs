@@ -217,11 +217,10 @@ fn lead_on(duty: &mut Duty, guard: Entity, at: Pos, vault: Area, goal: Pos) {
     let (across, down) =
         (Pos::new(at.x + (goal.x - at.x).signum(), at.y), Pos::new(at.x, at.y + (goal.y - at.y).signum()));
     let next = [across, down].into_iter().find(|to| *to != at && !is_beside_vault(to));
-    let is_his = |to: Pos| duty.level.fixtures.tunnel.iter().any(|(pos, _)| *pos == to);
-    match next.filter(|&to| is_his(to) || !duty.level.is_dry(to)) {
+    match next.filter(|&to| duty.level.is_in_the_tunnel(to) || !duty.level.is_dry(to)) {
         Some(to) if duty.crowd.at(to).is_some() => {}
         Some(to) => {
-            if !is_his(to) {
+            if !duty.level.is_in_the_tunnel(to) {
                 duty.dig(to);
             }
             duty.agenda.then(Relocate { who: guard, to });

@@ -16,6 +16,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(teleport_to_vault);
 }
 
+impl Level {
+    pub fn is_in_the_vault(&self, pos: Pos) -> bool {
+        self.fixtures.vault.is_some_and(|vault| vault.contains(pos))
+    }
+
+    /// Whether the guard has opened that square.
+    pub(super) fn is_in_the_tunnel(&self, pos: Pos) -> bool {
+        self.fixtures.tunnel.iter().any(|(at, _)| *at == pos)
+    }
+}
+
 /// The hero's unbroken turns in a vault, and the last of them.
 #[derive(Resource, Default, Serialize, Deserialize)]
 struct Trespass {
@@ -72,9 +83,9 @@ fn call_guard(
     let Some(vault) = level.fixtures.vault.filter(|vault| vault.contains(here) && guards.is_empty()) else {
         return;
     };
-    let is_his = |pos| level.fixtures.tunnel.iter().any(|(at, _)| *at == pos);
-    let outside = Pos::all()
-        .filter(|&pos| level.is_dry(pos) && !vault.crowds(Area::at(pos, (1, 1)), 2) && !is_his(pos));
+    let outside = Pos::all().filter(|&pos| {
+        level.is_dry(pos) && !vault.crowds(Area::at(pos, (1, 1)), 2) && !level.is_in_the_tunnel(pos)
+    });
     let nearest =
         outside.min_by_key(|&pos| (level.terrain(pos) != Terrain::Corridor, pos.distance_squared(here)));
     let Some(goal) = nearest else { return };
@@ -116,13 +127,14 @@ fn repair_vault(
     positions: Query<&Position>,
 ) {
     let (Some(vault), Ok(&Position(post))) = (level.fixtures.vault, positions.get(on.guard)) else { return };
-    let is_his = |level: &Level, pos| level.fixtures.tunnel.iter().any(|(at, _)| *at == pos);
-    let broken: Vec<_> =
-        vault.ring().filter(|&pos| level.terrain(pos) != Terrain::Wall && !is_his(&level, pos)).collect();
+    let broken: Vec<_> = vault
+        .ring()
+        .filter(|&pos| level.terrain(pos) != Terrain::Wall && !level.is_in_the_tunnel(pos))
+        .collect();
     if broken.is_empty() {
         return;
     }
-    match (narrator.senses(on.guard) || is_his(&level, post), narrator.name(on.guard)) {
+    match (narrator.senses(on.guard) || level.is_in_the_tunnel(post), narrator.name(on.guard)) {
         (true, name) => narrator.say_in(Tone::Magic, format!("{name} mutters an incantation.")),
         (false, _) => narrator.say_in(Tone::Magic, "Far off, somebody is chanting."),
     }

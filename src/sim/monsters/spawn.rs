@@ -161,8 +161,7 @@ fn spawn_monster(
                 terrain => terrain == Terrain::Lava && form.is(Trait::LikesLava),
             }
     };
-    let is_outside =
-        |pos| !level.is_sealed_off(pos) && !level.fixtures.vault.is_some_and(|vault| vault.contains(pos));
+    let is_outside = |pos| !level.is_sealed_off(pos) && !level.is_in_the_vault(pos);
     let square = match on.near {
         Near::Square(centre) if is_at_home(centre) => Some(centre),
         Near::Square(centre) => crowd.free_near(&level, rng, centre),

@@ -67,8 +67,7 @@ impl Landing {
             }
             _ => level.fixtures.from_above,
         };
-        let is_outside =
-            |pos| !level.is_sealed_off(pos) && !level.fixtures.vault.is_some_and(|vault| vault.contains(pos));
+        let is_outside = |pos| !level.is_sealed_off(pos) && !level.is_in_the_vault(pos);
         area.and_then(|area| {
             crowd
                 .random_free(level, rng, |pos| area.contains(pos))
