@@ -110,10 +110,8 @@ impl Stocker<'_> {
                     self.agenda.then(SpawnMonster::of(species, at, None));
                 }
             }
-            let gold =
-                chamber.gold.map(|dice| self.rng.roll_at_level(dice, self.depth)).filter(|&count| count > 0);
-            let gold =
-                gold.map(|count| Item { count: count as u32, ..Item::plain(self.content.rules().gold) });
+            let gold = chamber.gold.map(|dice| self.rng.roll_at_level(dice, self.depth));
+            let gold = gold.and_then(|count| self.coins(count));
             for item in roll_kit(self.content, &chamber.strewn, &mut self.rng)
                 .into_iter()
                 .chain(gold)

@@ -146,7 +146,7 @@ fn furnish(
     level.drawing = Some(on.map);
     placed.draw(&mut level, plan.alignment, &mut rng);
     placed.govern(&mut level);
-    ways::face_with_walls(&mut level, Squares::default());
+    ways::face_with_walls(&mut level);
     let seed = rng.below(i32::MAX) as u64;
     let mut stocker = Stocker::new(&content, &plan, &dungeon, &mut level, &mut agenda, seed);
     stocker.survivors = None;

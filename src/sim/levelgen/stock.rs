@@ -136,7 +136,7 @@ impl<'a> Stocker<'a> {
         let kept = drawn.map_or(Squares::default(), Placed::footprint);
         drawn.inspect(|drawn| drawn.draw(self.level, self.plan.alignment, &mut self.rng));
         ways::join_up(self.level, kept, &mut self.rng);
-        ways::face_with_walls(self.level, Squares::default());
+        ways::face_with_walls(self.level);
         self.open_ways(Squares::ALL - kept.grown());
         drawn.inspect(|&drawn| self.populate(drawn));
         self.character
@@ -156,7 +156,7 @@ impl<'a> Stocker<'a> {
             placed.squares().filter(|(_, square)| square.mark.is_none()).map(|(pos, _)| pos).collect();
         if placed.map.surround.is_some() {
             ways::join_up(self.level, placed.footprint(), &mut self.rng);
-            ways::face_with_walls(self.level, Squares::default());
+            ways::face_with_walls(self.level);
             free = Squares::ALL - placed.footprint();
         }
         self.populate(placed);

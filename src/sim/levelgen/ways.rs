@@ -98,11 +98,11 @@ fn shortest_passage(main: Squares, open: Squares, soft: Squares, rng: &mut Rng) 
 }
 
 /// Rock that open ground touches becomes wall, and takes its light.
-pub fn face_with_walls(level: &mut Level, kept: Squares) {
+pub fn face_with_walls(level: &mut Level) {
     let open: Squares = Pos::all().filter(|&pos| !level.tile(pos).true_terrain().is_stone()).collect();
     let passages: Squares = Pos::all().filter(|&pos| level.terrain(pos) == Terrain::Corridor).collect();
     let faces = (open - passages).grown() - open;
-    (faces - kept).for_each(|pos| {
+    faces.for_each(|pos| {
         if level.terrain(pos) == Terrain::Rock {
             level.set(pos, Terrain::Wall);
         }

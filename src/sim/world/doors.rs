@@ -11,8 +11,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_door).add_observer(close_door).add_observer(enchant_door).add_observer(open_locks);
 }
 
-type TheHero<'w, 's> =
-    Single<'w, 's, (Entity, &'static Position, &'static Properties, &'static Rank), With<Hero>>;
+type TheHero<'w, 's> = Single<'w, 's, (Entity, &'static Position, &'static Properties), With<Hero>>;
 
 step! { OpenDoor { dir: Dir } }
 
