@@ -3,7 +3,7 @@
 use super::combat::Vanish;
 use super::creature::{Conditions, SetTimer, Timer};
 use super::gods::Piety;
-use super::hero::{Energy, Experience, GainLevel, Nutrition, Reversion, Revert, TakeForm};
+use super::hero::{Energy, Experience, GainLevel, HIGHEST_LEVEL, Nutrition, Reversion, Revert, TakeForm};
 use super::items::{Contents, Discoveries, Lying, NewItem, Whither, parse_wish};
 use super::monsters::{Annals, Arm, Debut, Disposition, Mind, Near, SpawnMonster, species_named};
 use super::prelude::*;
@@ -100,7 +100,7 @@ pub fn step_for(command: WizardCommand, world: &World) -> Result<Step, String> {
             let most = i64::from(Health::MOST);
             let (least, most) = match stat {
                 Stat::Hp => (1, most),
-                Stat::Xl => (1, 30),
+                Stat::Xl => (1, i64::from(HIGHEST_LEVEL)),
                 Stat::Turn => (1, i64::MAX),
                 Stat::Nutrition => (-most, most),
                 Stat::Energy | Stat::Timeout => (0, most),

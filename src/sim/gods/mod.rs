@@ -39,6 +39,9 @@ pub struct Piety {
 }
 
 impl Piety {
+    /// Steps of the alignment record.
+    pub const DEVOUT: i32 = 14;
+    pub const PIOUS: i32 = 20;
     const MOST: i32 = 100_000;
 
     pub fn new(record: u8, timeout: u16) -> Self {

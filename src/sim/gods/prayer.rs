@@ -9,8 +9,6 @@ use crate::sim::shops::Keepers;
 use crate::sim::triggers::Judge;
 
 const TURNS_OF_PRAYER: i32 = 3;
-const DEVOUT: i32 = 14;
-const PIOUS: i32 = 20;
 /// A cure may fail to end its trouble.
 const MOST_CURES: u8 = 12;
 
@@ -133,7 +131,7 @@ fn answer_prayer(
         Verdict::Unworthy => _ = agenda.then(Smite),
         Verdict::Heard => {
             let mood = match piety.record {
-                DEVOUT.. => "delighted with",
+                Piety::DEVOUT.. => "delighted with",
                 4.. => "pleased with",
                 _ => "content with",
             };
@@ -201,7 +199,7 @@ fn mend(
             let cause = divine(who, &content[hero.role].gods.of(properties.alignment));
             agenda.then(Befall::new(who, &trouble.cure, cause)).then(Mend { cures: on.cures + 1, ..*on });
         }
-        None if if is_untroubled { piety.record >= DEVOUT } else { on.goodwill >= 5 } => {
+        None if if is_untroubled { piety.record >= Piety::DEVOUT } else { on.goodwill >= 5 } => {
             _ = agenda.then(Favour)
         }
         None => {}
@@ -219,7 +217,7 @@ fn favour(
 ) {
     let ((who, hero, properties, mut piety), rules) = (hero.into_inner(), &content.rules().prayer);
     let favour = rules.favours.get(rng.below((properties.luck + 6) / 2) as usize);
-    let crowns = favour.is_none() && piety.record >= PIOUS && !piety.crowned;
+    let crowns = favour.is_none() && piety.record >= Piety::PIOUS && !piety.crowned;
     piety.crowned |= crowns;
     if let Some(effects) = if crowns { Some(&rules.crowning) } else { favour.or(rules.favours.last()) } {
         agenda.then(Befall::new(

@@ -8,7 +8,7 @@ use crate::sim::monsters::Mature;
 use crate::sim::prelude::*;
 use crate::sim::turn::Tally;
 
-const HIGHEST_LEVEL: i32 = 30;
+pub const HIGHEST_LEVEL: i32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Experience>("experience")

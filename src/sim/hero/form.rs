@@ -1,7 +1,7 @@
 //! The hero in another shape.
 
 use super::attributes::LEAST;
-use super::{BaseAttributes, Energy, Experience, GainLevel, Interrupt, Nutrition};
+use super::{BaseAttributes, Energy, Experience, GainLevel, HIGHEST_LEVEL, Interrupt, Nutrition};
 use crate::content::{Attribute, Element, Gender, Monster, Race, from_name};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{HeldBy, SetTimer, ShedGear, Timer, random_form};
@@ -172,7 +172,7 @@ fn remake(
         agenda.then(Revert { reason: Reversion::Undone }).then(Remake);
         return;
     }
-    let level = (rank.0 + rng.between(-2, 2)).min(30);
+    let level = (rank.0 + rng.between(-2, 2)).min(HIGHEST_LEVEL);
     if level < 1 {
         agenda.tell(Tone::Danger, "There is not enough of you to make a new one.");
         agenda.then(Die { victim: target, cause: Cause::fate("came out of a change as nobody at all") });

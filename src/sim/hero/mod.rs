@@ -21,7 +21,9 @@ mod walk;
 pub use activity::{Activity, ContinueActivity, Interrupt, Toil};
 pub use attributes::*;
 pub use create::{Begin, Outfit, Welcome};
-pub use experience::{DrainLevel, Earn, Experience, GainLevel, RestoreLevel, experience_for, experience_of};
+pub use experience::{
+    DrainLevel, Earn, Experience, GainLevel, HIGHEST_LEVEL, RestoreLevel, experience_for, experience_of,
+};
 pub use form::{ChangeGender, ChooseForm, Form, Remake, Reversion, Revert, TakeForm};
 pub use gestures::{Chat, Sit};
 pub use hunger::{HeroUpkeep, Hunger, Nourish, NourishTo, Nutrition};

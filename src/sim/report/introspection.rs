@@ -16,8 +16,8 @@ pub fn insights(content: &Content, properties: &Properties, piety: &Piety, turn:
     let standing = match piety.record {
         ..0 => "have sinned",
         0 => "have done nothing to speak of",
-        1..14 => "are in good standing",
-        14..20 => "are devout",
+        1..Piety::DEVOUT => "are in good standing",
+        Piety::DEVOUT..Piety::PIOUS => "are devout",
         _ => "are pious",
     };
     let prayer = match () {
