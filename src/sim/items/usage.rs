@@ -55,18 +55,26 @@ fn use_item(
     items: Items,
     hero: Single<(Entity, &Properties, &Position), With<Hero>>,
 ) {
-    let find = |letter| match letter {
+    let carried = |letter: char| {
+        items.lettered(hero.0, letter).ok_or(format!("You carry nothing under the letter {letter}."))
+    };
+    let container = |letter: char| match letter {
         Command::UNDERFOOT if !hero.1.reaches_floor() => Err(OUT_OF_REACH.to_owned()),
         Command::UNDERFOOT => items
             .find_at(hero.2.0, |item| content[item.kind].is(ItemTrait::Container))
             .ok_or("There is nothing here to open.".to_owned()),
-        _ => items.lettered(hero.0, letter).ok_or(format!("You carry nothing under the letter {letter}.")),
+        _ => carried(letter),
+    };
+    let first = match on.usage {
+        Usage::Peek | Usage::Unpack(_) => container(on.letter),
+        _ => carried(on.letter),
     };
     let second = match on.usage {
-        Usage::Stash(letter) | Usage::Dip(Some(letter)) => find(letter),
+        Usage::Stash(letter) => container(letter),
+        Usage::Dip(Some(letter)) => carried(letter),
         _ => Ok(Entity::PLACEHOLDER),
     };
-    let (item, second) = match (find(on.letter), second) {
+    let (item, second) = match (first, second) {
         (Ok(item), Ok(second)) => (item, second),
         (Err(refusal), _) | (_, Err(refusal)) => {
             agenda.tell(Tone::Plain, refusal);
