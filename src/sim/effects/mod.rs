@@ -4,8 +4,10 @@ use super::combat::{Bewilder, Dazzle, Die, Harm, Overwhelm, Petrify, Poison, Van
 use super::creature::{
     Become, Heal, HeldBy, Polymorph, Rescue, SapHealth, SetIntrinsic, SetTimer, Shift, Stuck, Timer,
 };
-use super::items::{Alter, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit};
-use super::items::{Animate, Discard};
+use super::hero::{DrainLevel, GainLevel};
+use super::items::{
+    Alter, Animate, Discard, Enchant, NewItem, RemoveCurse, RuinItems, Steal, Whither, roll_kit,
+};
 use super::journey::{Alarm, Harass, TeleportToVault};
 use super::monsters::{Near, Pose, SpawnMonster, TeleportToStairs};
 use super::pets::Sway;
@@ -13,82 +15,22 @@ use super::prelude::*;
 use super::report::Probe;
 use super::senses::{Illuminate, Noise, line_of_sight};
 use super::triggers::{Count, Fuse, Judge, Unwind};
-use super::world::{Displace, DropBoulders, Fall, LayTrap, LevelTeleport, Rise, Teleport};
-use super::world::{HideTrap, Recall, RemoveTrap, RollBoulder, Vent};
-use crate::content::{Blessing, Effect, Effects, ItemTrait, Monster, Routine, Tabled, Trap, capitalised};
+use super::world::{
+    Displace, DropBoulders, Fall, HideTrap, LayTrap, LevelTeleport, Recall, RemoveTrap, Rise, RollBoulder,
+    Teleport, Vent,
+};
+use crate::content::{Effect, Effects, ItemTrait, Routine, Tabled, capitalised};
+use crate::view::QuestionKind;
 
+mod cause;
 mod heroic;
+
+pub use cause::{Agent, Cause};
 
 const MOST_MADE_AT_ONCE: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(befall).add_observer(spread).add_observer(ask);
-}
-
-/// Where an effect or an injury came from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cause {
-    /// Who did it; a placeholder when nobody did.
-    #[serde(with = "super::snapshot::by_uid")]
-    pub by: Entity,
-    pub agent: Agent,
-    /// For dice that grow with level.
-    pub level: i32,
-    pub blessing: Blessing,
-    /// The item in use, if it is still there.
-    #[serde(with = "super::snapshot::by_uid")]
-    pub used: Entity,
-    /// The item that is being dipped, or that a bolt has met.
-    #[serde(with = "super::snapshot::by_uid")]
-    pub subject: Entity,
-    /// The hero has seen the item, and so can learn its kind from what it does.
-    pub seen: bool,
-    /// Added to any damage.
-    pub bonus: i8,
-    /// What the spell in use has rolled.
-    pub potency: i32,
-}
-
-/// What a gravestone would name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Agent {
-    Monster(Id<Monster>),
-    Item(Id<ItemKind>),
-    Trap(Id<Trap>),
-    /// A whole phrase: "starved to death".
-    Fate(Text),
-}
-
-impl Cause {
-    pub fn new(by: Entity, agent: Agent, level: i32) -> Self {
-        Self {
-            by,
-            agent,
-            level,
-            blessing: Blessing::Uncursed,
-            used: Entity::PLACEHOLDER,
-            subject: Entity::PLACEHOLDER,
-            seen: true,
-            bonus: 0,
-            potency: 0,
-        }
-    }
-
-    pub fn item(by: Entity, item: &Item, level: i32) -> Self {
-        Self { blessing: item.blessing, seen: item.seen, ..Self::new(by, Agent::Item(item.kind), level) }
-    }
-
-    pub fn using(self, used: Entity) -> Self {
-        Self { used, ..self }
-    }
-
-    pub fn upon(self, subject: Entity) -> Self {
-        Self { subject, ..self }
-    }
-
-    pub fn fate(phrase: &str) -> Self {
-        Self::new(Entity::PLACEHOLDER, Agent::Fate(phrase.into()), 0)
-    }
 }
 
 step! {
@@ -253,8 +195,8 @@ fn befall(
         Effect::Revoke(intrinsic) => _ = agenda.then(SetIntrinsic { target, intrinsic, present: false }),
         Effect::Poison(attribute) => _ = agenda.then(Poison { target, attribute, is_mild: false, cause }),
 
-        Effect::GainLevel => _ = agenda.then(super::hero::GainLevel { target }),
-        Effect::DrainLevel => _ = agenda.then(super::hero::DrainLevel { target, cause }),
+        Effect::GainLevel => _ = agenda.then(GainLevel { target }),
+        Effect::DrainLevel => _ = agenda.then(DrainLevel { target, cause }),
         Effect::Dazzle(dice) => _ = agenda.then(Dazzle { target, source: cause.by, turns: roll(dice) }),
         Effect::Bewilder(dice) => _ = agenda.then(Bewilder { target, turns: roll(dice) }),
         Effect::Noise(reach) => _ = agenda.then(Noise { at, reach_squared: reach.into() }),
@@ -359,7 +301,7 @@ fn spread(
 step! { Ask(target) { question: Text, then: Effects, otherwise: Effects, cause: Cause } }
 
 fn ask(on: On<Ask>, mut agenda: ResMut<Agenda>) {
-    if let Some(answer) = agenda.ask(on.event(), crate::view::QuestionKind::Confirm, on.question.clone()) {
+    if let Some(answer) = agenda.ask(on.event(), QuestionKind::Confirm, on.question.clone()) {
         let effects = if answer == Answer::Yes { &on.then } else { &on.otherwise };
         agenda.then(Befall::new(on.target, effects, on.cause.clone()));
     }

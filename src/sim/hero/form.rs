@@ -1,6 +1,7 @@
 //! The hero in another shape.
 
-use super::{BaseAttributes, Energy, Experience, GainLevel, Interrupt, Nutrition};
+use super::attributes::LEAST;
+use super::{BaseAttributes, Energy, Experience, GainLevel, HIGHEST_LEVEL, Interrupt, Nutrition};
 use crate::content::{Attribute, Element, Gender, Monster, Race, from_name};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{HeldBy, SetTimer, ShedGear, Timer, random_form};
@@ -171,7 +172,7 @@ fn remake(
         agenda.then(Revert { reason: Reversion::Undone }).then(Remake);
         return;
     }
-    let level = (rank.0 + rng.between(-2, 2)).min(30);
+    let level = (rank.0 + rng.between(-2, 2)).min(HIGHEST_LEVEL);
     if level < 1 {
         agenda.tell(Tone::Danger, "There is not enough of you to make a new one.");
         agenda.then(Die { victim: target, cause: Cause::fate("came out of a change as nobody at all") });
@@ -187,10 +188,8 @@ fn remake(
     for attribute in [Attribute::Strength, Attribute::Dexterity, Attribute::Constitution, Attribute::Charisma]
     {
         let cap = content[hero.race].attribute_caps[attribute];
-        base.0[attribute] = base.0[attribute]
-            .saturating_add_signed(rng.between(-2, 2) as i8)
-            .min(cap)
-            .max(super::attributes::LEAST);
+        base.0[attribute] =
+            base.0[attribute].saturating_add_signed(rng.between(-2, 2) as i8).min(cap).max(LEAST);
     }
     nutrition.set(rng.between(500, 999));
     agenda

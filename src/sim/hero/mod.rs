@@ -14,13 +14,16 @@ mod regeneration;
 mod search;
 mod skills;
 mod spells;
+mod study;
 mod training;
 mod walk;
 
 pub use activity::{Activity, ContinueActivity, Interrupt, Toil};
 pub use attributes::*;
 pub use create::{Begin, Outfit, Welcome};
-pub use experience::{DrainLevel, Earn, Experience, GainLevel, RestoreLevel, experience_for, experience_of};
+pub use experience::{
+    DrainLevel, Earn, Experience, GainLevel, HIGHEST_LEVEL, RestoreLevel, experience_for, experience_of,
+};
 pub use form::{ChangeGender, ChooseForm, Form, Remake, Reversion, Revert, TakeForm};
 pub use gestures::{Chat, Sit};
 pub use hunger::{HeroUpkeep, Hunger, Nourish, NourishTo, Nutrition};
@@ -30,7 +33,8 @@ pub use listen::Listen;
 pub use regeneration::{ChangeEnergy, Energy, Regenerate};
 pub use search::{FindSecrets, Search};
 pub use skills::{Enhance, GainSlot, Skills};
-pub use spells::{Cast, Forget, Memorize, Spells, Study, failure_percent};
+pub use spells::{Cast, Forget, Spells, failure_percent};
+pub use study::{Memorize, Study};
 pub use training::{Exercise, Improve, RestoreAbility, Review, Training, Weaken};
 pub use walk::{Footprints, NotePile, Swap, Tread, Walk};
 
@@ -49,6 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         search::plugin,
         skills::plugin,
         spells::plugin,
+        study::plugin,
         walk::plugin,
     ));
 }

@@ -1,7 +1,7 @@
-//! Meals, which take a bite a move, and the corpses that go off.
+//! Meals, which take a bite a move.
 
-use super::{Consume, Corpse, OUT_OF_REACH, OpenTin};
-use crate::content::{Attribute, Blessing, Element, ItemTrait, Monster};
+use super::{Consume, Corpse, Discard, OUT_OF_REACH, OpenTin};
+use crate::content::{Attribute, Blessing, Element, Fare, ItemTrait, Monster};
 use crate::sim::combat::{Die, Harm};
 use crate::sim::creature::{Intrinsics, SetIntrinsic};
 use crate::sim::gods::ChangeLuck;
@@ -9,16 +9,10 @@ use crate::sim::hero::{Activity, Hunger, Nourish, Nutrition, Weaken};
 use crate::sim::journey::Conduct;
 use crate::sim::prelude::*;
 
-const ROTS_AWAY_AT_AGE: i64 = 250;
-const REVIVES_UNTIL_AGE: i64 = 50;
 const CHOKES_AT: i32 = 2000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(eat_from_floor)
-        .add_observer(eat)
-        .add_observer(bite)
-        .add_observer(digest)
-        .add_observer(rot_corpses);
+    app.add_observer(eat_from_floor).add_observer(eat).add_observer(bite).add_observer(digest);
 }
 
 /// The moves that it takes to eat, and its nutrition.
@@ -75,7 +69,7 @@ fn eat(
     {
         narrator.say(format!("You crunch up {}.", narrator.the_stack(metal)));
         agenda.spend_move().then(Conduct::Foodless).then(Nourish { target, amount: metal.weight(&content) });
-        agenda.then(super::Discard { item: on.item });
+        agenda.then(Discard { item: on.item });
         return;
     }
     let Some((&item, (moves, _))) = items.get(on.item).and_then(|item| Some((item, meal(&content, item)?)))
@@ -88,14 +82,14 @@ fn eat(
     }
     let is_meat = match item.corpse {
         Some(corpse) => !content[corpse.species].is(Trait::Vegetal),
-        None => content[item.kind].food.as_ref().is_some_and(|food| food.fare == crate::content::Fare::Meat),
+        None => content[item.kind].food.as_ref().is_some_and(|food| food.fare == Fare::Meat),
     };
     agenda.then(Conduct::Foodless).then_any(is_meat.then(|| Conduct::Vegetarian.into()));
     if content[item.kind].is(ItemTrait::Tin) {
         agenda.then(OpenTin { tin: on.item, moves: 0 });
         return;
     }
-    narrator.say(format!("You start on the {}.", narrator.bare_name(&Item { count: 1, ..item })));
+    narrator.say(format!("You start on the {}.", narrator.bare_name(&item.one())));
     agenda.spend_move();
     if let Some(corpse) = item.corpse.filter(|_| item.bites == 0) {
         let (form, cause) = (&content[corpse.species], Cause::fate("ate something bad"));
@@ -239,34 +233,5 @@ fn digest(
         agenda
             .tell(Tone::Good, format!("The meal has changed you. {insight}").trim_end())
             .then(SetIntrinsic { target, intrinsic, present: true });
-    }
-}
-
-step! { RotCorpses }
-
-fn rot_corpses(
-    _: On<RotCorpses>,
-    content: Res<Rulebook>,
-    clock: Res<Clock>,
-    sight: Res<Sight>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    items: Query<(Entity, &Uid, &Item)>,
-) {
-    let is_perishable = |item: &Item| item.kind == content.rules().corpse && !item.state.chilled;
-    let mut corpses: Vec<_> = items.iter().filter(|(.., item)| is_perishable(item)).collect();
-    corpses.sort_by_key(|(_, uid, _)| **uid);
-    for (entity, item, corpse) in
-        corpses.into_iter().filter_map(|(entity, _, item)| Some((entity, item, item.corpse?)))
-    {
-        let (form, age) = (&content[corpse.species], clock.turn.saturating_sub(corpse.died));
-        if form.is(Trait::Revives) && age <= REVIVES_UNTIL_AGE && rng.one_in(4) {
-            agenda.then(super::raise(entity, sight.hero()));
-        } else if age >= ROTS_AWAY_AT_AGE && !form.is(Trait::Imperishable) {
-            if item.letter.is_some() {
-                agenda.tell(Tone::Plain, "A corpse in your pack has rotted to nothing.");
-            }
-            agenda.then(Consume { item: entity });
-        }
     }
 }

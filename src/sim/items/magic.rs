@@ -93,7 +93,7 @@ fn enchant(
     let chosen = rng.pick_from(
         items.held_by(on.target).filter(|(_, item)| fits(item)).map(|(entity, item)| (entity, *item)),
     );
-    let noun = chosen.map(|(_, item)| narrator.bare_name(&Item { count: 1, ..item })).unwrap_or_default();
+    let noun = chosen.map(|(_, item)| narrator.bare_name(&item.one())).unwrap_or_default();
     let mut tell = |tone, text: String| {
         if on.target == narrator.hero() {
             narrator.say_in(tone, text);
@@ -163,8 +163,7 @@ fn ruin_items(
         {
             for _ in (0..item.count.min(100)).filter(|_| rng.one_in(3)).collect::<Vec<_>>() {
                 if target == narrator.hero() {
-                    let noun =
-                        crate::sim::report::indefinite(&narrator.bare_name(&Item { count: 1, ..*item }));
+                    let noun = narrator.one_of(item);
                     narrator.say_in(Tone::Danger, format!("{noun} in your pack {fate}!"));
                 }
                 agenda.then(Consume { item: entity });

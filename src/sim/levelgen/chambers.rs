@@ -5,8 +5,7 @@ use crate::content::{Alignment, Breed, Centrepiece, Chamber, ItemTrait, KitItem,
 use crate::sim::items::{NewItem, Whither, charged, random_item, roll_kit};
 use crate::sim::monsters::{Debut, SpawnMonster};
 use crate::sim::prelude::*;
-use crate::sim::world::Area;
-use crate::sim::world::Premises;
+use crate::sim::world::{Area, Premises};
 
 impl Stocker<'_> {
     /// Takes the room that it uses out of the list.
@@ -111,10 +110,8 @@ impl Stocker<'_> {
                     self.agenda.then(SpawnMonster::of(species, at, None));
                 }
             }
-            let gold =
-                chamber.gold.map(|dice| self.rng.roll_at_level(dice, self.depth)).filter(|&count| count > 0);
-            let gold =
-                gold.map(|count| Item { count: count as u32, ..Item::plain(self.content.rules().gold) });
+            let gold = chamber.gold.map(|dice| self.rng.roll_at_level(dice, self.depth));
+            let gold = gold.and_then(|count| self.coins(count));
             for item in roll_kit(self.content, &chamber.strewn, &mut self.rng)
                 .into_iter()
                 .chain(gold)

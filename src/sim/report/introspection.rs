@@ -1,5 +1,6 @@
 //! What the hero can be told of the hero, and of what has been discovered.
 
+use super::grammar::indefinite;
 use super::item_names::guise;
 use crate::content::{Appearance, Attribute};
 use crate::sim::gods::Piety;
@@ -15,8 +16,8 @@ pub fn insights(content: &Content, properties: &Properties, piety: &Piety, turn:
     let standing = match piety.record {
         ..0 => "have sinned",
         0 => "have done nothing to speak of",
-        1..14 => "are in good standing",
-        14..20 => "are devout",
+        1..Piety::DEVOUT => "are in good standing",
+        Piety::DEVOUT..Piety::PIOUS => "are devout",
         _ => "are pious",
     };
     let prayer = match () {
@@ -58,9 +59,8 @@ fn introspect(
         format!("You are {alignment}, and serve {}.", role.gods.of(alignment)),
         format!("You carry {} of the {} that you can with ease.", properties.load, properties.capacity),
     ];
-    let form = properties
-        .form
-        .map(|form| format!("You have the shape of {}.", super::indefinite(&content[form].name)));
+    let form =
+        properties.form.map(|form| format!("You have the shape of {}.", indefinite(&content[form].name)));
     let attributes = Attribute::ALL
         .map(|attribute| format!("{attribute:?}: {}", write_attribute(properties.attributes, attribute)));
     narrator.page(&hero.name, who.into_iter().chain(form).chain(attributes).map(Text::from).collect());
