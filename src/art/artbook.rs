@@ -99,7 +99,13 @@ impl Artbook {
     /// looks are taken to be known.
     pub fn needed_for(&self, view: &View, looks_known: usize, known: &Self) -> Self {
         let fixtures = if known.is_empty() { Sprite::FIXTURES } else { &[] };
-        let named = view.looks.iter().skip(looks_known).map(|look| &look.sprite).chain(&view.hero.layers);
+        let named = view
+            .looks
+            .iter()
+            .skip(looks_known)
+            .map(|look| &look.sprite)
+            .chain(&view.hero.layers)
+            .chain(&view.hero.steed);
         let sprites = named.map(|id| &**id).chain(fixtures.iter().copied());
         let theme = Some(&*view.place.theme).into_iter().filter(|id| known.theme(id).is_none());
         Self {

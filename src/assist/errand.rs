@@ -154,7 +154,7 @@ impl Errand {
                     route
                 }
                 None if view.map.iter().filter(|(_, cell)| cell.terrain.is_stairs()).count() > 1
-                    || view.map.iter().any(|(_, cell)| cell.terrain == Terrain::StairsDown) =>
+                    || view.map.iter().any(|(_, cell)| cell.terrain.leads() == Some(Stairs::Down)) =>
                 {
                     return because("Nothing is left to explore.");
                 }

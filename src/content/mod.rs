@@ -6,10 +6,9 @@ mod figures;
 mod force_odds;
 mod id;
 mod load;
+mod occasions;
 mod schema;
 
-use std::collections::HashSet;
-use std::mem::{Discriminant, discriminant};
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
@@ -21,6 +20,7 @@ pub(crate) use id::{Entry, Id, Kind, Names, Tabled, from_name, nearest};
 pub(crate) use load::SourceFile;
 pub use load::{ContentError, Mod};
 pub(crate) use load::{Deed, Header, Picture, Problem, Stamp, Touch, is_litter, is_ron, printable};
+use occasions::Occasions;
 pub(crate) use schema::*;
 pub use schema::{Alignment, Colour, Gender, ItemClass, Slot};
 
@@ -54,7 +54,8 @@ macro_rules! tables {
             tables: Tables,
             checksum: OnceLock<u32>,
             /// What some trigger waits for, so that the rules can pass over the rest.
-            heeded: Vec<Discriminant<Occasion>>,
+            heeded: Occasions,
+            heeded_by_items: Occasions,
             touched: Vec<Touch>,
             warnings: Vec<Problem>,
         }
@@ -132,11 +133,13 @@ impl Content {
             .chain(branches.iter().map(|entry| &entry.triggers))
             .chain(maps.iter().map(|entry| &entry.triggers))
             .chain(scenarios.iter().map(|entry| &entry.triggers));
-        let heeded: HashSet<_> = lists.flatten().map(|trigger| discriminant(&trigger.on)).collect();
+        let heeded = Occasions::of(lists.flatten());
+        let heeded_by_items = Occasions::of(items.iter().flat_map(|entry| &entry.triggers));
         Self {
             mods,
             names,
-            heeded: heeded.into_iter().collect(),
+            heeded,
+            heeded_by_items,
             tables,
             checksum: OnceLock::new(),
             touched,
@@ -146,7 +149,11 @@ impl Content {
 
     /// Whether any trigger waits for this sort of occasion.
     pub(crate) fn heeds(&self, occasion: Occasion) -> bool {
-        self.heeded.contains(&discriminant(&occasion))
+        self.heeded.contains(occasion)
+    }
+
+    pub(crate) fn an_item_heeds(&self, occasion: Occasion) -> bool {
+        self.heeded_by_items.contains(occasion)
     }
 
     /// The entries that the mods add or change.

@@ -100,13 +100,7 @@ impl Game {
             command => {
                 let step = step_for(command, &self.world).map_err(CommandError::BadArgument)?;
                 self.forget_last_command();
-                for _ in 0..MOST_CANCELLED {
-                    if !self.agenda().answer_with(Answer::Cancelled) {
-                        break;
-                    }
-                    self.run();
-                }
-                if self.view().over.is_none() && self.agenda().question().is_none() {
+                if self.cancel_questions() {
                     self.agenda().then(step).then(EndMove);
                 }
             }
@@ -178,18 +172,31 @@ impl Game {
         self.world.resource_mut()
     }
 
+    /// Says whether the hero is then free to act.
+    fn cancel_questions(&mut self) -> bool {
+        for _ in 0..MOST_CANCELLED {
+            if !self.agenda().answer_with(Answer::Cancelled) {
+                return self.view().over.is_none();
+            }
+            self.run();
+        }
+        self.view().over.is_none() && self.agenda().question().is_none()
+    }
+
     fn forget_last_command(&mut self) {
         self.is_untouched = false;
         self.world.resource_mut::<Report>().begin_command();
     }
 
     fn run(&mut self) {
-        for _ in 0..MOST_STEPS {
-            let Some(step) = self.agenda().next_step() else { break };
+        let mut agenda = self.agenda();
+        agenda.allow(MOST_STEPS);
+        while let Some(step) = agenda.next_step_if(|_| true) {
             step.trigger(&mut self.world);
             self.world.flush();
+            agenda = self.agenda();
         }
-        self.agenda().settle();
+        agenda.settle();
         self.world.clear_trackers();
     }
 }

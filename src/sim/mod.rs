@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod step;
+#[macro_use]
+mod trait_set;
 
 mod audit;
 mod combat;
@@ -60,7 +62,7 @@ mod prelude {
     pub use super::rng::Rng;
     pub use super::senses::Sight;
     pub use super::snapshot::{Persist, Uid, Uids};
-    pub use super::turn::{Agenda, Answer, Clock};
+    pub use super::turn::{Agenda, Answer, Board, Clock, Routine};
     pub use super::world::{Crowd, Level};
     pub(crate) use crate::content::{Content, Id, Item as ItemKind, Text, Trait, Traits};
     pub use crate::view::{Attitude, Cue, Dir, Pos, Terrain, Tone};

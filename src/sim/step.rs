@@ -1,7 +1,8 @@
 //! Declares a step: a plain-data event that can wait on the agenda and in a save.
 
 /// `step! { Harm(target) { amount: i32 } }` declares a struct whose fields in parentheses are
-/// entities, which are saved by their stable ids. List it in `steps.rs` and give it one observer.
+/// entities, which are saved by their stable ids. List it in `steps.rs`, and give it one observer or
+/// make it `Routine`.
 macro_rules! step {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*

@@ -4,15 +4,19 @@ use bevy::ecs::event::Event;
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
+use super::turn::{Board, Routine, RunRoutine};
+
 /// The steps of every turn are small and held inline. The rest are boxed, which keeps the stack's
 /// entries small.
 macro_rules! steps {
     (
+        routine { $($routine_module:ident: { $($routine:ident),+ })+ }
         every_turn { $($module:ident: { $($step:ident),+ })+ }
         boxed { $($rare_module:ident: { $($rare:ident),+ })+ }
     ) => {
         #[derive(Clone, Debug, Serialize, Deserialize)]
         pub enum Step {
+            $($($routine(super::$routine_module::$routine),)+)+
             $($($step(super::$module::$step),)+)+
             $($($rare(Box<super::$rare_module::$rare>),)+)+
         }
@@ -21,8 +25,21 @@ macro_rules! steps {
             /// Runs the one observer of this step's event.
             pub fn trigger(self, world: &mut World) {
                 match self {
+                    $($(Self::$routine(_))|+)|+ => world.trigger(RunRoutine(Some(self))),
                     $($(Self::$step(step) => world.trigger(step),)+)+
                     $($(Self::$rare(step) => trigger_rare(*step, world),)+)+
+                }
+            }
+
+            pub fn is_routine(&self) -> bool {
+                matches!(self, $($(Self::$routine(_))|+)|+)
+            }
+
+            /// Does nothing unless it is routine.
+            pub fn perform(self, board: &mut Board) {
+                match self {
+                    $($(Self::$routine(step) => step.perform(board),)+)+
+                    _ => {}
                 }
             }
 
@@ -34,6 +51,12 @@ macro_rules! steps {
                 ]
             }
         }
+
+        $($(impl From<super::$routine_module::$routine> for Step {
+            fn from(step: super::$routine_module::$routine) -> Self {
+                Self::$routine(step)
+            }
+        })+)+
 
         $($(impl From<super::$module::$step> for Step {
             fn from(step: super::$module::$step) -> Self {
@@ -56,13 +79,17 @@ fn trigger_rare<'a>(step: impl Event<Trigger<'a>: Default>, world: &mut World) {
 }
 
 steps! {
-    every_turn {
+    routine {
         creature: { HeroTimers, MonsterUpkeep }
-        hero: { HeroUpkeep, Regenerate, Tread, Walk }
+        hero: { HeroUpkeep, Regenerate, Tread }
         monsters: { Advance, Forage, MaybeArrival, MonsterAct, Scheme }
         pets: { Heel }
-        senses: { Look }
+        triggers: { HappenToAll }
         turn: { AdvanceCounter, EndMove, HeroGainsPoints, MonstersGainPoints, NextActor }
+    }
+    every_turn {
+        hero: { Walk }
+        senses: { Look }
         world: { Relocate }
     }
     boxed {
@@ -120,7 +147,7 @@ steps! {
             Abandon, Abscond, Charge, Cross, DemandDamages, Deposit, Donate, Haggle, Inspect, MarkVisit,
             Overhear, Patrol, Pay, Quote, Repair, Stocktake
         }
-        triggers: { Count, Happen, HappenToAll, SetOff, Unwind }
+        triggers: { Count, Happen, SetOff, Unwind }
         turn: { EndGame, Exert, Pass, Recite, Tell }
         wizard: { ClearLevel, Conjure, Goto, SetHp, SetStat, SetTerrain, SetTrap }
         world: {

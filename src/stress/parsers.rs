@@ -94,7 +94,8 @@ proptest! {
     #[test]
     fn any_line_is_refused_or_is_a_command_that_reads_back_the_same(seed: u64) {
         in_a_game(seed, |game, content, rng| {
-            for line in (0..100).map(|_| any_line(content, rng)) {
+            for _ in 0..100 {
+                let line = any_line(content, rng);
                 let Ok(command) = line.parse::<Command>() else { continue };
                 assert_eq!(command.to_string().parse().as_ref(), Ok(&command), "{line}");
                 _ = game.apply(command);
@@ -106,7 +107,8 @@ proptest! {
     #[test]
     fn any_wish_is_refused_or_gives_something_that_can_be_used(seed: u64) {
         in_a_game(seed, |game, content, rng| {
-            for wish in (0..30).map(|_| format!("wish {}", any_wish(content, rng))) {
+            for _ in 0..30 {
+                let wish = format!("wish {}", any_wish(content, rng));
                 _ = wish.parse().map(|command| game.apply(command));
                 if let Some(letter) = game.view().wished {
                     let verb = one_of("apply eat read quaff wear wield zap throw drop", rng);
@@ -123,8 +125,11 @@ proptest! {
         let rng = &mut Rng::stream(seed, "typing");
         for _ in 0..200 {
             let shape = one_of("# #d# #d#+# #d#-# #..# #d#+#d# (L+#)d# (L/#+#)d#+#", rng);
-            let mut figure = || one_of(if rng.one_in(3) { NUMBERS } else { "1 2 6 100 9999 10000 -10000" }, rng);
-            let text = String::from_iter(shape.chars().map(|part| if part == '#' { figure() } else { part.into() }));
+            let figure = |rng: &mut Rng| {
+                let figures = if rng.one_in(3) { NUMBERS } else { "1 2 6 100 9999 10000 -10000" };
+                one_of(figures, rng)
+            };
+            let text = String::from_iter(shape.chars().map(|part| if part == '#' { figure(rng) } else { part.into() }));
             let Ok(dice) = Dice::try_from(bruised(text.clone(), rng)) else { continue };
             let read_back = Dice::try_from(dice.to_string());
             prop_assert_eq!(read_back.map(|dice| (dice.least(), dice.most(), dice.count(30))), Ok((dice.least(), dice.most(), dice.count(30))), "{}", text);

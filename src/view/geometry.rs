@@ -25,7 +25,7 @@ impl Pos {
     }
 
     pub fn on_map(self) -> bool {
-        (0..Self::WIDTH).contains(&self.x) && (0..Self::HEIGHT).contains(&self.y)
+        ((self.x as u32) < Self::WIDTH as u32) & ((self.y as u32) < Self::HEIGHT as u32)
     }
 
     pub fn distance_squared(self, other: Self) -> i32 {
@@ -101,7 +101,7 @@ impl Dir {
     pub const ALL: [Self; 8] = [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
     pub(crate) const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
-    pub fn offset(self) -> (i32, i32) {
+    pub const fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 8] =
             [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
         OFFSETS[self as usize]
@@ -109,7 +109,10 @@ impl Dir {
 
     /// The direction whose offset has the same signs.
     pub(crate) fn from_offset(dx: i32, dy: i32) -> Option<Self> {
-        Self::ALL.into_iter().find(|dir| dir.offset() == (dx.signum(), dy.signum()))
+        use Dir::*;
+        const ROSE: [[Option<Dir>; 3]; 3] =
+            [[Some(NW), Some(N), Some(NE)], [Some(W), None, Some(E)], [Some(SW), Some(S), Some(SE)]];
+        ROSE[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize]
     }
 
     pub(crate) fn is_diagonal(self) -> bool {

@@ -93,3 +93,21 @@ fn a_wrong_name_is_asked_again_and_ones_own_kind_is_death() {
         Play::arena().run("condition confused 9; wish scroll of genocide; read it").view().over.is_some()
     );
 }
+
+#[test]
+fn wiping_out_a_class_kills_a_hero_whose_role_or_race_is_in_it() {
+    let survives = |race: &str, class: &str| {
+        let mut setup = valkyrie(1);
+        setup.race = Some(race.to_owned());
+        let mut play = Play::of(&modded(""), &setup);
+        play.run(&format!("arena; wish blessed scroll of genocide; read it; answer {class}"))
+            .view()
+            .over
+            .is_none()
+    };
+    assert_eq!(
+        ["h", "mind flayer", "@", "G"].map(|class| survives("dwarf", class)),
+        [false, false, false, true]
+    );
+    assert_eq!(["h", "watchman"].map(|class| survives("human", class)), [true, false]);
+}

@@ -67,6 +67,13 @@ fn an_altar_shows_the_blessing_of_what_is_dropped_on_it() {
 }
 
 #[test]
+fn a_corpse_on_the_altar_is_out_of_a_levitating_hero_s_reach() {
+    let mut play = Play::arena();
+    play.run("wish altar; wish ogre corpse; drop it; wish ring of levitation; wear it");
+    assert_eq!((play.turns("offer"), play.view().underfoot.len()), (0, 1));
+}
+
+#[test]
 fn a_sacrifice_pays_the_timeout_first_then_raises_luck_and_must_be_fresh() {
     let mut play = Play::arena();
     let offer = "wish ogre corpse; drop it; offer";

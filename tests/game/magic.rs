@@ -172,6 +172,13 @@ fn a_corpse_is_tinned_and_the_tin_opened_quickest_with_an_opener() {
 }
 
 #[test]
+fn tinned_meat_does_what_the_first_bite_of_its_corpse_does() {
+    let mut play = Play::arena();
+    assert!(!play.run("condition stoning 5; wish blessed tin of lizard meat; eat it").is("stoning"));
+    assert!(play.run("wish blessed tin of cockatrice meat; eat it").view().over.is_some());
+}
+
+#[test]
 fn a_pick_axe_digs_through_a_wall_and_down_by_way_of_a_pit() {
     let mut play = Play::room(&["-----", "|<.|.", "-->--"]);
     assert!(

@@ -173,6 +173,13 @@ fn a_steed_goes_between_levels_and_its_death_throws_the_rider() {
 }
 
 #[test]
+fn a_steed_is_wiped_out_from_under_its_rider() {
+    let mut play = mounted("pony");
+    play.run("wish scroll of genocide; read it; answer pony");
+    assert!(!play.is("riding") && play.monster("pony").is_none());
+}
+
+#[test]
 fn mounting_fails_unless_level_and_tameness_reach_the_die() {
     let mut play = Play::arena_with(r#"Monster(id: "pony", speed: 0)"#);
     assert_odds(11.0 / 20.0, 400, || {

@@ -1,7 +1,7 @@
 //! Fighting: whom to strike, what to throw or zap, and when to let an enemy come.
 
 use super::scene::{Foe, Scene};
-use super::survival;
+use super::{footwork, survival};
 use crate::assist::{second_thought, targets};
 use crate::content::{AttackKind, ItemClass, Slot, Trait};
 use crate::view::{Aim, Command, Dir};
@@ -45,7 +45,8 @@ impl Memory {
         {
             self.waited = 0;
             // Striking from the ward offends the gods, so the blow waits for the enemy to run or the hero to mend.
-            let holds_back = survival.is_warded(scene) && scene.health() < 80;
+            let holds_back =
+                survival.is_warded(scene) && scene.health() < 80 && target.is_none_or(Foe::heeds_the_ward);
             if holds_back {
                 return Some(Command::Search);
             } else if !target.is_some_and(|foe| is_rash(scene, foe))
@@ -66,6 +67,12 @@ impl Memory {
             .filter(|_| !survival.is_warded(scene))
         {
             return scene.try_to(Command::Throw(missile.letter, Some(Aim::Toward(dir))));
+        }
+        if self.waited <= 3 * PATIENCE
+            && let Some(command) = footwork::seek_narrows(scene)
+        {
+            self.waited += 1;
+            return Some(command);
         }
         // Whoever steps up to the other gives away the first blow.
         let is_coming = |foe: &Foe| {

@@ -8,6 +8,7 @@ use crate::view::{Aim, Command, Cue, Dir, Knowledge, Pos, Stairs, View};
 
 /// After so long on a level it takes any way on, and after `HOPELESS` it gives up.
 const TURNS_OF_EXPLORING: i64 = 700;
+const SEASONED: i32 = 5;
 const TURNS_OF_SEARCHING: i64 = 2_500;
 const HOPELESS: i64 = 5_000;
 
@@ -83,8 +84,10 @@ impl Memory {
             route if route.is_empty() => Some(Command::Search),
             route => scene.follow(&route),
         };
+        // Experience comes cheaply only near the top.
+        let patience = if view.hero.xl < SEASONED { TURNS_OF_EXPLORING } else { TURNS_OF_EXPLORING / 3 };
         let onward = None
-            .or_else(|| (spent < TURNS_OF_EXPLORING || !has_way_on).then(explore).flatten())
+            .or_else(|| (spent < patience || !has_way_on).then(explore).flatten())
             .or_else(|| take(scene, Stairs::Down, is_open))
             .or_else(|| has_way_on.then(explore).flatten())
             .or_else(|| (!self.is_backing_out).then(search).flatten());

@@ -1,6 +1,7 @@
 //! A player that tries to live. It sees the view, and knows what the encyclopedia tells anyone.
 
 mod fighting;
+mod footwork;
 mod journey;
 mod scene;
 mod survival;

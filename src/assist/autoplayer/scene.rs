@@ -2,8 +2,10 @@
 
 use crate::assist::appraise::species_of;
 use crate::assist::route::{Obstacles, route_to_nearest};
-use crate::content::{AttackKind, Content, Monster};
+use crate::content::{AttackKind, Content, Monster, Trait};
 use crate::view::{Attitude, Command, ItemView, MonsterView, Pos, View};
+
+const WORST_BURST: i32 = 30;
 
 pub struct Foe<'a> {
     pub seen: &'a MonsterView,
@@ -22,6 +24,10 @@ impl Foe<'_> {
                 .sum()
         };
         self.form.map_or(8, blows)
+    }
+
+    pub fn heeds_the_ward(&self) -> bool {
+        self.form.is_none_or(|form| form.traits.is_disjoint(Trait::Fearless | Trait::Dauntless))
     }
 
     /// It does no harm unless it is struck.
@@ -123,6 +129,14 @@ impl<'a> Scene<'a> {
         match view.monster_at(next) {
             Some(monster) if monster.attitude == Attitude::Peaceful => None,
             Some(_) if crate::assist::second_thought(self.content, view, &Command::Move(dir)).is_some() => {
+                None
+            }
+            // What bursts when it dies is struck only with health to spare.
+            Some(monster)
+                if view.hero.hp <= WORST_BURST
+                    && species_of(self.content, view, monster)
+                        .is_some_and(|form| form.attacks.is_empty() && !form.triggers.is_empty()) =>
+            {
                 None
             }
             _ if view.map[next].locked => self.try_to(Command::Kick(dir)),

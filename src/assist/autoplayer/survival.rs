@@ -1,7 +1,8 @@
 //! Staying alive: cures, prayer, the ward underfoot, and rest.
 
-use super::scene::Scene;
-use crate::content::{Branch, ItemClass, LevelTrait, Slot, Trait};
+use super::footwork;
+use super::scene::{Foe, Scene};
+use crate::content::{Branch, ItemClass, LevelTrait, Slot};
 use crate::view::{Aim, Command, Pos, View};
 
 /// After so many turns a god is very likely to hear another prayer.
@@ -51,16 +52,11 @@ impl Memory {
     /// Keeps the ward whole underfoot, reading it each turn, which is free.
     fn shelter(&mut self, scene: &Scene) -> Option<Command> {
         let hero = &scene.view.hero;
-        let heeds = |foe: &super::scene::Foe| {
-            foe.form.is_none_or(|form| {
-                form.traits.is_disjoint(Trait::Fearless | Trait::Dauntless) && form.symbol != '@'
-            })
-        };
         if is_infernal(scene)
             || hero.blind
             || hero.unsteady
             || hero.hallucinating
-            || !scene.threats().filter(|foe| foe.steps <= 3).all(heeds)
+            || !scene.threats().filter(|foe| foe.steps <= 3).all(Foe::heeds_the_ward)
         {
             return None;
         }
@@ -105,7 +101,7 @@ impl Memory {
         let menace = near.iter().map(|foe| foe.menace()).sum::<i32>()
             + 8 * i32::from(scene.unseen_neighbour().is_some());
         let is_critical = hero.hp <= 5 || 7 * hero.hp <= hero.max_hp;
-        let is_pressed = menace > 0 && (scene.health() < 33 || (hero.hp <= menace && scene.health() < 60));
+        let is_pressed = menace > 0 && (scene.health() < 40 || (hero.hp <= menace && scene.health() < 70));
         self.is_resting |= is_pressed || scene.health() < 50;
         if cure.is_some() || !(is_pressed || is_critical) {
             return cure.or_else(|| {
@@ -127,6 +123,7 @@ impl Memory {
                     .filter(|_| menace > 0 && (is_dire || is_infernal(scene) || !self.is_warded(scene)))
             })
             .or_else(|| self.shelter(scene))
+            .or_else(|| footwork::bolt(scene).filter(|_| menace > 0))
             .or_else(|| zap_self(&["wand of teleportation"]).filter(|_| is_dire && !hero.has_amulet))
             .or_else(|| {
                 scene.try_to(Command::Read(
@@ -137,13 +134,14 @@ impl Memory {
                 ))
             })
             .or_else(|| (is_critical && is_dire).then(|| self.pray(scene, true)).flatten())
+            .or_else(|| scene.try_to(Command::Read(unknown(ItemClass::Scroll).filter(|_| is_dire)?)))
             .or_else(|| scene.try_to(Command::Quaff(unknown(ItemClass::Potion).filter(|_| is_dire)?)))
     }
 
     /// With no enemy near, waits for health and wits to come back.
     pub fn recover(&mut self, scene: &Scene) -> Option<Command> {
         let hero = &scene.view.hero;
-        self.is_resting = (self.is_resting || scene.health() < 65) && scene.health() < 90;
+        self.is_resting = (self.is_resting || scene.health() < 75) && scene.health() < 95;
         let is_blindfolded = scene.view.inventory.iter().any(|item| item.slot == Some(Slot::Eyes));
         let is_addled = hero.unsteady || (hero.blind && !is_blindfolded && !hero.has_amulet);
         if hero.blind

@@ -169,7 +169,7 @@ impl Memory {
         scene.try_to(Command::Drop(outworn?.letter, None))
     }
 
-    /// Reads and drinks what is unknown, once each, while there is health to spare for a mishap.
+    /// Engraves with, reads and drinks what is unknown, once each, while there is health to spare for a mishap.
     fn experiment(&mut self, scene: &Scene) -> Option<Command> {
         let view = scene.view;
         if scene.health() < 90
@@ -180,6 +180,15 @@ impl Memory {
             || view.hero.xl < 3
         {
             return None;
+        }
+        let mut wands = view
+            .inventory
+            .iter()
+            .filter(|item| item.class == ItemClass::Wand && item.facts.starts_with("Not yet"));
+        if let Some(wand) =
+            wands.find(|wand| view.look(wand.look).is_some_and(|look| self.tried.insert(look.name.clone())))
+        {
+            return scene.try_to(Command::Engrave(Some(wand.letter), Some("x".to_owned())));
         }
         let known = scene
             .carried(&["of enchant", "of identify", "of gain", "of magic mapping", "of remove curse"])

@@ -72,16 +72,16 @@ fn play(game: &mut Game, flags: &AutoplayFlags, out_of_time: impl Fn() -> bool) 
     let path = flags.replays.as_ref().map(|folder| folder.join(format!("seed-{}.replay", game.setup().seed)));
     let mut recorder = path.map(|path| Recorder::create(&path, game)).transpose()?;
     let (mut player, mut played) = (Player::new(flags.policy, game), Played::default());
-    while game.view().over.is_none() && played.commands < LONGEST_GAME {
-        let (command, depth, had_amulet) =
-            (player.choose(game.view()), game.view().place.depth, game.view().hero.has_amulet);
+    let mut view = game.view();
+    while view.over.is_none() && played.commands < LONGEST_GAME {
+        let (command, depth, had_amulet) = (player.choose(view), view.place.depth, view.hero.has_amulet);
         // The monkey's commands are often refused, and are meant to be.
         let is_taken = match &mut recorder {
             Some(recorder) => recorder.apply(game, command),
             None => game.apply(command),
         }
         .is_ok();
-        let view = game.view();
+        view = game.view();
         played.climbs += u32::from(
             is_taken
                 && had_amulet

@@ -15,7 +15,9 @@ const SECONDS_PER_AUTOPLAYER_STEP: f32 = 0.07;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (greet.run_if(resource_added::<Session>), run_errand, run_autoplayer).chain().in_set(Frame::Play),
+        (greet.run_if(resource_added::<Session>), run_errand, run_autoplayer, reopen_question)
+            .chain()
+            .in_set(Frame::Play),
     );
     app.add_observer(follow_game);
 }
@@ -101,6 +103,14 @@ fn run_autoplayer(
             Some(_) => commands.trigger(Settled),
             None => session.autoplayer = Some(player),
         }
+    }
+}
+
+/// Whatever closed its prompt, a question that is still open is put again.
+fn reopen_question(mut commands: Commands, mode: Res<Mode>, session: Option<Res<Session>>) {
+    let is_owed = |session: Res<Session>| !session.is_busy() && session.view().question.is_some();
+    if matches!(*mode, Mode::Map) && session.is_some_and(is_owed) {
+        commands.trigger(Settled);
     }
 }
 

@@ -98,11 +98,8 @@ fn poison(
 ) {
     let (target, cause) = (on.target, on.cause.clone());
     let Ok((health, properties)) = creatures.get(target) else { return };
-    let roll = if properties.has_any(Trait::PoisonResistant | Trait::Invulnerable) {
-        None
-    } else {
-        Some(rng.below(30))
-    };
+    let roll =
+        if properties.has_any(traits![PoisonResistant | Invulnerable]) { None } else { Some(rng.below(30)) };
     if target == narrator.hero() {
         match roll {
             Some(0) => narrator.say_in(Tone::Danger, "Venom floods your veins, and your heart stops."),
@@ -147,6 +144,6 @@ fn provoke(
         let name = narrator.name(on.target);
         narrator.say_in(Tone::Warning, format!("{name} turns on you!"));
         agenda.then(Judged { amount: -1 });
-        agenda.then_any(own.has_any(Trait::Human | Trait::Watch).then(|| Alarm.into()));
+        agenda.then_any(own.has_any(traits![Human | Watch]).then(|| Alarm.into()));
     }
 }

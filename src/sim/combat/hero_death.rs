@@ -32,7 +32,7 @@ fn hero_dies(
         nutrition.restore();
         for (condition, _) in conditions
             .iter()
-            .filter(|(id, _)| !content[*id].traits().is_disjoint(Trait::Unconscious | Trait::Paralysed))
+            .filter(|(id, _)| !content[*id].traits().is_disjoint(traits![Unconscious | Paralysed]))
         {
             agenda.then(SetTimer { target: hero, condition, timer: Timer::Set(0) });
         }

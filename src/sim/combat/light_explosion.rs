@@ -76,8 +76,7 @@ fn dazzle(
 ) {
     let Ok((properties, rank, conditions, blind, asleep)) = creatures.get(on.target) else { return };
     let (target, condition) = (on.target, content.rules().conditions.blind);
-    let eyes_shut =
-        blind || asleep || properties.has_any(Trait::Unconscious | Trait::Eyeless | Trait::FlashProof);
+    let eyes_shut = blind || asleep || properties.has_any(traits![Unconscious | Eyeless | FlashProof]);
     if target != sight.hero() {
         if !eyes_shut {
             let turns = (conditions.turns_left(condition) + on.turns).min(MONSTER_BLINDNESS_CAP);

@@ -63,7 +63,7 @@ fn gaze(
         return;
     };
     let sees = |seer: &Properties, seen: &Properties| {
-        !seer.has_any(Trait::Blind | Trait::Eyeless | Trait::Unconscious)
+        !seer.has_any(traits![Blind | Eyeless | Unconscious])
             && (!seen.has(Trait::Invisible) || seer.has(Trait::SeesInvisible))
     };
     let is_in_view = on.target != narrator.hero() || narrator.sense(on.gazer) == Some(Sense::Eyes);

@@ -22,7 +22,7 @@ fn petrify(
     monsters: Query<(&Species, &Position)>,
 ) {
     let victim = on.target;
-    if creatures.get(victim).ok().is_none_or(|own| own.has_any(Trait::StoneResistant | Trait::Invulnerable)) {
+    if creatures.get(victim).ok().is_none_or(|own| own.has_any(traits![StoneResistant | Invulnerable])) {
         return;
     }
     if narrator.senses(victim) {

@@ -5,9 +5,7 @@ use crate::content::{Condition, Occasion, Phrase};
 use crate::sim::gods::AnswerPrayer;
 use crate::sim::hero::{Reversion, Revert};
 use crate::sim::items::{BurnFuel, RotCorpses};
-use crate::sim::monsters::Mind;
 use crate::sim::prelude::*;
-use crate::sim::senses::Glowing;
 use crate::sim::triggers::Owner;
 use crate::sim::turn::Recite;
 use crate::sim::world::Fume;
@@ -17,11 +15,7 @@ const TURNS_BETWEEN_ROT_CHECKS: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Conditions>("conditions").saved::<Intrinsics>("intrinsics");
-    app.add_observer(set_timer)
-        .add_observer(expire)
-        .add_observer(set_intrinsic)
-        .add_observer(monster_upkeep)
-        .add_observer(hero_timers);
+    app.add_observer(set_timer).add_observer(expire).add_observer(set_intrinsic);
 }
 
 /// Running timers, each with its turns left.
@@ -182,26 +176,23 @@ step! {
     MonsterUpkeep
 }
 
-fn monster_upkeep(
-    _: On<MonsterUpkeep>,
-    clock: Res<Clock>,
-    crowd: Res<Crowd>,
-    mut agenda: ResMut<Agenda>,
-    level: Res<Level>,
-    mut monsters: Query<(&mut Health, &mut Conditions, &mut Mind, &Properties, &Position)>,
-) {
-    let everyone_heals = clock.every(TURNS_PER_MONSTER_HP);
-    for &who in crowd.roster() {
-        let Ok((mut health, mut conditions, mut mind, properties, position)) = monsters.get_mut(who) else {
-            continue;
-        };
-        if properties.has(Trait::Aquatic) && !level.water().contains(position.0) {
-            health.hp = (health.hp - i32::from(clock.every(2))).max(1);
-        } else if everyone_heals || properties.has(Trait::Regenerates) {
-            health.heal(1);
+impl Routine for MonsterUpkeep {
+    fn perform(self, board: &mut Board) {
+        let Board { clock, crowd, agenda, level, monsters, .. } = board;
+        let everyone_heals = clock.every(TURNS_PER_MONSTER_HP);
+        let mut bodies = monsters.bodies();
+        for &who in crowd.roster() {
+            let Ok((mut health, mut conditions, mut mind, own, position)) = bodies.get_mut(who) else {
+                continue;
+            };
+            if own.has(Trait::Aquatic) && !level.water().contains(position.0) {
+                health.hp = (health.hp - i32::from(clock.every(2))).max(1);
+            } else if everyone_heals || own.has(Trait::Regenerates) {
+                health.heal(1);
+            }
+            mind.recover();
+            conditions.tick(who, agenda);
         }
-        mind.recover();
-        conditions.tick(who, &mut agenda);
     }
 }
 
@@ -210,23 +201,19 @@ step! {
     HeroTimers
 }
 
-fn hero_timers(
-    _: On<HeroTimers>,
-    clock: Res<Clock>,
-    level: Res<Level>,
-    mut agenda: ResMut<Agenda>,
-    hero: Single<(Entity, &mut Conditions), With<Hero>>,
-    burning: Query<(), (With<Item>, With<Glowing>)>,
-) {
-    let (who, mut conditions) = hero.into_inner();
-    conditions.tick(who, &mut agenda);
-    if !burning.is_empty() {
-        agenda.then(BurnFuel);
-    }
-    if !level.clouds.is_empty() {
-        agenda.then(Fume);
-    }
-    if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
-        agenda.then(RotCorpses);
+impl Routine for HeroTimers {
+    fn perform(self, board: &mut Board) {
+        let Board { clock, level, agenda, hero, burning, .. } = board;
+        let who = hero.entity;
+        hero.conditions.tick(who, agenda);
+        if !burning.is_empty() {
+            agenda.then(BurnFuel);
+        }
+        if !level.clouds.is_empty() {
+            agenda.then(Fume);
+        }
+        if clock.every(TURNS_BETWEEN_ROT_CHECKS) {
+            agenda.then(RotCorpses);
+        }
     }
 }

@@ -91,10 +91,7 @@ fn disgorge(
         held_by.and_then(|holder| Some((holder.0, monsters.get_mut(holder.0).ok()?)))
     {
         mind.winded = TURNS_BEFORE_ANOTHER_GULP;
-        if on.is_time_up
-            && beast.has(Trait::Digests)
-            && !own.has_any(Trait::SlowDigestion | Trait::Invulnerable)
-        {
+        if on.is_time_up && beast.has(Trait::Digests) && !own.has_any(traits![SlowDigestion | Invulnerable]) {
             let cause = Cause::new(captor, Agent::Monster(species.0), 0);
             agenda.tell(Tone::Danger, "You have been digested.").then(Die { victim, cause });
         }

@@ -61,7 +61,7 @@ impl Properties {
     }
 
     pub fn is_helpless(&self) -> bool {
-        self.has_any(Trait::Paralysed | Trait::Unconscious | Trait::Busy)
+        self.has_any(traits![Paralysed | Unconscious | Busy])
     }
 
     pub fn attribute(&self, attribute: Attribute) -> i32 {
@@ -74,15 +74,15 @@ impl Properties {
     }
 
     pub fn reaches_floor(&self) -> bool {
-        !self.has_any(Trait::Levitates | Trait::Engulfed)
+        !self.has_any(traits![Levitates | Engulfed])
     }
 
     pub fn sinks(&self) -> bool {
-        !self.has_any(Trait::Flies | Trait::Levitates | Trait::Swims | Trait::WalksOnWater | Trait::Engulfed)
+        !self.has_any(traits![Flies | Levitates | Swims | WalksOnWater | Engulfed])
     }
 
     pub fn is_airborne(&self) -> bool {
-        self.has_any(Trait::Flies | Trait::Levitates)
+        self.has_any(traits![Flies | Levitates])
     }
 
     /// `boosts` are to the attributes.

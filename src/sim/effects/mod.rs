@@ -222,7 +222,7 @@ fn befall(
         Effect::Grab
             if cause.by != target
                 && creatures.contains(cause.by)
-                && !properties.has_any(Trait::Slippery | Trait::Engulfed) =>
+                && !properties.has_any(traits![Slippery | Engulfed]) =>
         {
             commands.entity(target).insert(HeldBy(cause.by));
         }

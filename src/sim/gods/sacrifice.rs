@@ -3,7 +3,7 @@
 use super::{ChangeLuck, Piety, Smite};
 use crate::content::{Alignment, Attribute, LevelTrait, Monster};
 use crate::sim::hero::{Exercise, Skills, Weaken};
-use crate::sim::items::{Consume, NewItem, State, Whither};
+use crate::sim::items::{Consume, NewItem, OUT_OF_REACH, State, Whither};
 use crate::sim::journey::{Conduct, OfferAmulet};
 use crate::sim::monsters::Annals;
 use crate::sim::prelude::*;
@@ -24,6 +24,7 @@ fn offer_from_floor(
     items: Items,
 ) {
     match items.find_at(sight.eye(), |item| item.kind == content.rules().corpse) {
+        Some(_) if !sight.hero_reaches_floor() => agenda.tell(Tone::Plain, OUT_OF_REACH),
         Some(item) => agenda.then(Offer { item }),
         None => agenda.tell(Tone::Plain, "No corpse lies here to offer."),
     };

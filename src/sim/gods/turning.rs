@@ -34,7 +34,7 @@ fn turn_undead(
     }
     let god = content[hero.role].gods.of(properties.alignment);
     agenda.spend_move().then(Conduct::Atheist);
-    if level.is(LevelTrait::Infernal) || piety.anger > 0 || properties.has_any(Trait::Undead | Trait::Demon) {
+    if level.is(LevelTrait::Infernal) || piety.anger > 0 || properties.has_any(traits![Undead | Demon]) {
         return narrator.say_in(Tone::Warning, format!("You call on {god}, and no answer comes."));
     }
     narrator.say_in(Tone::Magic, format!("You begin the rite against the dead, in the name of {god}."));

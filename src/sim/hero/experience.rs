@@ -161,7 +161,7 @@ fn drain_level(
     )>,
 ) {
     let Ok((mut rank, mut health, properties, hero)) = creatures.get_mut(on.target) else { return };
-    if properties.has_any(Trait::DrainResistant | Trait::Invulnerable) {
+    if properties.has_any(traits![DrainResistant | Invulnerable]) {
         return;
     }
     if rank.0 <= i32::from(hero.is_some()) {

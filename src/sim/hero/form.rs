@@ -42,7 +42,7 @@ fn choose_form(
 ) {
     let (target, properties) = *hero;
     let mut wanted = None;
-    if properties.has(Trait::PolymorphControl) && !properties.has_any(Trait::Stunned | Trait::Unconscious) {
+    if properties.has(Trait::PolymorphControl) && !properties.has_any(traits![Stunned | Unconscious]) {
         let Some(answer) = agenda.ask(on.event(), QuestionKind::Text, "Become what kind of monster?") else {
             return;
         };

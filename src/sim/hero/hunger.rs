@@ -6,7 +6,7 @@ use crate::content::{Attribute, Slot};
 use crate::sim::combat::Die;
 use crate::sim::creature::{Polymorph, SetTimer, Timer};
 use crate::sim::gods::FadeLuck;
-use crate::sim::journey::{Harassment, Restless, StirRiders, Torment, WatchVault};
+use crate::sim::journey::{StirRiders, Torment, WatchVault};
 use crate::sim::prelude::*;
 use crate::sim::shops::Overhear;
 use crate::sim::world::{Drift, FeelForPortal, Scorch};
@@ -19,10 +19,7 @@ const OVERHEARS_ONE_IN: i32 = 200;
 const POLYMORPHITIS_ONE_IN: i32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Nutrition>("nutrition")
-        .add_observer(hero_upkeep)
-        .add_observer(nourish)
-        .add_observer(nourish_to);
+    app.saved::<Nutrition>("nutrition").add_observer(nourish).add_observer(nourish_to);
 }
 
 #[derive(Component, Serialize, Deserialize)]
@@ -89,88 +86,83 @@ step! {
     HeroUpkeep
 }
 
-fn hero_upkeep(
-    _: On<HeroUpkeep>,
-    level: Res<Level>,
-    sight: Res<Sight>,
-    (clock, harassment, restless): (Res<Clock>, Res<Harassment>, Res<Restless>),
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    items: Items,
-    hero: Single<(Entity, &Properties, &mut Nutrition)>,
-) {
-    let (target, properties, mut nutrition) = hero.into_inner();
-    if properties.has(Trait::Teleportitis) && rng.one_in(TELEPORTITIS_ONE_IN) {
-        agenda.then(Teleport { target, forced: false });
-    }
-    if properties.has(Trait::Polymorphitis)
-        && !properties.has(Trait::Unchanging)
-        && rng.one_in(POLYMORPHITIS_ONE_IN)
-    {
-        agenda.then(Polymorph { target, cause: Cause::fate("changed shape once too often") });
-    }
-    if properties.has(Trait::Searching) && !properties.is_helpless() {
-        agenda.then(Search { deliberate: false });
-    }
-    if level.inscription_at(sight.eye()).is_some()
-        && rng.one_in(40 + 3 * properties.attribute(Attribute::Dexterity))
-    {
-        agenda.then(Scuff { at: sight.eye(), letters: rng.die(3) });
-    }
-    if level.drowns(sight.eye(), properties) {
-        agenda.then(Plunge);
-    } else if level.burns(sight.eye(), properties) {
-        agenda.then(Scorch);
-    }
-    if level.is(LevelTrait::Drifting) {
-        agenda.then(Drift);
-    }
-    if level.is(LevelTrait::Elemental) {
-        agenda.then(FeelForPortal);
-    }
-    if restless.0 {
-        agenda.then(StirRiders);
-    }
-    if !level.premises.is_empty() && rng.one_in(OVERHEARS_ONE_IN) {
-        agenda.then(Overhear);
-    }
-    if clock.every(10) {
-        agenda.then(Review);
-    }
-    if clock.every(300) {
-        agenda.then(FadeLuck);
-    }
-    let digests =
-        !properties.has(Trait::SlowDigestion) && (!properties.has(Trait::Unconscious) || rng.one_in(10));
-    let mut cost = i32::from(digests);
-    if clock.every(2) {
-        let strains = [
-            properties.has(Trait::Regenerates),
-            properties.has(Trait::Voracious),
-            properties.has(Trait::Conflict),
-            properties.burden >= Burden::Stressed,
-        ];
-        cost += strains.into_iter().map(i32::from).sum::<i32>();
-    }
-    if clock.every(20) {
-        let jewels =
-            items.held_by(target).filter(|(_, item)| matches!(item.slot, Some(Slot::Finger | Slot::Neck)));
-        cost += jewels.count() as i32 + i32::from(items.has_amulet(target));
-    }
-    if nutrition.hunger() == Hunger::at(nutrition.0 - cost) && nutrition.0 > 0 {
-        nutrition.0 -= cost;
-    } else {
-        agenda.then(Nourish { target, amount: -cost });
-    }
-    if level
-        .fixtures
-        .vault
-        .is_some_and(|vault| vault.contains(sight.eye()) || !level.fixtures.tunnel.is_empty())
-    {
-        agenda.then(WatchVault);
-    }
-    if harassment.is_due(&clock) {
-        agenda.then(Torment);
+impl Routine for HeroUpkeep {
+    fn perform(self, board: &mut Board) {
+        let Board { level, sight, clock, harassment, restless, rng, agenda, items, hero, .. } = board;
+        let (target, properties, nutrition) = (hero.entity, hero.own, &mut hero.nutrition);
+        if properties.has(Trait::Teleportitis) && rng.one_in(TELEPORTITIS_ONE_IN) {
+            agenda.then(Teleport { target, forced: false });
+        }
+        if properties.has(Trait::Polymorphitis)
+            && !properties.has(Trait::Unchanging)
+            && rng.one_in(POLYMORPHITIS_ONE_IN)
+        {
+            agenda.then(Polymorph { target, cause: Cause::fate("changed shape once too often") });
+        }
+        if properties.has(Trait::Searching) && !properties.is_helpless() {
+            agenda.then(Search { deliberate: false });
+        }
+        if level.inscription_at(sight.eye()).is_some()
+            && rng.one_in(40 + 3 * properties.attribute(Attribute::Dexterity))
+        {
+            agenda.then(Scuff { at: sight.eye(), letters: rng.die(3) });
+        }
+        if level.drowns(sight.eye(), properties) {
+            agenda.then(Plunge);
+        } else if level.burns(sight.eye(), properties) {
+            agenda.then(Scorch);
+        }
+        if level.is(LevelTrait::Drifting) {
+            agenda.then(Drift);
+        }
+        if level.is(LevelTrait::Elemental) {
+            agenda.then(FeelForPortal);
+        }
+        if restless.0 {
+            agenda.then(StirRiders);
+        }
+        if !level.premises.is_empty() && rng.one_in(OVERHEARS_ONE_IN) {
+            agenda.then(Overhear);
+        }
+        if clock.every(10) {
+            agenda.then(Review);
+        }
+        if clock.every(300) {
+            agenda.then(FadeLuck);
+        }
+        let digests =
+            !properties.has(Trait::SlowDigestion) && (!properties.has(Trait::Unconscious) || rng.one_in(10));
+        let mut cost = i32::from(digests);
+        if clock.every(2) {
+            let strains = [
+                properties.has(Trait::Regenerates),
+                properties.has(Trait::Voracious),
+                properties.has(Trait::Conflict),
+                properties.burden >= Burden::Stressed,
+            ];
+            cost += strains.into_iter().map(i32::from).sum::<i32>();
+        }
+        if clock.every(20) {
+            let jewels = items
+                .held_by(target)
+                .filter(|(_, item)| matches!(item.slot, Some(Slot::Finger | Slot::Neck)));
+            cost += jewels.count() as i32 + i32::from(items.has_amulet(target));
+        }
+        if nutrition.hunger() == Hunger::at(nutrition.0 - cost) && nutrition.0 > 0 {
+            nutrition.0 -= cost;
+        } else {
+            agenda.then(Nourish { target, amount: -cost });
+        }
+        if level
+            .fixtures
+            .vault
+            .is_some_and(|vault| vault.contains(sight.eye()) || !level.fixtures.tunnel.is_empty())
+        {
+            agenda.then(WatchVault);
+        }
+        if harassment.is_due(clock) {
+            agenda.then(Torment);
+        }
     }
 }
 

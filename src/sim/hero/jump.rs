@@ -36,7 +36,7 @@ fn jump(
     hero: Single<(Entity, &Properties, Has<Stuck>, Has<HeldBy>), With<Hero>>,
 ) {
     let (who, properties, stuck, held) = *hero;
-    if stuck || held || properties.has_any(Trait::Lame | Trait::Levitates) {
+    if stuck || held || properties.has_any(traits![Lame | Levitates]) {
         agenda.tell(Tone::Plain, "You have no footing to jump from.");
         return;
     }

@@ -1,13 +1,12 @@
 //! The hero's HP and energy coming back.
 
-use super::Footprints;
 use crate::content::{Attribute, Element};
 use crate::sim::combat::Harm;
 use crate::sim::prelude::*;
 use crate::view::Burden;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Energy>("energy").add_observer(regenerate).add_observer(change_energy);
+    app.saved::<Energy>("energy").add_observer(change_energy);
 }
 
 #[derive(Component, Serialize, Deserialize)]
@@ -26,43 +25,42 @@ impl Energy {
 
 step! { Regenerate }
 
-fn regenerate(
-    _: On<Regenerate>,
-    content: Res<Rulebook>,
-    clock: Res<Clock>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    hero: Single<(Entity, &Hero, &Rank, &Properties, &mut Health, &mut Energy, &mut Footprints)>,
-) {
-    let (target, hero, &Rank(level), properties, mut health, mut energy, mut footprints) = hero.into_inner();
-    let (walked, laden) = (footprints.take_walked(), properties.burden >= Burden::Stressed);
-    if health.hp < health.max {
-        let constitution = properties.attribute(Attribute::Constitution);
-        let healed = match level {
-            _ if walked && laden => 0,
-            _ if properties.form.is_some() => i32::from(clock.every(20)),
-            ..=9 => i32::from(clock.every(42 / (level + 2) + 1)),
-            _ if !clock.every(3) => 0,
-            _ if constitution <= 12 => 1,
-            _ => rng.die(constitution).min(level - 9),
-        };
-        health.heal(healed.max(properties.has(Trait::Regenerates).into()));
-    }
-    let strain_every = if properties.burden >= Burden::Overtaxed { 10 } else { 30 };
-    if walked && properties.burden >= Burden::Strained && clock.every(strain_every) && health.hp > 1 {
-        agenda.then(Harm {
-            target,
-            amount: 1,
-            element: Element::Physical,
-            cause: Cause::fate("collapsed from exhaustion"),
-        });
-    }
-    if energy.now < energy.max
-        && ((!laden && clock.every((38 - level) * i32::from(content[hero.role].energy.regain_sixths) / 6))
-            || (properties.has(Trait::Energetic) && clock.every(3)))
-    {
-        let wits = properties.attribute(Attribute::Intelligence) + properties.attribute(Attribute::Wisdom);
-        energy.now = (energy.now + rng.die(wits / 15 + 1)).min(energy.max);
+impl Routine for Regenerate {
+    fn perform(self, board: &mut Board) {
+        let Board { content, clock, rng, agenda, hero, .. } = board;
+        let hero = &mut **hero;
+        let (target, role, level, properties) = (hero.entity, hero.identity.role, hero.rank.0, hero.own);
+        let (health, energy) = (&mut *hero.health, &mut *hero.energy);
+        let (walked, laden) = (hero.footprints.take_walked(), properties.burden >= Burden::Stressed);
+        if health.hp < health.max {
+            let constitution = properties.attribute(Attribute::Constitution);
+            let healed = match level {
+                _ if walked && laden => 0,
+                _ if properties.form.is_some() => i32::from(clock.every(20)),
+                ..=9 => i32::from(clock.every(42 / (level + 2) + 1)),
+                _ if !clock.every(3) => 0,
+                _ if constitution <= 12 => 1,
+                _ => rng.die(constitution).min(level - 9),
+            };
+            health.heal(healed.max(properties.has(Trait::Regenerates).into()));
+        }
+        let strain_every = if properties.burden >= Burden::Overtaxed { 10 } else { 30 };
+        if walked && properties.burden >= Burden::Strained && clock.every(strain_every) && health.hp > 1 {
+            agenda.then(Harm {
+                target,
+                amount: 1,
+                element: Element::Physical,
+                cause: Cause::fate("collapsed from exhaustion"),
+            });
+        }
+        if energy.now < energy.max
+            && ((!laden && clock.every((38 - level) * i32::from(content[role].energy.regain_sixths) / 6))
+                || (properties.has(Trait::Energetic) && clock.every(3)))
+        {
+            let wits =
+                properties.attribute(Attribute::Intelligence) + properties.attribute(Attribute::Wisdom);
+            energy.now = (energy.now + rng.die(wits / 15 + 1)).min(energy.max);
+        }
     }
 }
 

@@ -63,7 +63,7 @@ fn weaken(
 ) {
     let Ok((mut base, mut training, properties)) = heroes.get_mut(on.target) else { return };
     let before = base.0[on.attribute];
-    if !properties.has_any(Trait::Invulnerable | Trait::SustainsAbility) && on.amount > 0 && before > LEAST {
+    if !properties.has_any(traits![Invulnerable | SustainsAbility]) && on.amount > 0 && before > LEAST {
         training.peaks[on.attribute] = training.peaks[on.attribute].max(before);
         base.0[on.attribute] = (i32::from(before) - on.amount).max(LEAST.into()) as u8;
         agenda
@@ -150,12 +150,11 @@ fn review(
             true,
         ),
         (
-            properties.burden >= Burden::Strained
-                || properties.has_any(Trait::Lame | Trait::Fumbling | Trait::Stunned),
+            properties.burden >= Burden::Strained || properties.has_any(traits![Lame | Fumbling | Stunned]),
             Dexterity,
             false,
         ),
-        (properties.has_any(Trait::Confused | Trait::Hallucinating), Wisdom, false),
+        (properties.has_any(traits![Confused | Hallucinating]), Wisdom, false),
     ];
     for (_, attribute, is_good) in habits.into_iter().filter(|(applies, ..)| *applies) {
         training.work(attribute, is_good, properties.attributes[attribute], rng);

@@ -16,11 +16,7 @@ const TRIPS_ONE_IN: i32 = 10;
 const FOOTPRINTS_KEPT: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
-    app.saved::<Footprints>("footprints")
-        .add_observer(walk)
-        .add_observer(swap)
-        .add_observer(tread)
-        .add_observer(note_pile);
+    app.saved::<Footprints>("footprints").add_observer(walk).add_observer(swap).add_observer(note_pile);
 }
 
 /// The hero's trail, which monsters follow.
@@ -210,27 +206,23 @@ step! {
     Tread
 }
 
-fn tread(
-    _: On<Tread>,
-    level: Res<Level>,
-    sight: Res<Sight>,
-    mut agenda: ResMut<Agenda>,
-    items: Items,
-    hero: Single<&Properties, With<Hero>>,
-) {
-    if !level.premises.is_empty() {
-        agenda.then(Cross);
-    }
-    if level.drowns(sight.eye(), &hero) {
-        agenda.then(Plunge);
-    } else if level.burns(sight.eye(), &hero) {
-        agenda.then(crate::sim::world::Scorch);
-    }
-    if level.inscription_at(sight.eye()).is_some() {
-        agenda.then(ReadFloor);
-    }
-    if !items.lying_at(sight.eye()).is_empty() {
-        agenda.then(crate::sim::items::Gather);
+impl Routine for Tread {
+    fn perform(self, board: &mut Board) {
+        let Board { level, sight, agenda, items, hero, .. } = board;
+        if !level.premises.is_empty() {
+            agenda.then(Cross);
+        }
+        if level.drowns(sight.eye(), hero.own) {
+            agenda.then(Plunge);
+        } else if level.burns(sight.eye(), hero.own) {
+            agenda.then(crate::sim::world::Scorch);
+        }
+        if level.inscription_at(sight.eye()).is_some() {
+            agenda.then(ReadFloor);
+        }
+        if items.lying_near(sight.eye(), 0).next().is_some() {
+            agenda.then(crate::sim::items::Gather);
+        }
     }
 }
 

@@ -45,7 +45,7 @@ fn eat_from_floor(
 ) {
     let is_food = |item: &Entity| items.get(*item).is_some_and(|item| meal(&content, item).is_some());
     match items.lying_at(sight.eye()).into_iter().find(is_food) {
-        Some(_) if sight.hero_has(Trait::Levitates) => agenda.tell(Tone::Plain, OUT_OF_REACH),
+        Some(_) if !sight.hero_reaches_floor() => agenda.tell(Tone::Plain, OUT_OF_REACH),
         Some(item) => agenda.then(Eat { item }),
         None => agenda.tell(Tone::Plain, "There is nothing here to eat."),
     };

@@ -89,12 +89,14 @@ fn christen(
     else {
         return narrator.say("You see nobody there to name.");
     };
-    if properties.has(Trait::Named) {
+    if properties.has(Trait::Named) && !narrator.sight().hero_has(Trait::Hallucinating) {
         return narrator.say("That one has a name already.");
     }
     let former = narrator.name(monster);
     let Some(name) = agenda.words(on.event(), &on.text, format!("Name {former} what?")) else { return };
-    if &*name == NAMELESS {
+    if properties.has(Trait::Named) {
+        narrator.say("The name does not stick.");
+    } else if &*name == NAMELESS {
         commands.entity(monster).remove::<Nickname>();
         narrator.say(format!("{former} has no name now."));
     } else {

@@ -95,6 +95,12 @@ impl Items<'_, '_> {
         self.floor.get(item).ok().map(|(_, lying)| lying.at)
     }
 
+    /// In no particular order.
+    pub fn lying_near(&self, centre: Pos, steps: i32) -> impl Iterator<Item = (&Lying, &Item)> {
+        let near = self.floor.iter().filter(move |(_, lying)| lying.at.steps_to(centre) <= steps);
+        near.filter_map(|(entity, lying)| Some((lying, self.get(entity)?)))
+    }
+
     pub fn all_lying(&self) -> impl Iterator<Item = (&Lying, &Item)> {
         self.floor.iter().filter_map(|(entity, lying)| Some((lying, self.get(entity)?)))
     }

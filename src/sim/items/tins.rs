@@ -30,7 +30,7 @@ fn preserve(
     mut items: Items,
 ) {
     let is_whole = |item: &Item| item.kind == content.rules().corpse && item.bites == 0;
-    let underfoot = items.find_at(sight.eye(), is_whole).filter(|_| !sight.hero_has(Trait::Levitates));
+    let underfoot = items.find_at(sight.eye(), is_whole).filter(|_| sight.hero_reaches_floor());
     if underfoot.is_none() && items.find(sight.hero(), is_whole).is_none() {
         agenda.tell(Tone::Plain, "You have no whole corpse to put in a tin.");
         return;
@@ -89,6 +89,11 @@ fn open_tin(
         if tin.is_cursed() { ("rotten", 0) } else { STYLES[rng.below(STYLES.len() as i32) as usize] };
     agenda
         .tell(Tone::Plain, format!("It holds {style} {}, which you eat.", content[species].name))
+        .then(Befall::new(
+            target,
+            &content[species].when_tasted,
+            Cause::new(Entity::PLACEHOLDER, Agent::Monster(species), 0),
+        ))
         .then(Nourish { target, amount });
     if tin.is_cursed() {
         agenda.then(Befall::new(target, &content.rules().spoiled_food, cause.clone()));

@@ -169,6 +169,9 @@ fn move_item(
     } else {
         let mut entity = if whole { commands.entity(on.item) } else { commands.spawn(Uid(uids.issue())) };
         entity.remove::<(Inside, Lying)>().insert(moved);
+        if let Some(glow) = content[moved.kind].lamp.filter(|_| moved.lit) {
+            entity.insert(Glowing(glow));
+        }
         match holder {
             Some(holder) => entity.insert(Inside(holder)),
             None => entity.insert(Lying { at: floor, order: uids.issue() }),

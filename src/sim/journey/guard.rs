@@ -102,7 +102,7 @@ fn challenge(on: On<Challenge>, annals: Res<Annals>, mut duty: Duty) {
     if !on.has_appeared {
         duty.narrator.say_in(Tone::Warning, "A guard leans in through the wall!");
         let is_mute = own.form.is_some_and(|form| content[form].chatter.is_none());
-        if is_mute || own.is_helpless() || own.has_any(Trait::Engulfed | Trait::Hidden | Trait::Mimic) {
+        if is_mute || own.is_helpless() || own.has_any(traits![Engulfed | Hidden | Mimic]) {
             duty.narrator.say("He finds nobody to talk to, and goes away again.");
             return duty.leave(guard);
         }

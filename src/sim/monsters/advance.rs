@@ -1,8 +1,8 @@
 //! The part of a monster's move in which it steps, or closes with the hero.
 
 use super::stepping::{Heading, Walker};
-use super::{Conceal, Menace, Mind, Shoot, Unmask, Warp, is_handy, shoot};
-use crate::sim::creature::{Means, Struggle, Stuck};
+use super::{Conceal, Menace, Shoot, Unmask, Warp, is_handy, shoot};
+use crate::sim::creature::{Means, Struggle};
 use crate::sim::hero::Footprints;
 use crate::sim::prelude::*;
 use crate::sim::senses::{Look, Noise};
@@ -17,7 +17,7 @@ const EARSHOT_SQUARED: i32 = 25;
 const TOO_NEAR_TO_DIG_SQUARED: i32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(advance).add_observer(monster_opens_door).add_observer(tunnel).add_observer(blink);
+    app.add_observer(monster_opens_door).add_observer(tunnel).add_observer(blink);
     app.add_observer(footfall).add_observer(hesitate);
 }
 
@@ -43,102 +43,102 @@ impl Advance {
     }
 }
 
-fn advance(
-    on: On<Advance>,
-    content: Res<Rulebook>,
-    level: Res<Level>,
-    sight: Res<Sight>,
-    mut crowd: ResMut<Crowd>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    mut monsters: Query<(&Species, &Properties, &mut Position, &mut Mind, Has<Stuck>)>,
-    footprints: Query<&Footprints>,
-) {
-    let (monster, rng) = (on.monster, &mut *rng);
-    let Ok((species, own, mut position, mut mind, stuck)) = monsters.get_mut(monster) else { return };
-    let (at, belief, hostile) =
-        (position.0, mind.belief.unwrap_or(sight.eye()), on.attitude == Attitude::Hostile);
-    let in_reach =
-        at.steps_to(belief) <= 1 && !(own.has(Trait::NoDiagonals) && at.distance_squared(belief) == 2);
-    let lies_low = own.has(Trait::Hidden) && !own.has(Trait::Aquatic) && !rng.one_in(10);
+impl Routine for Advance {
+    fn perform(self, board: &mut Board) {
+        let Board { content, level, sight, crowd, rng, agenda, monsters, hero, .. } = board;
+        let (monster, rng) = (self.monster, &mut **rng);
+        let Ok((species, own, mut position, mut mind, is_stuck)) = monsters.walkers().get_inner(monster)
+        else {
+            return;
+        };
 
-    if !on.holds_hero && !lies_low && (!in_reach || !hostile || is_restless(own, rng)) {
-        let Ok(footprints) = footprints.get(sight.hero()) else { return };
-        let heading = match on.heading {
-            _ if own.has_any(Trait::Confused | Trait::Stunned) => Heading::Astray,
-            Some(heading) => heading,
-            None => heading(at, own, hostile, belief, &sight, footprints, rng),
-        };
-        let is_wary = own.has(Trait::Unicorn) && on.attitude != Attitude::Tame && sight.in_line(at);
-        let lined_up = Dir::ALL.into_iter().filter(|&dir| is_wary && (at + dir).line_to(belief).is_some());
-        let walker = Walker {
-            at,
-            traits: own.traits,
-            mind: &mind,
-            tame: on.attitude == Attitude::Tame,
-            is_sure: on.heading.is_some(),
-            has_key: own.gear.contains(Means::Key),
-            digs: own.has(Trait::Tunnels)
-                && on.attitude != Attitude::Tame
-                && (!own.has(Trait::NeedsPick)
-                    || (own.gear.contains(Means::Pick)
-                        && at.distance_squared(belief) > TOO_NEAR_TO_DIG_SQUARED)),
-            barred: lined_up.fold(if on.loath == 0 || rng.one_in(20) { 0 } else { on.loath }, |bits, dir| {
-                bits | 1 << dir as u8
-            }),
-            quarry: (hostile && in_reach).then_some(belief),
-        };
-        if let Some(to) = walker.choose(heading, &level, &crowd, rng).filter(|&to| walker.quarry != Some(to))
+        let (at, belief, hostile) =
+            (position.0, mind.belief.unwrap_or(sight.eye()), self.attitude == Attitude::Hostile);
+        let in_reach =
+            at.steps_to(belief) <= 1 && !(own.has(Trait::NoDiagonals) && at.distance_squared(belief) == 2);
+        let lies_low = own.has(Trait::Hidden) && !own.has(Trait::Aquatic) && !rng.one_in(10);
+
+        if !self.holds_hero && !lies_low && (!in_reach || !hostile || is_restless(own, rng)) {
+            let heading = match self.heading {
+                _ if own.has_any(traits![Confused | Stunned]) => Heading::Astray,
+                Some(heading) => heading,
+                None => heading(at, own, hostile, belief, sight, &hero.footprints, rng),
+            };
+            let is_wary = own.has(Trait::Unicorn) && self.attitude != Attitude::Tame && sight.in_line(at);
+            let shunned = if is_wary { &Dir::ALL[..] } else { &[] };
+            let lined_up = shunned.iter().copied().filter(|&dir| (at + dir).line_to(belief).is_some());
+            let walker = Walker {
+                at,
+                traits: own.traits,
+                mind: &mind,
+                tame: self.attitude == Attitude::Tame,
+                is_sure: self.heading.is_some(),
+                has_key: own.gear.contains(Means::Key),
+                digs: own.has(Trait::Tunnels)
+                    && self.attitude != Attitude::Tame
+                    && (!own.has(Trait::NeedsPick)
+                        || (own.gear.contains(Means::Pick)
+                            && at.distance_squared(belief) > TOO_NEAR_TO_DIG_SQUARED)),
+                barred: lined_up
+                    .fold(if self.loath == 0 || rng.one_in(20) { 0 } else { self.loath }, |bits, dir| {
+                        bits | 1 << dir as u8
+                    }),
+                quarry: (hostile && in_reach).then_some(belief),
+            };
+            if let Some(to) =
+                walker.choose(heading, level, crowd, rng).filter(|&to| walker.quarry != Some(to))
+            {
+                let (terrain, phases) = (level.terrain(to), own.has(Trait::Phases));
+                if is_stuck {
+                    agenda.then(Struggle { who: monster });
+                } else if !level.is_open(to) && !phases && walker.must_dig(level, to) {
+                    agenda.then(Tunnel { at: to });
+                } else if terrain == Terrain::ClosedDoor && !phases && !own.has(Trait::Amorphous) {
+                    agenda
+                        .then(MonsterOpensDoor { at: to, smashes: level.tile(to).locked && !walker.has_key });
+                } else {
+                    mind.came_from = [at, mind.came_from[0], mind.came_from[1]];
+                    crowd.shift(monster, &mut position, to);
+                    if self.loath != 0 && at.line_to(to).is_some_and(|dir| self.loath >> dir as u8 & 1 == 1) {
+                        agenda.then(Hesitate { monster });
+                    }
+                    if sight.hero_has(Trait::Blind)
+                        && !own.has(Trait::Flies)
+                        && to.distance_squared(sight.eye()) <= EARSHOT_SQUARED
+                    {
+                        agenda.then(Footfall { at: to });
+                    }
+                    if level.trap_at(to).is_some() {
+                        agenda.then(SpringTrap { victim: monster });
+                    }
+                    if own.has(Trait::HidesUnder) && self.attitude != Attitude::Tame {
+                        agenda.then(Conceal { monster });
+                    }
+                }
+                if in_reach {
+                    return;
+                }
+            }
+        }
+        if hostile && in_reach {
+            if own.has(Trait::Hidden) {
+                agenda.then(Unmask { monster });
+            }
+            agenda.then(Menace { monster, at: belief });
+        } else if hostile
+            && sight.in_line(position.0)
+            && position.0.steps_to(belief) <= shoot::REACH
+            && (is_handy(own.traits)
+                || content[species.0].attacks.iter().any(|attack| shoot::is_ranged(attack.kind)))
         {
-            let (terrain, phases) = (level.terrain(to), own.has(Trait::Phases));
-            if stuck {
-                agenda.then(Struggle { who: monster });
-            } else if !level.is_open(to) && !phases && walker.must_dig(&level, to) {
-                agenda.then(Tunnel { at: to });
-            } else if terrain == Terrain::ClosedDoor && !phases && !own.has(Trait::Amorphous) {
-                agenda.then(MonsterOpensDoor { at: to, smashes: level.tile(to).locked && !walker.has_key });
-            } else {
-                mind.came_from = [at, mind.came_from[0], mind.came_from[1]];
-                crowd.shift(monster, &mut position, to);
-                if at.line_to(to).is_some_and(|dir| on.loath >> dir as u8 & 1 == 1) {
-                    agenda.then(Hesitate { monster });
-                }
-                if sight.hero_has(Trait::Blind)
-                    && !own.has(Trait::Flies)
-                    && to.distance_squared(sight.eye()) <= EARSHOT_SQUARED
-                {
-                    agenda.then(Footfall { at: to });
-                }
-                if level.trap_at(to).is_some() {
-                    agenda.then(SpringTrap { victim: monster });
-                }
-                if own.has(Trait::HidesUnder) && on.attitude != Attitude::Tame {
-                    agenda.then(Conceal { monster });
-                }
-            }
-            if in_reach {
-                return;
-            }
+            agenda.then(Shoot { monster });
         }
-    }
-    if hostile && in_reach {
-        if own.has(Trait::Hidden) {
-            agenda.then(Unmask { monster });
-        }
-        agenda.then(Menace { monster, at: belief });
-    } else if hostile
-        && sight.in_line(position.0)
-        && position.0.steps_to(belief) <= shoot::REACH
-        && (is_handy(own.traits)
-            || content[species.0].attacks.iter().any(|attack| shoot::is_ranged(attack.kind)))
-    {
-        agenda.then(Shoot { monster });
     }
 }
 
 /// Whether a monster that could attack considers stepping instead. It may still step at its foe.
 fn is_restless(own: &Properties, rng: &mut Rng) -> bool {
-    own.has_any(Trait::Fleeing | Trait::Confused | Trait::Stunned)
+    own.has_any(traits![Fleeing | Confused | Stunned])
         || (own.has(Trait::Invisible) && rng.one_in(3))
         || (own.has(Trait::Wanders) && rng.one_in(4))
         || (own.has(Trait::Blind) && rng.one_in(4))
@@ -163,7 +163,7 @@ fn heading(
         Heading::Astray
     } else if own.has(Trait::Fleeing) {
         Heading::AwayFrom(belief)
-    } else if in_plain_view || own.has_any(Trait::Eyeless | Trait::Phases) {
+    } else if in_plain_view || own.has_any(traits![Eyeless | Phases]) {
         Heading::Toward(belief)
     } else {
         Heading::Toward(footprints.freshest_beside(at).unwrap_or(belief))

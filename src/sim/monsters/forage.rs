@@ -15,12 +15,12 @@ const MOST_STACKS: usize = 20;
 const HEAVIEST: i32 = 450;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(forage).add_observer(grab).add_observer(arm);
+    app.add_observer(grab).add_observer(arm);
 }
 
 pub fn is_acquisitive(traits: Traits) -> bool {
-    use Trait::*;
-    !traits.is_disjoint(LikesGold | LikesGems | LikesMagic | Collects | EatsMetal) || is_handy(traits)
+    !traits.is_disjoint(traits![LikesGold | LikesGems | LikesMagic | Collects | EatsMetal])
+        || is_handy(traits)
 }
 
 fn wants(content: &Content, own: &Properties, item: &Item) -> bool {
@@ -54,40 +54,29 @@ pub fn can_get_to(level: &Level, crowd: &Crowd, from: Pos, to: Pos) -> bool {
 
 step! { Forage { advance: Advance } }
 
-fn forage(
-    on: On<Forage>,
-    content: Res<Rulebook>,
-    level: Res<Level>,
-    crowd: Res<Crowd>,
-    sight: Res<Sight>,
-    mut agenda: ResMut<Agenda>,
-    items: Items,
-    monsters: Query<(&Position, &Properties)>,
-) {
-    let (monster, Ok((&Position(at), own))) = (on.advance.monster, monsters.get(on.advance.monster)) else {
-        return;
-    };
-    let distance = at.distance_squared(sight.eye());
-    let is_intent =
-        on.advance.attitude == Attitude::Hostile && sight.in_line(at) && distance <= INTENT_SQUARED;
-    let reach = if is_intent || own.has(Trait::Blind) { 0 } else { NOTICES_WITHIN };
-    let nearest = items
-        .all_lying()
-        .filter(|(lying, item)| {
-            lying.at.steps_to(at) <= reach
-                && wants(&content, own, item)
-                && can_get_to(&level, &crowd, at, lying.at)
-        })
-        .map(|(lying, _)| (lying.at.distance_squared(at), lying.at))
-        .min()
-        .filter(|_| !(is_intent && distance <= 2) && items.held_by(monster).count() < MOST_STACKS);
-    match nearest {
-        Some((0, _)) if let Some(item) = items.find_at(at, |item| wants(&content, own, item)) => {
-            agenda.then(Grab { monster, item })
-        }
-        Some((_, pos)) => agenda.then(on.advance.heading(Heading::Toward(pos))),
-        None => agenda.then(on.advance.clone()),
-    };
+impl Routine for Forage {
+    fn perform(self, board: &mut Board) {
+        let Board { content, level, crowd, sight, agenda, items, monsters, .. } = board;
+        let Ok(actor) = monsters.sketches().get_inner(self.advance.monster) else { return };
+        let (monster, at, own) = (self.advance.monster, actor.position.0, actor.own);
+        let distance = at.distance_squared(sight.eye());
+        let is_intent =
+            self.advance.attitude == Attitude::Hostile && sight.in_line(at) && distance <= INTENT_SQUARED;
+        let reach = if is_intent || own.has(Trait::Blind) { 0 } else { NOTICES_WITHIN };
+        let nearest = items
+            .lying_near(at, reach)
+            .filter(|(lying, item)| wants(content, own, item) && can_get_to(level, crowd, at, lying.at))
+            .map(|(lying, _)| (lying.at.distance_squared(at), lying.at))
+            .min()
+            .filter(|_| !(is_intent && distance <= 2) && items.held_by(monster).count() < MOST_STACKS);
+        match nearest {
+            Some((0, _)) if let Some(item) = items.find_at(at, |item| wants(content, own, item)) => {
+                agenda.then(Grab { monster, item })
+            }
+            Some((_, pos)) => agenda.then(self.advance.heading(Heading::Toward(pos))),
+            None => agenda.then(self.advance),
+        };
+    }
 }
 
 step! {
@@ -144,9 +133,7 @@ fn arm(
             (Some(wear), _) if kind.class == ItemClass::Armor => {
                 (wear.slot, i32::from(wear.ac) + item.enchantment)
             }
-            (Some(wear), _) if !wear.grants.is_disjoint(Trait::LifeSaved | Trait::Reflecting) => {
-                (wear.slot, 1)
-            }
+            (Some(wear), _) if !wear.grants.is_disjoint(traits![LifeSaved | Reflecting]) => (wear.slot, 1),
             (None, Some(weapon)) if !is_feeble(kind) && kind.class != ItemClass::Stone => form
                 .attack(AttackKind::Weapon)
                 .map(|_| (Slot::Hand, weapon.small.most() + item.enchantment))?,

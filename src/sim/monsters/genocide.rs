@@ -4,6 +4,7 @@ use super::{Annals, SpawnMonster, species_named};
 use crate::content::{self, Monster, Temper, from_name};
 use crate::sim::combat::Vanish;
 use crate::sim::hero::{Reversion, Revert};
+use crate::sim::pets::{Dismount, Riding};
 use crate::sim::prelude::*;
 use crate::sim::report::{as_sentence, plural};
 use crate::sim::turn::EndGame;
@@ -43,17 +44,24 @@ fn genocide(
     let is_own_kind = [content.id_of(hero.race), &role.name]
         .iter()
         .any(|name| from_name(name) == wanted || from_name(&plural(name)) == wanted);
-    if (is_own_kind || (on.extent == Class && &*words == "@")) && on.extent != Reverse {
-        // No amulet brings back one whose whole kind is gone.
-        agenda.tell(Tone::Danger, "Your kind is struck from the world, and you with it.");
-        agenda.then(EndGame { how: Outcome::Died, cause: "was undone by a genocide".into() });
-        return;
-    }
     let named = if on.extent == Class {
         class_named(&content, &words)
     } else {
         species_named(&content, &words).map(|species| vec![species])
     };
+    // Every role counts as an `@`, and a race as of the class of its living kin.
+    let kin = content[hero.race]
+        .kin
+        .and_then(|kin| content.all::<Monster>().find(|(_, form)| form.is(kin) && !form.is(Trait::Undead)));
+    let is_akin =
+        |&species: &Id<Monster>| content[species].symbol == '@' || kin.is_some_and(|(kin, _)| kin == species);
+    let is_own_class = on.extent == Class && named.as_ref().is_ok_and(|class| class.iter().any(is_akin));
+    if (is_own_kind || is_own_class) && on.extent != Reverse {
+        // No amulet brings back one whose whole kind is gone.
+        agenda.tell(Tone::Danger, "Your kind is struck from the world, and you with it.");
+        agenda.then(EndGame { how: Outcome::Died, cause: "was undone by a genocide".into() });
+        return;
+    }
     let doomed = named.and_then(|mut named| {
         named.retain(|species| !annals.genocided.contains(species));
         let are_gone = named.is_empty();
@@ -117,7 +125,15 @@ fn purge(
     crowd: Res<Crowd>,
     mut agenda: ResMut<Agenda>,
     monsters: Query<&Species>,
+    riders: Query<&Riding>,
 ) {
+    if riders
+        .iter()
+        .any(|riding| monsters.get(riding.0).is_ok_and(|steed| annals.genocided.contains(&steed.0)))
+    {
+        agenda.then(Dismount { is_thrown: true }).then(Purge);
+        return;
+    }
     for &monster in crowd.roster() {
         if monsters.get(monster).is_ok_and(|species| annals.genocided.contains(&species.0)) {
             agenda.then(Vanish { monster });

@@ -43,14 +43,7 @@ use crate::content::Trap;
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Mind>("mind").saved::<Disposition>("disposition").saved::<Nickname>("nickname");
     app.saved_resource::<Annals>("annals");
-    app.add_plugins((
-        act::plugin,
-        advance::plugin,
-        brawl::plugin,
-        covet::plugin,
-        fear::plugin,
-        flight::plugin,
-    ));
+    app.add_plugins((advance::plugin, brawl::plugin, covet::plugin, fear::plugin, flight::plugin));
     app.add_plugins((forage::plugin, genocide::plugin, growth::plugin, hiding::plugin, scheme::plugin));
     app.add_plugins((shoot::plugin, spawn::plugin, waking::plugin));
 }
@@ -92,7 +85,7 @@ impl Mind {
 
 /// Whether it has the wit to use stairs in a fright.
 fn is_thoughtful(traits: Traits) -> bool {
-    traits.is_disjoint(Trait::Animal | Trait::Mindless)
+    traits.is_disjoint(traits![Animal | Mindless])
 }
 
 /// Whether it can use potions, scrolls and wands.

@@ -1,88 +1,82 @@
 //! What a thinking enemy weighs before it steps: the stairs, and its potions, scrolls and wands.
 
-use super::{Advance, FleeByStairs, Forage, Mind, flight, is_handy, shoot};
+use super::{Advance, FleeByStairs, Forage, flight, is_handy, shoot};
 use crate::content::{BoltPath, Effect, ItemClass, LevelTrait, Purpose};
-use crate::sim::Plan;
 use crate::sim::combat::{Discharge, Hurl};
-use crate::sim::creature::Stuck;
 use crate::sim::items::Consume;
 use crate::sim::prelude::*;
 use crate::sim::senses::Sense;
-use crate::sim::shops::Keeper;
-use crate::sim::world::Dungeon;
-use crate::sim::world::Moorings;
+use crate::sim::world::is_moored;
 use crate::view::Aim;
 
 const BOOSTS_WITHIN_SQUARED: i32 = 36;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(scheme).add_observer(monster_uses);
+    app.add_observer(monster_uses);
 }
 
 step! { Scheme { advance: Advance } }
 
-fn scheme(
-    on: On<Scheme>,
-    moorings: Moorings,
-    content: Res<Rulebook>,
-    (plan, dungeon, level, sight): (Res<Plan>, Res<Dungeon>, Res<Level>, Res<Sight>),
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-    items: Items,
-    monsters: Query<(&Position, &Properties, &Health, &Mind, Has<Stuck>, Has<Keeper>)>,
-    hero: Single<&Rank, With<Hero>>,
-) {
-    let monster = on.advance.monster;
-    let Ok((&Position(at), own, &health, mind, stuck, is_keeper)) = monsters.get(monster) else { return };
-    let belief = mind.belief.unwrap_or(sight.eye());
-    let distance = at.distance_squared(belief);
-    let is_desperate = flight::is_desperate(health, distance, hero.0);
-    if is_desperate
-        && !stuck
-        && !is_keeper
-        && let Some((stairs, to)) =
-            flight::way_out(&content, &plan, &dungeon, &level, at, items.has_amulet(monster))
-    {
-        agenda.then(FleeByStairs { monster, stairs, to });
-        return;
-    }
-    let escapes = |kind: &ItemKind| {
-        if kind.bolt.as_ref().is_some_and(|bolt| bolt.path == BoltPath::Dig) {
-            return Some(level.is_plain(at) && !level.is(LevelTrait::HardFloor) && !own.is_airborne());
+impl Routine for Scheme {
+    fn perform(self, board: &mut Board) {
+        let Board { content, plan, dungeon, level, sight, crowd, rng, agenda, items, monsters, hero, .. } =
+            board;
+        let (monster, monsters) = (self.advance.monster, monsters.sketches());
+        let Ok(actor) = monsters.get(monster) else { return };
+        let (at, own, is_keeper) = (actor.position.0, actor.own, actor.is_keeper);
+        let belief = actor.mind.belief.unwrap_or(sight.eye());
+        let distance = at.distance_squared(belief);
+        let is_desperate = flight::is_desperate(*actor.health, distance, hero.rank.0);
+        if is_desperate
+            && !actor.is_stuck
+            && !is_keeper
+            && let Some((stairs, to)) =
+                flight::way_out(content, plan, dungeon, level, at, items.has_amulet(monster))
+        {
+            agenda.then(FleeByStairs { monster, stairs, to });
+            return;
         }
-        content.involves(&kind.effects, |effect| *effect == Effect::Teleport).then(|| !moorings.hold())
-    };
-    let suits = |item: &Item| {
-        let kind = &content[item.kind];
-        let is_due = kind.tactic.is_some_and(|tactic| match tactic.purpose {
-            Purpose::Rescue => is_desperate && escapes(kind).is_none_or(|works| works && !is_keeper),
-            Purpose::Boost => !is_keeper,
-            Purpose::Gain(wanted) => !own.has(wanted),
-            Purpose::Attack => {
-                distance <= 2
-                    && !sight.hero_has(Trait::Invulnerable)
-                    && !sight.hero_has(Trait::Engulfed)
-                    && !is_wasted(&content, kind, &sight)
+        let escapes = |kind: &ItemKind| {
+            if kind.bolt.as_ref().is_some_and(|bolt| bolt.path == BoltPath::Dig) {
+                return Some(level.is_plain(at) && !level.is(LevelTrait::HardFloor) && !own.is_airborne());
             }
-        });
-        is_due && is_usable(kind, item, own)
-    };
-    let is_alert =
-        is_handy(own.traits) && distance <= BOOSTS_WITHIN_SQUARED && (is_desperate || sight.in_line(at));
-    let urgent_first = |(_, item): &(Entity, &Item)| {
-        content[item.kind].tactic.is_none_or(|tactic| tactic.purpose != Purpose::Rescue)
-    };
-    let choice =
-        is_alert.then(|| items.held_by(monster).filter(|(_, item)| suits(item)).min_by_key(urgent_first));
-    match choice.flatten().filter(|_| is_desperate || rng.one_in(2)) {
-        Some((item, _)) => {
-            agenda.then(MonsterUses { monster, item, toward: shoot::line_of_fire(at, belief) })
-        }
-        None if distance > 2 && on.advance.heading.is_none() => {
-            agenda.then(Forage { advance: on.advance.clone() })
-        }
-        None => agenda.then(on.advance.clone()),
-    };
+            let residents = crowd.roster().iter().filter_map(|&other| Some(monsters.get(other).ok()?.own));
+            content
+                .involves(&kind.effects, |effect| *effect == Effect::Teleport)
+                .then(|| !is_moored(level, residents))
+        };
+        let suits = |item: &Item| {
+            let kind = &content[item.kind];
+            let is_due = kind.tactic.is_some_and(|tactic| match tactic.purpose {
+                Purpose::Rescue => is_desperate && escapes(kind).is_none_or(|works| works && !is_keeper),
+                Purpose::Boost => !is_keeper,
+                Purpose::Gain(wanted) => !own.has(wanted),
+                Purpose::Attack => {
+                    distance <= 2
+                        && !sight.hero_has(Trait::Invulnerable)
+                        && !sight.hero_has(Trait::Engulfed)
+                        && !is_wasted(content, kind, sight)
+                }
+            });
+            is_due && is_usable(kind, item, own)
+        };
+        let is_alert =
+            is_handy(own.traits) && distance <= BOOSTS_WITHIN_SQUARED && (is_desperate || sight.in_line(at));
+        let urgent_first = |(_, item): &(Entity, &Item)| {
+            content[item.kind].tactic.is_none_or(|tactic| tactic.purpose != Purpose::Rescue)
+        };
+        let choice =
+            is_alert.then(|| items.held_by(monster).filter(|(_, item)| suits(item)).min_by_key(urgent_first));
+        match choice.flatten().filter(|_| is_desperate || rng.one_in(2)) {
+            Some((item, _)) => {
+                agenda.then(MonsterUses { monster, item, toward: shoot::line_of_fire(at, belief) })
+            }
+            None if distance > 2 && self.advance.heading.is_none() => {
+                agenda.then(Forage { advance: self.advance })
+            }
+            None => agenda.then(self.advance),
+        };
+    }
 }
 
 /// A hero who lies helpless already is not put to sleep or paralysed again.
@@ -95,7 +89,7 @@ pub fn is_wasted(content: &Content, kind: &ItemKind, sight: &Sight) -> bool {
 pub fn is_usable(kind: &ItemKind, item: &Item, user: &Properties) -> bool {
     match kind.class {
         ItemClass::Wand => item.charges > 0,
-        ItemClass::Scroll => !user.has_any(Trait::Blind | Trait::Eyeless),
+        ItemClass::Scroll => !user.has_any(traits![Blind | Eyeless]),
         class => class == ItemClass::Potion,
     }
 }

@@ -19,7 +19,7 @@ const HIGHEST_LEVEL: i32 = 49;
 const MOST_ON_A_LEVEL: usize = 1_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(spawn_monster).add_observer(maybe_arrival);
+    app.add_observer(spawn_monster);
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -229,8 +229,7 @@ fn spawn_monster(
     for item in kit {
         agenda.then(NewItem { item, to: Whither::Holder(who) });
     }
-    if !form.traits.is_disjoint(Trait::Mimic | Trait::Hides | Trait::HidesUnder) && attitude != Attitude::Tame
-    {
+    if !form.traits.is_disjoint(traits![Mimic | Hides | HidesUnder]) && attitude != Attitude::Tame {
         agenda.then(Conceal { monster: who });
     }
     announce(&mut agenda, &content, Occasion::Begin, who, Entity::PLACEHOLDER);
@@ -312,19 +311,15 @@ step! {
     MaybeArrival
 }
 
-fn maybe_arrival(
-    _: On<MaybeArrival>,
-    content: Res<Rulebook>,
-    level: Res<Level>,
-    harassment: Res<Harassment>,
-    mut rng: ResMut<Rng>,
-    mut agenda: ResMut<Agenda>,
-) {
-    let mut is_due = || match harassment.has_begun() {
-        true => rng.one_in(content.rules().harassment.arrivals_one_in.into()),
-        false => rng.chance(content[level.place.branch].arrivals),
-    };
-    if !level.is(LevelTrait::Quiet) && is_due() {
-        agenda.then(SpawnMonster::random(Near::OutOfSight));
+impl Routine for MaybeArrival {
+    fn perform(self, board: &mut Board) {
+        let Board { content, level, harassment, rng, agenda, .. } = board;
+        let mut is_due = || match harassment.has_begun() {
+            true => rng.one_in(content.rules().harassment.arrivals_one_in.into()),
+            false => rng.chance(content[level.place.branch].arrivals),
+        };
+        if !level.is(LevelTrait::Quiet) && is_due() {
+            agenda.then(SpawnMonster::random(Near::OutOfSight));
+        }
     }
 }

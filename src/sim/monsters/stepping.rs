@@ -60,13 +60,10 @@ impl Walker<'_> {
         let water = level.water().around(self.at);
         if self.traits.contains(Trait::Aquatic) && level.water().contains(self.at) {
             ways &= water;
-        } else if self
-            .traits
-            .is_disjoint(Trait::Swims | Trait::Flies | Trait::Levitates | Trait::WalksOnWater)
-        {
+        } else if self.traits.is_disjoint(traits![Swims | Flies | Levitates | WalksOnWater]) {
             ways &= !water;
         }
-        if self.traits.is_disjoint(Trait::LikesLava | Trait::Flies | Trait::Levitates) {
+        if self.traits.is_disjoint(traits![LikesLava | Flies | Levitates]) {
             ways &= !level.lava().around(self.at);
         }
         let is_straight =

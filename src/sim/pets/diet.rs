@@ -37,7 +37,7 @@ pub fn would_eat(content: &Content, own: &Properties, item: &Item, turn: i64, is
     match fare {
         Fare::Meat => own.has(Trait::Carnivore),
         Fare::Plant => own.has(Trait::Herbivore),
-        Fare::Prepared => is_hungry && own.has_any(Trait::Carnivore | Trait::Herbivore),
+        Fare::Prepared => is_hungry && own.has_any(traits![Carnivore | Herbivore]),
     }
 }
 

@@ -43,11 +43,7 @@ impl Pet {
 
     /// For how many turns it has been hungry; negative while it is not. One that eats nothing never is.
     fn overdue(&self, own: &Properties, turn: i64) -> i64 {
-        if own.has_any(Trait::Carnivore | Trait::Herbivore) {
-            turn.saturating_sub(self.fed_until)
-        } else {
-            -1
-        }
+        if own.has_any(traits![Carnivore | Herbivore]) { turn.saturating_sub(self.fed_until) } else { -1 }
     }
 
     pub fn is_sound(&self) -> bool {

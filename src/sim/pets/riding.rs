@@ -108,7 +108,7 @@ fn ride(
     }
     let name = narrator.name(steed);
     agenda.spend_move();
-    if own.has_any(Trait::Confused | Trait::Fumbling) || rank.0 + i32::from(pet.tameness) < rng.die(20) {
+    if own.has_any(traits![Confused | Fumbling]) || rank.0 + i32::from(pet.tameness) < rng.die(20) {
         narrator.say_in(Tone::Danger, format!("{name} sidesteps, and you land badly."));
         let cause = Cause::fate("slipped while mounting");
         agenda.then(Harm { target: who, amount: rng.between(10, 14), element: Element::Physical, cause });

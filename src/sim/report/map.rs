@@ -56,6 +56,7 @@ fn show_map(
 
     let (content, report) = (&*narrator.content, &mut *narrator.report);
     report.perceive(ground);
+    let (bare, level) = (searched - piled, &mut *level);
     ground.for_each(|pos| {
         let cell = &mut report.view.map[pos];
         cell.terrain = match level.terrain(pos) {
@@ -72,7 +73,7 @@ fn show_map(
         cell.knowledge = if blind { Knowledge::Felt } else { Knowledge::Seen };
         cell.lit = if blind { cell.lit } else { level.lit.contains(pos) };
         (cell.trap, cell.obstacle, cell.engraving) = (None, None, cell.engraving.filter(|_| blind));
-        if searched.contains(pos) && !piled.contains(pos) {
+        if bare.contains(pos) {
             (cell.item, cell.pile, cell.visited) = (None, false, false);
         }
     });
@@ -80,7 +81,7 @@ fn show_map(
         .for_each(|pos| report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Boulder)));
     for cloud in level.clouds.iter().filter(|_| !blind) {
         ground.for_each(|pos| {
-            if cloud.covers(&level, pos) {
+            if cloud.covers(level, pos) {
                 report.view.map[pos].obstacle = Some(report.mark_look(content, Mark::Cloud))
             }
         });

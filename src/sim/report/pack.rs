@@ -98,7 +98,7 @@ fn show_pack(
     (shown.load, shown.capacity, shown.burden) = (properties.load, properties.capacity, properties.burden);
     (shown.blind, shown.hallucinating) = (blind, properties.has(Trait::Hallucinating));
     (shown.invisible, shown.unsteady) =
-        (properties.has(Trait::Invisible), properties.has_any(Trait::Confused | Trait::Stunned));
+        (properties.has(Trait::Invisible), properties.has_any(traits![Confused | Stunned]));
     shown.airborne = properties.is_airborne();
     shown.prowess = reckoner.prowess(&items, reckoner.wielded(&items));
     shown.conditions = conditions(&content, properties, nutrition, tallies.0);

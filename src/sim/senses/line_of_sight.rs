@@ -1,12 +1,12 @@
 //! Symmetric shadowcasting, in integers: if one open square sees another, it is seen from there.
 
 use super::Squares;
+use crate::content::MAP_HEIGHT;
 use crate::sim::prelude::*;
 
 /// The squares with a clear line to `eye`, walls included, however dark they are.
 pub fn line_of_sight(level: &Level, eye: Pos) -> Squares {
-    let mut caster = Caster { opaque: level.opaque(), found: Squares::default() };
-    caster.found.set(eye, true);
+    let mut caster = Caster { opaque: level.opaque(), found: Default::default() };
     for dir in Dir::STRAIGHT {
         caster.scan(eye, dir.offset(), 1, (-1, 1), (1, 1));
         // Someone in a doorway leans through it, and so sees along the wall as well.
@@ -16,7 +16,9 @@ pub fn line_of_sight(level: &Level, eye: Pos) -> Squares {
             }
         }
     }
-    caster.found
+    let mut found = Squares::from_bytes(caster.found);
+    found.set(eye, true);
+    found
 }
 
 /// Columns over rows; the second is always positive.
@@ -24,7 +26,8 @@ type Slope = (i32, i32);
 
 struct Caster<'a> {
     opaque: &'a Squares,
-    found: Squares,
+    /// As for [`Squares::from_bytes`].
+    found: [[u8; 16]; MAP_HEIGHT],
 }
 
 impl Caster<'_> {
@@ -37,8 +40,8 @@ impl Caster<'_> {
             let pos = Pos::new(eye.x + dx * depth + dy * column, eye.y + dy * depth + dx * column);
             let is_wall = !pos.on_map() || self.opaque.contains(pos);
             let centre_is_lit = column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;
-            if is_wall || centre_is_lit {
-                self.found.set(pos, true);
+            if (is_wall || centre_is_lit) && pos.on_map() {
+                self.found[pos.y as usize][pos.x as usize / 8] |= 1 << (pos.x % 8);
             }
             let edge = (2 * column - 1, 2 * depth);
             match (was_wall, is_wall) {

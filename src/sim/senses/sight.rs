@@ -25,6 +25,8 @@ pub struct Sight {
     /// The walls that `line` was cast against.
     opaque: Squares,
     line: Squares,
+    /// The light that `seen` was worked out under, while that and `line` still stand.
+    lit: Option<Squares>,
     seen: Squares,
 }
 
@@ -39,6 +41,7 @@ impl Default for Sight {
             gullet: None,
             opaque: nothing,
             line: nothing,
+            lit: None,
             seen: nothing,
         }
     }
@@ -63,6 +66,10 @@ impl Sight {
 
     pub fn hero_has(&self, wanted: Trait) -> bool {
         self.traits.contains(wanted)
+    }
+
+    pub fn hero_reaches_floor(&self) -> bool {
+        self.traits.is_disjoint(traits![Levitates | Engulfed])
     }
 
     /// Whether nothing stands between the hero and `pos`, whatever the light or the hero's eyes.
@@ -136,14 +143,14 @@ fn look(
         sight.line.set(eye + dir, true);
     } else if was_engulfed || sight.eye != eye || sight.opaque != *level.opaque() || sight.hero != hero {
         sight.line = line_of_sight(&level, eye);
-        sight.opaque = *level.opaque();
+        (sight.opaque, sight.lit) = (*level.opaque(), None);
     }
     (sight.hero, sight.eye, sight.traits, sight.form) = (hero, eye, properties.traits, properties.form);
     if properties.has(Trait::Blind) {
-        sight.seen = Squares::default();
+        (sight.seen, sight.lit) = (Squares::default(), None);
         return;
     } else if sight.gullet.is_some() {
-        sight.seen = sight.line;
+        (sight.seen, sight.lit) = (sight.line, None);
         return;
     }
     let mut lit = level.lit;
@@ -156,6 +163,10 @@ fn look(
             _ => disc & line_of_sight(&level, at),
         };
     }
+    if sight.lit.as_ref() == Some(&lit) {
+        return;
+    }
+    sight.lit = Some(lit);
     // A wall shows by the light on its near side, so a lit room does not shine through to a corridor.
     let floor = (sight.line & lit) - sight.opaque;
     sight.seen = floor | (floor.grown() & sight.line & sight.opaque & lit) | Squares::disc(eye, 1);

@@ -10,6 +10,18 @@ use crate::view::{Dir, Pos};
 
 const WHOLE_ROW: u128 = (1 << MAP_WIDTH) - 1;
 
+/// For each 3x3 block of bits, row by row, the directions from its middle that are set.
+static DIRECTIONS_IN_BLOCK: [u8; 512] = {
+    let (mut table, mut entry) = ([0; 512], 0);
+    while entry < 512 * 8 {
+        let (block, dir) = (entry / 8, entry % 8);
+        let (dx, dy) = Dir::ALL[dir].offset();
+        table[block] |= (block >> (3 * (dy + 1) + dx + 1) & 1) as u8 * (1 << dir);
+        entry += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Squares([u128; MAP_HEIGHT]);
 
@@ -27,18 +39,21 @@ impl Squares {
         disc
     }
 
+    /// Each row as little-endian bytes, which are quicker to set a bit in.
+    pub(super) fn from_bytes(rows: [[u8; 16]; MAP_HEIGHT]) -> Self {
+        Self(rows.map(u128::from_le_bytes))
+    }
+
     pub fn contains(&self, pos: Pos) -> bool {
-        pos.on_map() && self.0[pos.y as usize] >> pos.x & 1 == 1
+        // One byte is quicker to shift than a whole row.
+        pos.on_map() && self.0[pos.y as usize].to_le_bytes()[pos.x as usize / 8] >> (pos.x % 8) & 1 == 1
     }
 
     /// Which neighbours of `pos` are in the set, a bit for each in the order of [`Dir::ALL`].
     pub fn around(&self, pos: Pos) -> u8 {
-        let three = |dy: i32| self.0.get((pos.y + dy) as usize).map_or(0, |row| (row << 1 >> pos.x) as u8);
-        let rows = [three(-1), three(0), three(1)];
-        Dir::ALL.into_iter().fold(0, |bits, dir| {
-            let (dx, dy) = dir.offset();
-            bits | (rows[(dy + 1) as usize] >> (dx + 1) & 1) << dir as u8
-        })
+        let three =
+            |dy: i32| self.0.get((pos.y + dy) as usize).map_or(0, |row| (row << 1 >> pos.x) as usize & 7);
+        DIRECTIONS_IN_BLOCK[three(-1) | three(0) << 3 | three(1) << 6]
     }
 
     pub fn set(&mut self, pos: Pos, member: bool) {
@@ -50,7 +65,8 @@ impl Squares {
 
     /// These squares and all their neighbours.
     pub fn grown(&self) -> Self {
-        let wide = self.0.map(|row| (row | row << 1 | row >> 1) & WHOLE_ROW);
+        let mut wide = self.0;
+        wide.iter_mut().for_each(|row| *row = (*row | *row << 1 | *row >> 1) & WHOLE_ROW);
         Self(std::array::from_fn(|y| wide[y.saturating_sub(1)] | wide[y] | wide[(y + 1).min(MAP_HEIGHT - 1)]))
     }
 
@@ -97,10 +113,12 @@ impl Squares {
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(Pos)) {
-        for (y, mut row) in (0..).zip(self.0) {
-            while row != 0 {
-                visit(Pos::new(row.trailing_zeros() as i32, y));
-                row &= row - 1;
+        for (y, &row) in (0..).zip(&self.0).filter(|(_, row)| **row != 0) {
+            for (left, mut half) in [(0, row as u64), (64, (row >> 64) as u64)] {
+                while half != 0 {
+                    visit(Pos::new(left + half.trailing_zeros() as i32, y));
+                    half &= half - 1;
+                }
             }
         }
     }

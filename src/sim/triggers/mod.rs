@@ -17,7 +17,7 @@ use crate::content::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((counters::plugin, fuse::plugin));
-    app.add_observer(happen).add_observer(happen_to_all).add_observer(set_off);
+    app.add_observer(happen).add_observer(set_off);
 }
 
 /// The entry that a trigger belongs to.
@@ -130,48 +130,46 @@ pub fn announce_gear(
     }
 }
 
-#[derive(SystemParam)]
-struct Bearers<'w, 's> {
-    content: Res<'w, Rulebook>,
-    plan: Res<'w, Plan>,
-    level: Res<'w, Level>,
-    clock: Res<'w, Clock>,
-    agenda: ResMut<'w, Agenda>,
-    items: Items<'w, 's>,
-    creatures: Query<'w, 's, (Option<&'static Species>, &'static Conditions)>,
+/// Finds the triggers that a creature bears.
+struct Herald<'a, 'w, 's> {
+    content: &'a Content,
+    plan: &'a Plan,
+    level: &'a Level,
+    clock: &'a Clock,
+    agenda: &'a mut Agenda,
+    items: &'a Items<'w, 's>,
 }
 
-impl Bearers<'_, '_> {
+impl Herald<'_, '_, '_> {
     /// Its form's triggers come first, then its conditions', then its items'.
-    fn tell(&mut self, occasion: Occasion, bearer: Entity, other: Entity, potency: i32) {
-        let Ok((species, conditions)) = self.creatures.get(bearer) else { return };
+    fn tell(&mut self, event: &Happen, species: Option<&Species>, conditions: &Conditions) {
+        let Happen { bearer, other, occasion, potency } = *event;
         let is_due = |trigger: &Trigger| match (trigger.on, occasion) {
             (Occasion::Every(turns), Occasion::Every(_)) => self.clock.every(turns.into()),
             (awaited, _) => awaited == occasion,
         };
-        let Plan { scenario, role, race, .. } = *self.plan;
-        let innate = match species {
-            Some(species) => &[Owner::Monster(species.0)][..],
-            None => &[
-                Owner::Rules,
-                Owner::Scenario(scenario),
-                Owner::Role(role),
-                Owner::Race(race),
-                Owner::Branch(self.level.place.branch),
-            ],
-        };
-        let timed = conditions
-            .iter()
-            .map(|(condition, _)| Owner::Condition(condition))
-            .filter(|_| occasion != Occasion::Begin);
-        let drawing = self.level.drawing.filter(|_| species.is_none()).map(Owner::Map);
-        for owner in innate.iter().copied().chain(drawing).chain(timed) {
-            owner.announce_if(&mut self.agenda, &self.content, (bearer, other), potency, is_due);
+        let mut announce =
+            |owner: Owner| owner.announce_if(self.agenda, self.content, (bearer, other), potency, is_due);
+        if let Some(species) = species {
+            announce(Owner::Monster(species.0));
+        } else {
+            let Plan { scenario, role, race, .. } = *self.plan;
+            let branch = Owner::Branch(self.level.place.branch);
+            [Owner::Rules, Owner::Scenario(scenario), Owner::Role(role), Owner::Race(race), branch]
+                .into_iter()
+                .for_each(&mut announce);
+            self.level.drawing.map(Owner::Map).into_iter().for_each(&mut announce);
         }
-        for (_, item) in self.items.held_by(bearer) {
-            let is_live =
-                |trigger: &Trigger| is_due(trigger) && (trigger.carried || item.is_equipped(&self.content));
-            Owner::item(item).announce_if(&mut self.agenda, &self.content, (bearer, other), potency, is_live);
+        if occasion != Occasion::Begin {
+            conditions.iter().for_each(|(condition, _)| announce(Owner::Condition(condition)));
+        }
+        if self.content.an_item_heeds(occasion) {
+            for (_, item) in self.items.held_by(bearer) {
+                let is_live = |trigger: &Trigger| {
+                    is_due(trigger) && (trigger.carried || item.is_equipped(self.content))
+                };
+                Owner::item(item).announce_if(self.agenda, self.content, (bearer, other), potency, is_live);
+            }
         }
     }
 }
@@ -185,8 +183,26 @@ step! {
     }
 }
 
-fn happen(on: On<Happen>, mut bearers: Bearers) {
-    bearers.tell(on.occasion, on.bearer, on.other, on.potency);
+fn happen(
+    on: On<Happen>,
+    content: Res<Rulebook>,
+    plan: Res<Plan>,
+    level: Res<Level>,
+    clock: Res<Clock>,
+    mut agenda: ResMut<Agenda>,
+    items: Items,
+    creatures: Query<(Option<&Species>, &Conditions)>,
+) {
+    let Ok((species, conditions)) = creatures.get(on.bearer) else { return };
+    let mut herald = Herald {
+        content: &content,
+        plan: &plan,
+        level: &level,
+        clock: &clock,
+        agenda: &mut agenda,
+        items: &items,
+    };
+    herald.tell(on.event(), species, conditions);
 }
 
 step! {
@@ -194,9 +210,19 @@ step! {
     HappenToAll { occasion: Occasion }
 }
 
-fn happen_to_all(on: On<HappenToAll>, sight: Res<Sight>, crowd: Res<Crowd>, mut bearers: Bearers) {
-    for &bearer in [sight.hero()].iter().chain(crowd.roster()) {
-        bearers.tell(on.occasion, bearer, Entity::PLACEHOLDER, 0);
+impl Routine for HappenToAll {
+    fn perform(self, board: &mut Board) {
+        let Board { content, plan, level, clock, agenda, items, crowd, hero, monsters, .. } = board;
+        let mut herald = Herald { content, plan, level, clock, agenda, items };
+        let to = |bearer| Happen { bearer, other: Entity::PLACEHOLDER, occasion: self.occasion, potency: 0 };
+        herald.tell(&to(hero.entity), None, &hero.conditions);
+        let (bearers, is_in_packs) = (monsters.bearers(), content.an_item_heeds(self.occasion));
+        for &bearer in crowd.roster() {
+            let Ok((species, conditions)) = bearers.get(bearer) else { continue };
+            if is_in_packs || !content[species.0].triggers.is_empty() || conditions.iter().next().is_some() {
+                herald.tell(&to(bearer), Some(species), conditions);
+            }
+        }
     }
 }
 

@@ -22,6 +22,9 @@ pub struct Agenda {
     answer: Option<Answer>,
     /// The hero's action has turned out to take a move.
     move_spent: bool,
+    /// How many more steps this command may run.
+    #[serde(skip)]
+    allowance: u32,
 }
 
 impl Agenda {
@@ -130,9 +133,16 @@ impl Agenda {
         true
     }
 
-    pub(in crate::sim) fn next_step(&mut self) -> Option<Step> {
+    pub(in crate::sim) fn allow(&mut self, steps: u32) {
+        self.allowance = steps;
+    }
+
+    pub(in crate::sim) fn next_step_if(&mut self, is_wanted: impl FnOnce(&Step) -> bool) -> Option<Step> {
         self.order_fresh_steps();
-        if self.waiting.is_some() { None } else { self.stack.pop() }
+        let may_run = self.waiting.is_none() && self.allowance > 0;
+        let step = self.stack.pop_if(|step| may_run && is_wanted(step))?;
+        self.allowance -= 1;
+        Some(step)
     }
 
     /// Leaves nothing in the fields that a save skips.

@@ -3,17 +3,26 @@
 mod agenda;
 mod ending;
 mod orders;
+mod routine;
 mod scheduler;
 mod speed;
 
 pub use agenda::{Agenda, Answer, Recite, Tell, plain_text};
 pub use ending::{EndGame, Tally};
 pub use orders::{Exert, Pass, step_for};
+pub use routine::{Board, Routine, RunRoutine, SketchItem};
 pub use scheduler::{AdvanceCounter, Clock, EndMove, Mover, NextActor};
 pub use speed::{HeroGainsPoints, MonstersGainPoints, Movement, Speed};
 
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((agenda::plugin, ending::plugin, orders::plugin, scheduler::plugin, speed::plugin));
+    app.add_plugins((
+        agenda::plugin,
+        ending::plugin,
+        orders::plugin,
+        routine::plugin,
+        scheduler::plugin,
+        speed::plugin,
+    ));
 }

@@ -1,19 +1,17 @@
 //! The turn scheduler: it gates every action by movement points, and ends turns in a fixed order.
 
-use super::{HeroGainsPoints, MonstersGainPoints, Movement};
+use super::{HeroGainsPoints, MonstersGainPoints};
 use crate::content::Occasion;
 use crate::sim::creature::{HeroTimers, MonsterUpkeep};
-use crate::sim::hero::{Activity, ContinueActivity, HeroUpkeep, Regenerate};
+use crate::sim::hero::{ContinueActivity, HeroUpkeep, Regenerate};
 use crate::sim::monsters::{MaybeArrival, MonsterAct};
 use crate::sim::prelude::*;
-use crate::sim::report::Report;
 use crate::sim::shops::Inspect;
 use crate::sim::triggers::HappenToAll;
 use crate::view::Outcome;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved_resource::<Clock>("clock");
-    app.add_observer(end_move).add_observer(next_actor).add_observer(advance_counter);
 }
 
 #[derive(Resource, Serialize, Deserialize)]
@@ -43,18 +41,7 @@ impl Clock {
     }
 }
 
-#[derive(SystemParam)]
-struct Scheduler<'w, 's> {
-    content: Res<'w, Rulebook>,
-    agenda: ResMut<'w, Agenda>,
-    crowd: Res<'w, Crowd>,
-    level: Res<'w, Level>,
-    clock: ResMut<'w, Clock>,
-    monsters: Query<'w, 's, &'static mut Movement, Without<Hero>>,
-    hero: Single<'w, 's, (&'static mut Movement, &'static Properties, Has<Activity>), With<Hero>>,
-}
-
-impl Scheduler<'_, '_> {
+impl Board<'_, '_> {
     fn move_cost(&self) -> i32 {
         self.content.rules().speed.move_cost.into()
     }
@@ -70,8 +57,9 @@ impl Scheduler<'_, '_> {
     /// act, hero included, the turn ends instead.
     fn next_round(&mut self) {
         let (cost, mut anyone, mut monsters_ready) = (self.move_cost(), false, false);
+        let mut movements = self.monsters.movements();
         for &monster in self.crowd.roster().iter().rev() {
-            if let Ok(mut movement) = self.monsters.get_mut(monster)
+            if let Ok(mut movement) = movements.get_mut(monster)
                 && movement.points >= cost
             {
                 movement.points -= cost;
@@ -90,11 +78,10 @@ impl Scheduler<'_, '_> {
     /// If the hero holds a move's points, waits for the player, or spends the move for a hero who
     /// is helpless or in the middle of something.
     fn offer_move(&mut self) -> bool {
-        let (movement, properties, has_activity) = &*self.hero;
-        if movement.points < self.move_cost() {
+        if self.hero.movement.points < self.move_cost() {
             return false;
         }
-        let (is_helpless, has_activity) = (properties.is_helpless(), *has_activity);
+        let (is_helpless, has_activity) = (self.hero.own.is_helpless(), self.hero.has_activity);
         self.hand_to(Mover::Hero);
         if is_helpless {
             self.agenda.spend_move().then(EndMove);
@@ -126,12 +113,15 @@ step! {
     EndMove
 }
 
-fn end_move(_: On<EndMove>, mut scheduler: Scheduler, mut report: ResMut<Report>) {
-    if scheduler.agenda.take_move_spent() {
-        (report.view.took_move, scheduler.clock.moves) = (true, scheduler.clock.moves.wrapping_add(1));
-        scheduler.hand_to(Mover::Others);
-        scheduler.hero.0.points -= scheduler.move_cost();
-        scheduler.next_round();
+impl Routine for EndMove {
+    fn perform(self, board: &mut Board) {
+        if board.agenda.take_move_spent() {
+            (board.report.view.took_move, board.clock.moves) = (true, board.clock.moves.wrapping_add(1));
+            board.hand_to(Mover::Others);
+            let cost = board.move_cost();
+            board.hero.movement.points -= cost;
+            board.next_round();
+        }
     }
 }
 
@@ -143,25 +133,27 @@ step! {
     }
 }
 
-fn next_actor(on: On<NextActor>, mut scheduler: Scheduler) {
-    if scheduler.offer_move() {
-        return;
+impl Routine for NextActor {
+    fn perform(self, board: &mut Board) {
+        if board.offer_move() {
+            return;
+        }
+        if self.monsters_ready { board.next_round() } else { board.end_turn() }
     }
-    if on.monsters_ready { scheduler.next_round() } else { scheduler.end_turn() }
 }
 
 step! { AdvanceCounter }
 
-fn advance_counter(
-    _: On<AdvanceCounter>,
-    content: Res<Rulebook>,
-    mut clock: ResMut<Clock>,
-    mut agenda: ResMut<Agenda>,
-) {
-    clock.turn = clock.turn.saturating_add(1);
-    if let Some(limit) = content.rules().time_limit.as_ref().filter(|limit| clock.turn >= limit.turn.into()) {
-        agenda
-            .tell(Tone::Magic, limit.message.clone())
-            .then(super::EndGame { how: Outcome::Escaped, cause: limit.cause.clone() });
+impl Routine for AdvanceCounter {
+    fn perform(self, board: &mut Board) {
+        let Board { content, clock, agenda, .. } = board;
+        clock.turn = clock.turn.saturating_add(1);
+        if let Some(limit) =
+            content.rules().time_limit.as_ref().filter(|limit| clock.turn >= limit.turn.into())
+        {
+            agenda
+                .tell(Tone::Magic, limit.message.clone())
+                .then(super::EndGame { how: Outcome::Escaped, cause: limit.cause.clone() });
+        }
     }
 }

@@ -2,14 +2,11 @@
 
 use crate::content::Chance;
 use crate::content::SpeedRules;
-use crate::sim::hero::Footprints;
-use crate::sim::pets::Riding;
 use crate::sim::prelude::*;
 use crate::view::Burden;
 
 pub(super) fn plugin(app: &mut App) {
     app.saved::<Speed>("speed").saved::<Movement>("movement");
-    app.add_observer(monsters_gain_points).add_observer(hero_gains_points);
 }
 
 /// The speed of a creature's form, before haste and load.
@@ -23,16 +20,14 @@ pub struct Movement {
 
 step! { MonstersGainPoints }
 
-fn monsters_gain_points(
-    _: On<MonstersGainPoints>,
-    content: Res<Rulebook>,
-    crowd: Res<Crowd>,
-    mut rng: ResMut<Rng>,
-    mut monsters: Query<(&Speed, &Properties, &mut Movement)>,
-) {
-    for &monster in crowd.roster().iter().rev() {
-        let Ok((speed, properties, mut movement)) = monsters.get_mut(monster) else { continue };
-        movement.points += allowance(&content.rules().speed, *speed, properties, &mut rng);
+impl Routine for MonstersGainPoints {
+    fn perform(self, board: &mut Board) {
+        let Board { content, crowd, rng, monsters, .. } = board;
+        let mut paces = monsters.paces();
+        for &monster in crowd.roster().iter().rev() {
+            let Ok((speed, own, mut movement)) = paces.get_mut(monster) else { continue };
+            movement.points += allowance(&content.rules().speed, *speed, own, rng);
+        }
     }
 }
 
@@ -49,7 +44,7 @@ fn allowance(rules: &SpeedRules, speed: Speed, properties: &Properties, rng: &mu
 fn adjusted(speed: i32, traits: Traits) -> i32 {
     if traits.contains(Trait::Slow) {
         (2 * speed + 1) / 3
-    } else if !traits.is_disjoint(Trait::Fast | Trait::VeryFast) {
+    } else if !traits.is_disjoint(traits![Fast | VeryFast]) {
         (4 * speed + 2) / 3
     } else {
         speed
@@ -58,21 +53,17 @@ fn adjusted(speed: i32, traits: Traits) -> i32 {
 
 step! { HeroGainsPoints }
 
-fn hero_gains_points(
-    _: On<HeroGainsPoints>,
-    content: Res<Rulebook>,
-    mut rng: ResMut<Rng>,
-    hero: Single<(&Speed, &Properties, &mut Movement, &Footprints, Option<&Riding>), With<Hero>>,
-    steeds: Query<(&Speed, &Properties)>,
-) {
-    let ((speed, properties, mut movement, footprints, riding), rules) =
-        (hero.into_inner(), &content.rules().speed);
-    let gain = match riding.filter(|_| footprints.has_walked()).and_then(|riding| steeds.get(riding.0).ok()) {
-        Some((&speed, steed)) => allowance(rules, speed, steed, &mut rng),
-        // A form that cannot move would leave the player with no say at all.
-        None => i32::from(speed.0.max(1)) + haste_bonus(rules, properties, &mut rng),
-    };
-    movement.points += after_load(gain, properties.burden);
+impl Routine for HeroGainsPoints {
+    fn perform(self, board: &mut Board) {
+        let Board { content, rng, hero, monsters, .. } = board;
+        let (rules, riding) = (&content.rules().speed, hero.riding.filter(|_| hero.footprints.has_walked()));
+        let gain = match riding.and_then(|riding| monsters.paces().get_inner(riding.0).ok()) {
+            Some((&speed, steed, _)) => allowance(rules, speed, steed, rng),
+            // A form that cannot move would leave the player with no say at all.
+            None => i32::from(hero.speed.0.max(1)) + haste_bonus(rules, hero.own, rng),
+        };
+        hero.movement.points += after_load(gain, hero.own.burden);
+    }
 }
 
 /// What haste may add to the hero's points each turn, each gain with its chance.

@@ -121,6 +121,14 @@ fn relocate(
     mut creatures: Query<(&mut Position, Option<&mut Footprints>, Option<&Riding>, Has<Stuck>, Has<HeldBy>)>,
     leashed: Query<(), With<Leashed>>,
 ) {
+    if creatures
+        .get(sight.hero())
+        .is_ok_and(|(_, _, riding, ..)| riding.is_some_and(|riding| riding.0 == on.who))
+    {
+        // A steed takes its rider along.
+        agenda.then(Relocate { who: sight.hero(), to: on.to });
+        return;
+    }
     let Ok((mut position, footprints, riding, stuck, held)) = creatures.get_mut(on.who) else { return };
     let is_leap = position.0.steps_to(on.to) > 1;
     crowd.shift(on.who, &mut position, on.to);

@@ -112,7 +112,9 @@ fn enchant_door(
     if narrator.sight().sees(at) {
         narrator.say(news);
         narrator.remember_locked(at, becomes.locked);
-        if let Agent::Item(kind) = on.cause.agent {
+        if let Agent::Item(kind) = on.cause.agent
+            && on.cause.seen
+        {
             narrator.discover(kind);
         }
     }

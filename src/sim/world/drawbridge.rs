@@ -76,7 +76,7 @@ fn work_bridge(
         let Some((who, own)) = crowd.at(at).and_then(|who| Some((who, creatures.get(who).ok()?))) else {
             continue;
         };
-        let is_nimble = own.is_airborne() || own.has_any(Trait::Phases | Trait::Invulnerable);
+        let is_nimble = own.is_airborne() || own.has_any(traits![Phases | Invulnerable]);
         if !is_nimble && (own.is_helpless() || !rng.one_in(if who == narrator.hero() { 2 } else { 5 })) {
             agenda.then(Die {
                 victim: who,

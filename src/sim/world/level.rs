@@ -178,13 +178,13 @@ impl Level {
     pub fn drowns(&self, pos: Pos, own: &Properties) -> bool {
         self.water.contains(pos)
             && match self.is(LevelTrait::Drifting) {
-                true => !own.has_any(Trait::Swims | Trait::Breathless | Trait::Engulfed),
+                true => !own.has_any(traits![Swims | Breathless | Engulfed]),
                 false => own.sinks(),
             }
     }
 
     pub fn burns(&self, pos: Pos, own: &Properties) -> bool {
-        self.lava.contains(pos) && !own.is_airborne() && !own.has_any(Trait::LikesLava | Trait::Engulfed)
+        self.lava.contains(pos) && !own.is_airborne() && !own.has_any(traits![LikesLava | Engulfed])
     }
 
     pub fn is_sealed_off(&self, pos: Pos) -> bool {
@@ -287,7 +287,7 @@ impl Level {
         self.inscription_at(pos)
             .is_some_and(|inscription| inscription.text.eq_ignore_ascii_case(&content.rules().ward))
             && !self.is(LevelTrait::Infernal)
-            && !monster.has_any(Trait::Fearless | Trait::Blind)
+            && !monster.has_any(traits![Fearless | Blind])
     }
 
     /// Turns a secret door or corridor into a plain one, and says which it was.

@@ -47,7 +47,9 @@ pub use portals::{EnterPortal, FeelForPortal};
 pub use premises::Premises;
 pub use presence::{Reappraise, Threshold};
 pub use stairs::{Fall, ReachGoal, Rise, TakeStairs, victory};
-pub use teleport::{ChooseDestination, Displace, LevelTeleport, Moorings, Teleport, TeleportAtWill};
+pub use teleport::{
+    ChooseDestination, Displace, LevelTeleport, Moorings, Teleport, TeleportAtWill, is_moored,
+};
 pub use traps::{HideTrap, LayTrap, RemoveTrap, SpringTrap};
 pub use water::{Flounder, Plunge, Scorch, Scramble, Weather};
 

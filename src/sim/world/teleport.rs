@@ -29,11 +29,14 @@ pub struct Moorings<'w, 's> {
 
 impl Moorings<'_, '_> {
     pub fn hold(&self) -> bool {
-        let bars =
-            |&monster: &Entity| self.monsters.get(monster).is_ok_and(|own| own.has(Trait::BarsTeleport));
-        self.level.is(LevelTrait::NoTeleport)
-            || (self.level.is(LevelTrait::Infernal) && self.crowd.roster().iter().any(bars))
+        is_moored(&self.level, self.monsters.iter_many(self.crowd.roster()))
     }
+}
+
+/// Whether the level, or one of the monsters on it, prevents teleporting.
+pub fn is_moored<'a>(level: &Level, mut residents: impl Iterator<Item = &'a Properties>) -> bool {
+    level.is(LevelTrait::NoTeleport)
+        || (level.is(LevelTrait::Infernal) && residents.any(|own| own.has(Trait::BarsTeleport)))
 }
 
 step! {

@@ -76,7 +76,7 @@ fn scramble(
 ) {
     let (who, &Position(at), own) = *hero;
     if level.burns(at, own)
-        && !own.has_any(Trait::FireResistant | Trait::WalksOnWater)
+        && !own.has_any(traits![FireResistant | WalksOnWater])
         && let Some(to) = crowd.free_near(&level, &mut rng, at)
     {
         agenda.tell(Tone::Warning, "You find yourself on firm ground, smoking.").then(Relocate { who, to });
