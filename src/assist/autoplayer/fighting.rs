@@ -8,10 +8,13 @@ use crate::view::{Aim, Command, Dir};
 
 /// The most moves to wait for an enemy that does not come.
 const PATIENCE: u8 = 4;
+const LONGEST_BARRED: u8 = 150;
 
 #[derive(Default)]
 pub struct Memory {
     waited: u8,
+    /// Moves spent beside something that is not safe to strike.
+    barred: u8,
     /// The foes that a wand has been spent on, each with the turn.
     zapped: Vec<(u64, i64)>,
 }
@@ -55,8 +58,9 @@ impl Memory {
                 return scene.try_to(Command::Fight(dir));
             }
         }
-        let missile =
-            view.inventory.iter().find(|item| item.name.contains("dagger") && item.slot != Some(Slot::Hand));
+        let missile = view.inventory.iter().find(|item| {
+            (item.name.contains("dagger") || item.name.contains("dart")) && item.slot != Some(Slot::Hand)
+        });
         let is_worth_a_throw = |foe: &&Foe| match foe.form.filter(|_| foe.is_passive()) {
             // What bursts when it dies is shot only from afar.
             Some(form) => form.speed > 0 && (foe.steps > 1 || form.triggers.is_empty()),
@@ -67,6 +71,14 @@ impl Memory {
             .filter(|_| !survival.is_warded(scene))
         {
             return scene.try_to(Command::Throw(missile.letter, Some(Aim::Toward(dir))));
+        }
+        // What bars the only way for long enough is worth the risk of striking it.
+        let barrier = scene.foes.iter().find(|foe| foe.steps == 1 && foe.is_passive());
+        self.barred = if barrier.is_some() { self.barred.saturating_add(1) } else { 0 };
+        if let Some(barrier) =
+            barrier.filter(|_| self.barred > LONGEST_BARRED && scene.is_calm() && scene.health() > 90)
+        {
+            return Some(Command::Fight(scene.here.line_to(barrier.seen.pos)?));
         }
         if self.waited <= 3 * PATIENCE
             && let Some(command) = footwork::seek_narrows(scene)
@@ -106,7 +118,10 @@ impl Memory {
         let is_safe = scene.carried(&["reflection"]).is_some() || { room }
             .all(|pos| view.map.get(pos).is_some_and(|cell| cell.terrain.is_walkable()));
         let rays = [
+            ("wand of death", Trait::Undead),
             ("wand of sleep", Trait::SleepResistant),
+            ("wand of fire", Trait::FireResistant),
+            ("wand of magic missile", Trait::MagicResistant),
             ("wand of cold", Trait::ColdResistant),
             ("wand of lightning", Trait::ShockResistant),
         ];

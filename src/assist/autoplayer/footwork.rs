@@ -42,7 +42,7 @@ pub fn seek_narrows(scene: &Scene) -> Option<Command> {
 /// Leaves the level, by a hole of the hero's own making or by stairs within reach.
 pub fn bolt(scene: &Scene) -> Option<Command> {
     let view = scene.view;
-    if view.hero.has_amulet {
+    if view.hero.has_amulet || view.hero.blind {
         return None;
     }
     let way =

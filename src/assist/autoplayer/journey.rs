@@ -60,6 +60,15 @@ impl Memory {
             Some(depth) => return recover(scene, depth, &self.sifted),
             None => {}
         }
+        // The miners are armed, and friendly only to their own.
+        let is_unwelcome =
+            *view.place.branch == *"mines" && !["dwarven", "gnomish"].contains(&&*view.hero.race);
+        self.is_backing_out |= is_unwelcome && view.place.level == 1 && spent == 0;
+        if self.is_backing_out
+            && let Some(command) = take(scene, Stairs::Up, |_| true)
+        {
+            return Some(command);
+        }
         let is_open = |pos| !self.dead_ends.contains(&(view.place.branch.clone(), view.place.level, pos));
         let has_way_on =
             view.map.iter().any(|(pos, cell)| cell.terrain.leads() == Some(Stairs::Down) && is_open(pos));
@@ -92,7 +101,7 @@ impl Memory {
             .or_else(|| has_way_on.then(explore).flatten())
             .or_else(|| (!self.is_backing_out).then(search).flatten());
         self.is_backing_out |= onward.is_none() && view.place.depth > 1 && spent >= TURNS_OF_SEARCHING;
-        if self.is_backing_out { take(scene, Stairs::Up, |_| true) } else { onward }
+        onward
     }
 }
 

@@ -17,8 +17,9 @@ use scene::Scene;
 
 /// How long a command that came to nothing is not given again from the same square.
 const TURNS_BARRED: i64 = 100;
-const WANTS: &str = "$\"?!=/t, +dagger, +ration, +lembas, +apple, +orange, +pear, +melon, +banana, +carrot, +candy, \
-    +cookie, +pancake, +pie, +lizard corpse, +lichen corpse, +unicorn horn, -statue";
+/// Gold is left lying: it buys nothing here, and only angers guards.
+const WANTS: &str = "\"?!=/t, +dagger, +ration, +lembas, +apple, +orange, +pear, +melon, +banana, +carrot, +candy, \
+    +cookie, +pancake, +pie, +lizard corpse, +lichen corpse, +unicorn horn, +long sword, +dart, -statue";
 
 pub struct Autoplayer {
     content: Arc<Content>,
@@ -56,7 +57,7 @@ impl Autoplayer {
             (self.obstacles, self.futile) = Default::default();
         }
         self.obstacles.update(view);
-        self.survival.observe(view);
+        self.survival.observe(view, &self.content.rules().ward);
         self.upkeep.observe(view);
         self.journey.observe(view, self.last.as_ref().map(|(command, _)| command));
         if let Some(question) = &view.question {
@@ -99,7 +100,7 @@ fn answer(view: &View, kind: &QuestionKind, text: &str) -> Command {
         QuestionKind::Text if text.to_lowercase().contains("wish") => {
             "blessed +2 gray dragon scale mail".to_owned()
         }
-        QuestionKind::Text if text.to_lowercase().contains("name") => "Croesus".to_owned(),
+        QuestionKind::Text => view.hero.name.to_string(),
         _ => String::new(),
     };
     // An answer that was not taken is not given twice.

@@ -14,16 +14,16 @@ pub struct Foe<'a> {
 }
 
 impl Foe<'_> {
-    /// The most damage of its blows in one move.
+    /// The most damage of its blows in a turn.
     pub fn menace(&self) -> i32 {
-        let blows = |form: &Monster| {
+        let blows = |form: &Monster| -> i32 {
             form.attacks
                 .iter()
                 .filter(|attack| attack.kind.is_blow())
                 .map(|attack| attack.damage.most() + 5 * i32::from(attack.kind == AttackKind::Weapon))
                 .sum()
         };
-        self.form.map_or(8, blows)
+        self.form.map_or(8, |form| blows(form) * i32::from(form.speed.clamp(12, 24)) / 12)
     }
 
     pub fn heeds_the_ward(&self) -> bool {

@@ -2,11 +2,13 @@
 
 use super::footwork;
 use super::scene::{Foe, Scene};
+use super::upkeep::provisions;
 use crate::content::{Branch, ItemClass, LevelTrait, Slot};
 use crate::view::{Aim, Command, Pos, View};
 
 /// After so many turns a god is very likely to hear another prayer.
 const TURNS_BETWEEN_PRAYERS: i64 = 900;
+const TURNS_EXPOSED: i64 = 6;
 const FIRST_PRAYER: i64 = 110;
 
 #[derive(Default)]
@@ -15,6 +17,10 @@ pub struct Memory {
     /// The writing underfoot as it was last read, with where and when.
     read: Option<(String, Pos, i64)>,
     is_resting: bool,
+    hp: i32,
+    /// Until this turn the ward is not trusted, as it has not kept the hero from harm.
+    exposed_until: i64,
+    is_feverish: bool,
 }
 
 fn is_infernal(scene: &Scene) -> bool {
@@ -25,7 +31,13 @@ fn is_infernal(scene: &Scene) -> bool {
 }
 
 impl Memory {
-    pub fn observe(&mut self, view: &View) {
+    pub fn observe(&mut self, view: &View, ward: &str) {
+        let was_warded = self.read.as_ref().is_some_and(|(words, ..)| words == ward);
+        let has_just_written = view.messages.iter().any(|message| message.text.starts_with("You write"));
+        if std::mem::replace(&mut self.hp, view.hero.hp) > view.hero.hp && was_warded && !has_just_written {
+            self.exposed_until = view.turn + TURNS_EXPOSED;
+        }
+        self.is_feverish |= view.hero.form.as_ref().is_some_and(|form| form.starts_with("were"));
         let words =
             view.messages.iter().rev().find_map(|message| {
                 Some(message.text.split_once(": “")?.1.trim_end_matches("”.").to_owned())
@@ -40,19 +52,23 @@ impl Memory {
         let wait = if is_desperate { TURNS_BETWEEN_PRAYERS / 4 } else { TURNS_BETWEEN_PRAYERS };
         let is_due = scene.view.turn >= self.prayed.map_or(FIRST_PRAYER, |prayed| prayed + wait)
             && !is_infernal(scene);
-        self.prayed = if is_due { Some(scene.view.turn) } else { self.prayed };
+        if is_due {
+            (self.prayed, self.is_feverish) = (Some(scene.view.turn), false);
+        }
         is_due.then_some(Command::Pray)
     }
 
     pub fn is_warded(&self, scene: &Scene) -> bool {
         self.read.as_ref().is_some_and(|(words, ..)| **words == *scene.content.rules().ward)
             && scene.view.map[scene.here].engraving.is_some()
+            && scene.view.turn >= self.exposed_until
     }
 
     /// Keeps the ward whole underfoot, reading it each turn, which is free.
     fn shelter(&mut self, scene: &Scene) -> Option<Command> {
         let hero = &scene.view.hero;
         if is_infernal(scene)
+            || scene.view.turn < self.exposed_until
             || hero.blind
             || hero.unsteady
             || hero.hallucinating
@@ -85,20 +101,18 @@ impl Memory {
             () if scene.is("ill") => {
                 quaff(&["extra healing", "full healing"]).or_else(|| self.pray(scene, true))
             }
-            () if hero.conditions.iter().any(|shown| shown.alarm.is_some())
-                && scene.carried(&["ration"]).is_none() =>
+            () if (scene.is("weak") || scene.is("fainting"))
+                && let Some(food) = provisions(scene) =>
             {
-                self.pray(scene, true)
+                scene.try_to(Command::Eat(Some(food.letter)))
             }
-            () if (scene.is("weak") && super::upkeep::provisions(scene).is_none())
-                || hero.form.as_ref().is_some_and(|form| form.starts_with("were")) =>
-            {
-                self.pray(scene, false)
-            }
+            () if hero.conditions.iter().any(|shown| shown.alarm.is_some()) => self.pray(scene, true),
+            () if scene.is("weak") || self.is_feverish => self.pray(scene, false),
             () => None,
         };
         let near: Vec<_> = scene.threats().filter(|foe| foe.steps <= 2).collect();
         let menace = near.iter().map(|foe| foe.menace()).sum::<i32>()
+            + 8 * i32::from(view.turn < self.exposed_until)
             + 8 * i32::from(scene.unseen_neighbour().is_some());
         let is_critical = hero.hp <= 5 || 7 * hero.hp <= hero.max_hp;
         let is_pressed = menace > 0 && (scene.health() < 40 || (hero.hp <= menace && scene.health() < 70));

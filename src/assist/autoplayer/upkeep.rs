@@ -96,6 +96,7 @@ impl Memory {
                 )))
             })
             .or_else(|| lighten(scene))
+            .or_else(|| arm(scene))
             .or_else(|| self.dress(scene))
             .or_else(|| self.experiment(scene))
     }
@@ -169,7 +170,7 @@ impl Memory {
         scene.try_to(Command::Drop(outworn?.letter, None))
     }
 
-    /// Engraves with, reads and drinks what is unknown, once each, while there is health to spare for a mishap.
+    /// Engraves with unknown wands and reads unknown scrolls, once each, while there is health to spare for a mishap.
     fn experiment(&mut self, scene: &Scene) -> Option<Command> {
         let view = scene.view;
         if scene.health() < 90
@@ -193,9 +194,10 @@ impl Memory {
         let known = scene
             .carried(&["of enchant", "of identify", "of gain", "of magic mapping", "of remove curse"])
             .filter(|item| !item.name.contains(" cursed"));
-        let mut unknown = view.inventory.iter().filter(|item| {
-            matches!(item.class, ItemClass::Scroll | ItemClass::Potion) && item.facts.starts_with("Not yet")
-        });
+        let mut unknown = view
+            .inventory
+            .iter()
+            .filter(|item| item.class == ItemClass::Scroll && item.facts.starts_with("Not yet"));
         let item = known.or_else(|| {
             unknown.find(|item| view.look(item.look).is_some_and(|look| self.tried.insert(look.name.clone())))
         })?;
@@ -205,6 +207,21 @@ impl Memory {
             _ => return None,
         })
     }
+}
+
+/// Takes up a weapon again after losing one, and puts on an amulet that is known to be good.
+fn arm(scene: &Scene) -> Option<Command> {
+    let in_use = |slot| scene.view.inventory.iter().find(|item| item.slot == Some(slot));
+    let weapon = scene.carried(&["long sword", "dagger"]).filter(|best| {
+        in_use(Slot::Hand).is_none_or(|held| held.name.contains("dagger") && !best.name.contains("dagger"))
+    });
+    let amulet = scene
+        .carried(&["of life saving", "amulet of reflection", "versus poison"])
+        .filter(|_| in_use(Slot::Neck).is_none());
+    let command = weapon
+        .map(|weapon| Command::Wield(Some(weapon.letter)))
+        .or(amulet.map(|amulet| Command::Wear(amulet.letter)));
+    scene.try_to(command.filter(|_| scene.view.hero.form.is_none())?)
 }
 
 /// Puts down what is least worth its weight, while the load slows the hero.
