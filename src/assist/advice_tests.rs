@@ -152,3 +152,9 @@ fn one_order_after_each_stop_climbs_out_of_gehennom() {
     let orders = persist(&mut game, &Goal::Climb("gehennom".into()), |game, _| game.view().over.is_some());
     assert!(orders < 30, "{orders}");
 }
+
+#[test]
+fn a_were_creature_is_appraised_in_the_form_that_it_has() {
+    let worst = |id: &str| appraisal(&arena(&format!("create 41 10 {id}"))).unwrap().foe.1;
+    assert_eq!([worst("werejackal_in_human_form"), worst("werewolf_in_human_form")], [8, 8]);
+}

@@ -8,9 +8,13 @@ const LARGEST_FIGURE: i32 = 10_000;
 
 /// What it looks to be, unless the hero's eyes cannot be trusted.
 pub fn species_of<'a>(content: &'a Content, view: &View, monster: &MonsterView) -> Option<&'a Monster> {
-    let name = &view.look(monster.look).filter(|_| !view.hero.hallucinating)?.name;
-    let name = name.split_once(" called ").map_or(&**name, |(kind, _)| kind);
-    content.all::<Monster>().map(|(_, form)| form).find(|form| *form.name == *name)
+    let look = view.look(monster.look).filter(|_| !view.hero.hallucinating)?;
+    let name = look.name.split_once(" called ").map_or(&*look.name, |(kind, _)| kind);
+    // A were-creature's two forms share a name.
+    content
+        .all::<Monster>()
+        .map(|(_, form)| form)
+        .find(|form| form.symbol == look.symbol && *form.name == *name)
 }
 
 /// Whether its kind can act twice between two of the hero's moves.

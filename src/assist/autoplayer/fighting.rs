@@ -48,10 +48,11 @@ impl Memory {
         {
             self.waited = 0;
             // Striking from the ward offends the gods, so the blow waits for the enemy to run or the hero to mend.
-            let holds_back =
-                survival.is_warded(scene) && scene.health() < 80 && target.is_none_or(Foe::heeds_the_ward);
-            if holds_back {
-                return Some(Command::Search);
+            if survival.is_warded(scene)
+                && scene.health() < 80
+                && let Some(command) = survival.shelter(scene)
+            {
+                return Some(command);
             } else if !target.is_some_and(|foe| is_rash(scene, foe))
                 || scene.carried(&["free action"]).is_some()
             {
@@ -75,9 +76,7 @@ impl Memory {
         // What bars the only way for long enough is worth the risk of striking it.
         let barrier = scene.foes.iter().find(|foe| foe.steps == 1 && foe.is_passive());
         self.barred = if barrier.is_some() { self.barred.saturating_add(1) } else { 0 };
-        if let Some(barrier) =
-            barrier.filter(|_| self.barred > LONGEST_BARRED && scene.is_calm() && scene.health() > 90)
-        {
+        if let Some(barrier) = barrier.filter(|_| self.barred > LONGEST_BARRED && scene.health() > 90) {
             return Some(Command::Fight(scene.here.line_to(barrier.seen.pos)?));
         }
         if self.waited <= 3 * PATIENCE

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::assist::route::route_to_nearest;
-use crate::view::{Aim, Command, Pos, Stairs};
+use crate::view::{Aim, Command, Cue, Pos, Stairs};
 
 const FURTHEST_NARROWS: usize = 5;
 const FURTHEST_STAIRS: usize = 12;
@@ -42,7 +42,7 @@ pub fn seek_narrows(scene: &Scene) -> Option<Command> {
 /// Leaves the level, by a hole of the hero's own making or by stairs within reach.
 pub fn bolt(scene: &Scene) -> Option<Command> {
     let view = scene.view;
-    if view.hero.has_amulet || view.hero.blind {
+    if view.hero.has_amulet || view.hero.blind || view.cues.contains(&Cue::Arrived) {
         return None;
     }
     let way =

@@ -7,9 +7,10 @@ use crate::content::Text;
 use crate::view::{Aim, Command, Cue, Dir, Knowledge, Pos, Stairs, View};
 
 /// After so long on a level it takes any way on, and after `HOPELESS` it gives up.
-const TURNS_OF_EXPLORING: i64 = 700;
-const SEASONED: i32 = 5;
-const TURNS_OF_SEARCHING: i64 = 2_500;
+const TURNS_OF_EXPLORING: i64 = 500;
+const SEASONED: i32 = 4;
+const CROWD: usize = 5;
+const TURNS_OF_SEARCHING: i64 = 1_800;
 const HOPELESS: i64 = 5_000;
 
 #[derive(Default)]
@@ -18,6 +19,7 @@ pub struct Memory {
     /// Stairs down that lead only to dead ends, by branch, level and square.
     dead_ends: Vec<(Text, i32, Pos)>,
     is_backing_out: bool,
+    has_met_a_crowd: bool,
     /// Having had the Amulet, the depth where it was last known to be.
     amulet_at: Option<i32>,
     /// The squares looked over for it since anything last died.
@@ -27,7 +29,7 @@ pub struct Memory {
 impl Memory {
     pub fn observe(&mut self, view: &View, last: Option<&Command>) {
         if view.cues.contains(&Cue::Arrived) {
-            self.arrived = view.turn;
+            (self.arrived, self.has_met_a_crowd) = (view.turn, false);
             if std::mem::take(&mut self.is_backing_out) && last == Some(&Command::Up) {
                 self.dead_ends.push((view.place.branch.clone(), view.place.level, view.hero.pos));
             }
@@ -81,6 +83,7 @@ impl Memory {
             let route = crate::assist::route::route_to_nearest(view, scene.obstacles, |pos| {
                 pos != scene.here
                     && is_worth_a_visit(view, pos)
+                    && !(self.has_met_a_crowd && has_way_on)
                     && view.monster_at(pos).is_none_or(|monster| !monster.sessile)
             })?;
             let is_barred = |&pos: &Pos| {
@@ -93,13 +96,14 @@ impl Memory {
             route if route.is_empty() => Some(Command::Search),
             route => scene.follow(&route),
         };
-        // Experience comes cheaply only near the top.
-        let patience = if view.hero.xl < SEASONED { TURNS_OF_EXPLORING } else { TURNS_OF_EXPLORING / 3 };
+        // Experience comes cheaply only near the top, and a crowd is best left asleep.
+        self.has_met_a_crowd |= scene.foes.iter().filter(|foe| foe.seen.asleep).count() >= CROWD;
+        let patience = if view.hero.xl < SEASONED && !self.has_met_a_crowd { TURNS_OF_EXPLORING } else { 0 };
         let onward = None
             .or_else(|| (spent < patience || !has_way_on).then(explore).flatten())
-            .or_else(|| take(scene, Stairs::Down, is_open))
+            .or_else(|| has_way_on.then(|| take(scene, Stairs::Down, is_open)).flatten())
             .or_else(|| has_way_on.then(explore).flatten())
-            .or_else(|| (!self.is_backing_out).then(search).flatten());
+            .or_else(search);
         self.is_backing_out |= onward.is_none() && view.place.depth > 1 && spent >= TURNS_OF_SEARCHING;
         onward
     }

@@ -19,7 +19,7 @@ use scene::Scene;
 const TURNS_BARRED: i64 = 100;
 /// Gold is left lying: it buys nothing here, and only angers guards.
 const WANTS: &str = "\"?!=/t, +dagger, +ration, +lembas, +apple, +orange, +pear, +melon, +banana, +carrot, +candy, \
-    +cookie, +pancake, +pie, +lizard corpse, +lichen corpse, +unicorn horn, +long sword, +dart, -statue";
+    +cookie, +pancake, +cream pie, +lizard corpse, +lichen corpse, +unicorn horn, +long sword, +dart, -spear, -statue";
 
 pub struct Autoplayer {
     content: Arc<Content>,

@@ -20,7 +20,6 @@ pub struct Memory {
     hp: i32,
     /// Until this turn the ward is not trusted, as it has not kept the hero from harm.
     exposed_until: i64,
-    is_feverish: bool,
 }
 
 fn is_infernal(scene: &Scene) -> bool {
@@ -37,7 +36,7 @@ impl Memory {
         if std::mem::replace(&mut self.hp, view.hero.hp) > view.hero.hp && was_warded && !has_just_written {
             self.exposed_until = view.turn + TURNS_EXPOSED;
         }
-        self.is_feverish |= view.hero.form.as_ref().is_some_and(|form| form.starts_with("were"));
+
         let words =
             view.messages.iter().rev().find_map(|message| {
                 Some(message.text.split_once(": “")?.1.trim_end_matches("”.").to_owned())
@@ -53,7 +52,7 @@ impl Memory {
         let is_due = scene.view.turn >= self.prayed.map_or(FIRST_PRAYER, |prayed| prayed + wait)
             && !is_infernal(scene);
         if is_due {
-            (self.prayed, self.is_feverish) = (Some(scene.view.turn), false);
+            self.prayed = Some(scene.view.turn);
         }
         is_due.then_some(Command::Pray)
     }
@@ -65,7 +64,7 @@ impl Memory {
     }
 
     /// Keeps the ward whole underfoot, reading it each turn, which is free.
-    fn shelter(&mut self, scene: &Scene) -> Option<Command> {
+    pub fn shelter(&mut self, scene: &Scene) -> Option<Command> {
         let hero = &scene.view.hero;
         if is_infernal(scene)
             || scene.view.turn < self.exposed_until
@@ -107,7 +106,7 @@ impl Memory {
                 scene.try_to(Command::Eat(Some(food.letter)))
             }
             () if hero.conditions.iter().any(|shown| shown.alarm.is_some()) => self.pray(scene, true),
-            () if scene.is("weak") || self.is_feverish => self.pray(scene, false),
+            () if scene.is("weak") || scene.is("lycanthropy") => self.pray(scene, false),
             () => None,
         };
         let near: Vec<_> = scene.threats().filter(|foe| foe.steps <= 2).collect();
@@ -124,12 +123,6 @@ impl Memory {
                     .flatten()
             });
         }
-        let unknown = |class| {
-            view.inventory
-                .iter()
-                .find(|item| item.class == class && item.facts.starts_with("Not yet"))
-                .map(|item| item.letter)
-        };
         let is_dire = scene.health() < 22 && menace > 0;
         None.or_else(|| (is_critical && hero.hp < hero.max_hp).then(|| self.pray(scene, false)).flatten())
             .or_else(|| {
@@ -148,14 +141,12 @@ impl Memory {
                 ))
             })
             .or_else(|| (is_critical && is_dire).then(|| self.pray(scene, true)).flatten())
-            .or_else(|| scene.try_to(Command::Read(unknown(ItemClass::Scroll).filter(|_| is_dire)?)))
-            .or_else(|| scene.try_to(Command::Quaff(unknown(ItemClass::Potion).filter(|_| is_dire)?)))
     }
 
     /// With no enemy near, waits for health and wits to come back.
     pub fn recover(&mut self, scene: &Scene) -> Option<Command> {
         let hero = &scene.view.hero;
-        self.is_resting = (self.is_resting || scene.health() < 75) && scene.health() < 95;
+        self.is_resting = (self.is_resting || scene.health() < 70) && scene.health() < 90;
         let is_blindfolded = scene.view.inventory.iter().any(|item| item.slot == Some(Slot::Eyes));
         let is_addled = hero.unsteady || (hero.blind && !is_blindfolded && !hero.has_amulet);
         if hero.blind

@@ -34,8 +34,12 @@ fn is_edible(content: &Content, view: &View, name: &str) -> bool {
         .all::<crate::content::Race>()
         .find(|(_, race)| race.name == view.hero.race)
         .and_then(|(_, race)| race.kin);
-    let harmful =
-        Trait::PoisonousFlesh | Trait::AcidicFlesh | Trait::StoningFlesh | Trait::Domestic | Trait::Undead;
+    let harmful = Trait::PoisonousFlesh
+        | Trait::AcidicFlesh
+        | Trait::StoningFlesh
+        | Trait::Domestic
+        | Trait::Undead
+        | Trait::Revives;
     content.all::<Monster>().find(|(_, form)| *form.name == *name).is_some_and(|(_, form)| {
         let is_benign = |effects: &[crate::content::Effect]| {
             !content.involves(effects, |effect| {
@@ -141,7 +145,9 @@ impl Memory {
             armour_gain(item).is_some_and(|gain| gain > 0) && !is_suspect && !displaces_kit(*item)
         };
         let goes_under = |item: &&ItemView| slot_of(scene.content, view, item) == Some(Slot::Suit);
-        if let Some(item) = view.inventory.iter().filter(is_better).max_by_key(goes_under) {
+        if let Some(item) =
+            view.inventory.iter().filter(is_better).max_by_key(|item| (goes_under(item), armour_gain(item)))
+        {
             let slot = slot_of(scene.content, view, item)?;
             let cover = worn(Slot::Cloak)
                 .filter(|_| slot == Slot::Suit)

@@ -7,7 +7,6 @@ use crate::sim::Plan;
 use crate::sim::creature::{Conditions, Intrinsics};
 use crate::sim::gods::Piety;
 use crate::sim::items::{NewItem, Whither, charged, random_kind, roll_kit};
-use crate::sim::journey::Harassment;
 use crate::sim::pets::Pet;
 use crate::sim::prelude::*;
 use crate::sim::shops::Keeper;
