@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """How long the window takes from being started to showing the title. Linux only.
 
-Needs an otherwise empty display and `xwd`: `xvfb-run -s '-screen 0 1280x800x24' benches/startup.py BINARY`.
+Needs an otherwise empty display and `xwd`: `xvfb-run -s '-screen 0 1280x800x24 -noreset' benches/startup.py BINARY`.
 """
 import os
 import statistics
@@ -29,6 +29,7 @@ def seconds_to_title(binary: str, home: str) -> float:
         if game.returncode is not None:
             sys.exit("the window did not open")
         game.terminate()
+        game.wait(timeout=5)
     time.sleep(1)
     return spent
 

@@ -6,9 +6,12 @@ use std::time::Duration;
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
+use bevy::picking::PickingSystems;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::{MemoryHints, WgpuSettings};
+use bevy::transform::systems::StaticTransformOptimizations;
+use bevy::ui::UiSystems;
 use bevy::window::{
     Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed, WindowMode,
 };
@@ -60,6 +63,12 @@ pub fn open() -> Result<App, String> {
     app.add_systems(Update, (fit_monitor, leave_on_close).in_set(Frame::Input));
     app.add_systems(Update, follow_options.run_if(resource_changed::<Options>).in_set(Frame::Stage));
     app.add_systems(Last, (request_frames, TerminalCtrlCHandlerPlugin::exit_on_flag));
+    // The pointer is followed by hand, and the scene is flat: these would only cost time.
+    app.configure_sets(
+        PreUpdate,
+        (PickingSystems::Backend.run_if(|| false), UiSystems::Focus.run_if(|| false)),
+    );
+    app.insert_resource(StaticTransformOptimizations::Disabled);
     app.edit_schedule(First, keep_to_one_thread)
         .edit_schedule(PreUpdate, keep_to_one_thread)
         .edit_schedule(Update, keep_to_one_thread)

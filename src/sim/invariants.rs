@@ -76,8 +76,11 @@ fn check_creatures(world: &mut World, content: &Content) -> Result<(), String> {
         let (name, terrain) = (species.map_or("hero", |species| &content[species.0].name), level.terrain(at));
         require!(crowd.at(at) == Some(who), "the {name} is not where the crowd has it");
         require!((1..=health.max).contains(&health.hp), "the {name} has {} HP of {}", health.hp, health.max);
-        let passes = own.has(Trait::Phases) || (own.has(Trait::Amorphous) && !terrain.is_solid());
-        require!(terrain.is_walkable() || passes, "the {name} is inside {}", terrain.name());
+        require!(
+            species.is_none() || level.admits(at, own.traits),
+            "the {name} is inside {}",
+            terrain.name()
+        );
         count += 1;
     }
     let occupied = Pos::all().filter(|&pos| crowd.at(pos).is_some()).count();

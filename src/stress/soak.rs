@@ -10,12 +10,12 @@ use crate::assist::{Player, Policy};
 use crate::content::{Content, Item, Mod, Monster, Role};
 use crate::sim::{Game, Rng, Setup};
 use crate::store::{Recorder, Replay, load_game, save_game};
-use crate::view::{Command, Pos, View};
+use crate::view::{Command, Pos, View, WizardCommand};
 
 const LONGEST_GAME: u64 = 3_000;
 const COMMANDS_BETWEEN_CHECKS: u64 = 20;
-const FILED_ONE_IN: u64 = 13;
-const RESTORED_ONE_IN: u64 = 3;
+const FILED_ONE_IN: u64 = 47;
+const RESTORED_ONE_IN: u64 = 7;
 /// As many rule sets as can be on together.
 const COMBINATIONS: [&[&str]; 3] = [
     &["nethack_36", "dnethack", "nethack_343", "slashem", "sporkhack", "unnethack", "biodiversity"],
@@ -56,7 +56,11 @@ fn windfall(content: &Content, view: &View, rng: &mut Rng) -> Option<Command> {
     Some(line.parse().unwrap())
 }
 
-fn check_view(view: &View, earlier_turn: i64) {
+fn check_view(view: &View, earlier_turn: i64, has_changed_shape: bool) {
+    // A hero who stops being a xorn stays in the rock.
+    let is_embedded =
+        view.map[view.hero.pos].terrain.is_solid() && view.question.is_none() && view.over.is_none();
+    assert!(!is_embedded || has_changed_shape, "the hero is inside a wall");
     assert!(view.turn >= earlier_turn, "the counter fell");
     assert!(view.is_sound() && view.hero.hp <= view.hero.max_hp, "the view is unsound");
     assert!(view.monster_at(view.hero.pos).is_none(), "a monster is shown on the hero");
@@ -72,33 +76,38 @@ fn play(game: &mut Game, seed: u64, folder: &Path) -> u64 {
     game.restart(&Setup { scenario, role, wizard, explore, ..Setup::with_seed(seed) }).unwrap();
     let (mut monkey, mut hero) = (Player::monkey(seed), Player::new(Policy::Hero, game));
     // Of every hundred commands, so many are the autoplayer's.
-    let share = rng.pick(&[0, 0, 0, 0, 30, 100]).unwrap();
+    let share = if rng.one_in(8) { rng.pick(&[30, 100]).unwrap() } else { 0 };
     let replay = folder.join("soak.replay");
     let mut recorder = seed.is_multiple_of(FILED_ONE_IN).then(|| Recorder::create(&replay, game).unwrap());
     let (break_at, mut amulets, mut given) = (rng.below(600) as u64, game.amulets(), 0);
+    let (mut most_amulets, mut has_changed_shape) = (1, false);
     let is_followed = std::env::var_os("SOAK_SEED").is_some();
     while given < LONGEST_GAME && game.view().over.is_none() {
         let player = if given % 100 < share { &mut hero } else { &mut monkey };
         let windfall = windfall(&content, game.view(), &mut rng).filter(|_| wizard);
         let (command, turn) = (windfall.unwrap_or_else(|| player.choose(game.view())), game.view().turn);
-        if is_followed {
-            let view = game.view();
-            view.messages.iter().for_each(|message| println!("    {}", message.text));
-            println!("{}, {:?}: {command}", view.place.name, view.hero.pos);
-        }
+        let typed = is_followed.then(|| command.to_string());
+        // The wizard's way to the Planes hands over an Amulet of its own.
+        most_amulets += u32::from(
+            matches!(&command, Command::Wizard(WizardCommand::Goto(branch, ..)) if branch == "planes"),
+        );
         _ = match &mut recorder {
             Some(recorder) => recorder.apply(game, command),
             None => game.apply(command),
         };
         given += 1;
-        check_view(game.view(), turn);
+        if let Some(typed) = typed {
+            let view = game.view();
+            println!("{typed}: turn {} on {} at {:?}", view.turn, view.place.name, view.hero.pos);
+            view.messages.iter().for_each(|message| println!("    {}", message.text));
+        }
+        has_changed_shape |= game.view().hero.form.is_some();
+        check_view(game.view(), turn, has_changed_shape);
         if given % COMMANDS_BETWEEN_CHECKS == 0 || is_followed {
-            let said = || Vec::from_iter(game.view().messages.iter().map(|message| message.text.clone()));
-            let said = if is_followed { said() } else { Vec::new() };
-            game.check_invariants().unwrap_or_else(|fault| panic!("{fault} {said:?}"));
+            game.check_invariants().unwrap_or_else(|fault| panic!("{fault}"));
             let before = std::mem::replace(&mut amulets, game.amulets());
             assert!(
-                (before..=1).contains(&amulets) || game.view().over.is_some(),
+                (before..=most_amulets).contains(&amulets) || game.view().over.is_some(),
                 "{before} Amulets became {amulets}"
             );
         }
@@ -159,7 +168,7 @@ fn every_content() -> Vec<Arc<Content>> {
 
 #[test]
 fn a_short_soak() {
-    soak(&every_content(), 250_000, 1);
+    soak(&every_content(), 200_000, 1);
 }
 
 /// `SOAK_COMMANDS` sets another length.

@@ -198,3 +198,21 @@ fn a_form_carries_in_proportion_to_its_weight() {
         [own * 300 / 1450, own / 2, 1000]
     );
 }
+
+#[test]
+fn a_monster_that_changes_shape_inside_a_wall_comes_out_of_it() {
+    let (mut play, mut changed) = (Play::room(&["------", "|<.|.|", "|..|>|", "------"]), 0);
+    for _ in 0..30 {
+        play.again().run("condition invulnerable 99; move e; create 4 1 xorn; wish wand of polymorph");
+        if play.until(9, |play| play.monster("xorn").is_some_and(|xorn| xorn.pos == gehennom::Pos::new(3, 1)))
+        {
+            let monsters = play.run("zap e e").truth().monsters;
+            let is_corporeal = |name: &str| !["xorn", "earth elemental", "ghost", "shade"].contains(&name);
+            for monster in monsters.iter().filter(|monster| is_corporeal(&monster.name)) {
+                assert_ne!(monster.pos.x, 3, "{}", monster.name);
+                changed += 1;
+            }
+        }
+    }
+    assert!(changed > 5, "{changed}");
+}

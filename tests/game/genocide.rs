@@ -98,7 +98,7 @@ fn a_wrong_name_is_asked_again_and_ones_own_kind_is_death() {
 fn wiping_out_a_class_kills_a_hero_whose_role_or_race_is_in_it() {
     let survives = |race: &str, class: &str| {
         let mut setup = valkyrie(1);
-        setup.race = Some(race.to_owned());
+        (setup.race, setup.alignment) = (Some(race.to_owned()), None);
         let mut play = Play::of(&modded(""), &setup);
         play.run(&format!("arena; wish blessed scroll of genocide; read it; answer {class}"))
             .view()

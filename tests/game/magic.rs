@@ -175,7 +175,7 @@ fn a_corpse_is_tinned_and_the_tin_opened_quickest_with_an_opener() {
 fn tinned_meat_does_what_the_first_bite_of_its_corpse_does() {
     let mut play = Play::arena();
     assert!(!play.run("condition stoning 5; wish blessed tin of lizard meat; eat it").is("stoning"));
-    assert!(play.run("wish blessed tin of cockatrice meat; eat it").view().over.is_some());
+    assert!(play.again().run("wish blessed tin of cockatrice meat; eat it").view().over.is_some());
 }
 
 #[test]

@@ -10,16 +10,43 @@ use crate::view::{ItemView, Terrain, Verb};
 #[derive(Component)]
 pub struct Buttons;
 
-#[derive(Clone, PartialEq)]
-pub struct Face {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Button {
+    Game(&'static str, Action),
+    Replay(&'static str, Control),
+}
+
+struct Face {
     name: &'static str,
     key: String,
     tip: Vec<String>,
     intent: Intent,
 }
 
+impl Button {
+    fn face(self, keys: &Keys) -> Face {
+        match self {
+            Self::Game(name, action) => Face {
+                name,
+                key: keys.label(action).replace("Enter", "⏎"),
+                tip: vec![action.name().to_owned(), format!("Time: {}", action.cost())],
+                intent: Intent::Act(action),
+            },
+            Self::Replay(name, control) => {
+                let (key, about) = control.key_and_purpose();
+                Face {
+                    name,
+                    key: key.to_owned(),
+                    tip: vec![about.to_owned()],
+                    intent: Intent::Control(control),
+                }
+            }
+        }
+    }
+}
+
 /// Some change with what is at hand.
-fn actions(view: &View, keys: &Keys, can_resume: bool) -> Vec<Face> {
+fn actions(view: &View, can_resume: bool) -> [Button; 15] {
     let is_food = |item: &ItemView| item.class == ItemClass::Food;
     let can_train = view.skills.iter().any(|skill| skill.can_advance);
     let actions = [
@@ -51,16 +78,10 @@ fn actions(view: &View, keys: &Keys, can_resume: bool) -> Vec<Face> {
         if can_resume { ("Resume", Action::Resume) } else { ("Help", Action::Help) },
         ("Menu", Action::Pause),
     ];
-    let face = |(name, action): (_, Action)| Face {
-        name,
-        key: keys.label(action).replace("Enter", "⏎"),
-        tip: vec![action.name().to_owned(), format!("Time: {}", action.cost())],
-        intent: Intent::Act(action),
-    };
-    actions.into_iter().map(face).collect()
+    actions.map(|(name, action)| Button::Game(name, action))
 }
 
-fn controls(viewer: &Viewer) -> Vec<Face> {
+fn controls(viewer: &Viewer) -> [Button; 15] {
     let controls = [
         ("Back", Control::StepBack),
         (if viewer.is_playing() { "Pause" } else { "Play" }, Control::Play),
@@ -78,11 +99,7 @@ fn controls(viewer: &Viewer) -> Vec<Face> {
         ("Help", Control::Help),
         ("Leave", Control::Leave),
     ];
-    let face = |(name, control): (_, Control)| {
-        let (key, about) = control.key_and_purpose();
-        Face { name, key: key.to_owned(), tip: vec![about.to_owned()], intent: Intent::Control(control) }
-    };
-    controls.into_iter().map(face).collect()
+    controls.map(|(name, control)| Button::Replay(name, control))
 }
 
 pub fn draw(
@@ -91,19 +108,19 @@ pub fn draw(
     keys: Res<Keys>,
     (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
     panel: Single<Entity, With<Buttons>>,
-    mut drawn: Local<Option<Vec<Face>>>,
+    mut drawn: Local<Option<[Button; 15]>>,
 ) {
-    let faces = viewer.map_or_else(
-        || actions(&stage.view, &keys, session.is_some_and(|session| session.unfinished.is_some())),
+    let buttons = viewer.map_or_else(
+        || actions(&stage.view, session.is_some_and(|session| session.unfinished.is_some())),
         |viewer| controls(&viewer),
     );
-    if !differs(&mut drawn, faces.clone()) {
+    if !differs(&mut drawn, buttons) && !keys.is_changed() {
         return;
     }
     refill(&mut commands, *panel, |panel| {
-        for line in faces.chunks(3) {
+        for line in buttons.chunks(3) {
             panel.spawn(row(4.0)).with_children(|line_of_buttons| {
-                for Face { name, key, tip, intent } in line.iter().cloned() {
+                for Face { name, key, tip, intent } in line.iter().map(|button| button.face(&keys)) {
                     let node = Node {
                         flex_grow: 1.0,
                         flex_basis: px(0),

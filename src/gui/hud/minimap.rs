@@ -22,13 +22,19 @@ pub fn draw(
     for monster in view.monsters.iter().rev() {
         attitudes[monster.pos] = Some(monster.attitude);
     }
-    let squares = Canvas::new(Pos::WIDTH, Pos::HEIGHT, |x, y| {
-        let pos = Pos::new(x, y);
-        recolour::shown(colour(view.map[pos], attitudes[pos]), &options).to_srgba().to_u8_array()
-    });
-    let mut canvas = Canvas::new(Pos::WIDTH * PIXELS_PER_SQUARE, Pos::HEIGHT * PIXELS_PER_SQUARE, |x, y| {
-        squares.get(x / PIXELS_PER_SQUARE, y / PIXELS_PER_SQUARE)
-    });
+    let mut canvas =
+        Canvas::new(Pos::WIDTH * PIXELS_PER_SQUARE, Pos::HEIGHT * PIXELS_PER_SQUARE, |_, _| [0; 4]);
+    let mut last = (Color::NONE, [0; 4]);
+    for (pos, &cell) in view.map.iter() {
+        let colour = colour(cell, attitudes[pos]);
+        if colour != last.0 {
+            last = (colour, recolour::shown(colour, &options).to_srgba().to_u8_array());
+        }
+        for pixel in 0..PIXELS_PER_SQUARE.pow(2) {
+            let (dx, dy) = (pixel % PIXELS_PER_SQUARE, pixel / PIXELS_PER_SQUARE);
+            canvas.set(pos.x * PIXELS_PER_SQUARE + dx, pos.y * PIXELS_PER_SQUARE + dy, last.1);
+        }
+    }
     // The stairs point the way that they lead, and the hero is a cross.
     let mut mark = |pos: Pos, colour: Color, covers: fn(i32, i32) -> bool| {
         for (dx, dy) in

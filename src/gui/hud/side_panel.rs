@@ -47,6 +47,8 @@ pub fn draw_monsters(
     panel: Single<Entity, With<InSight>>,
     mut pictures: Pictures,
     mut drawn: Local<Option<(Vec<Kind>, usize)>>,
+    mut rows: Local<Vec<(Kind, Entity)>>,
+    mut title: Local<Option<(usize, Entity)>>,
 ) {
     let view = &stage.view;
     let mut monsters: Vec<_> = view.monsters.iter().collect();
@@ -72,25 +74,41 @@ pub fn draw_monsters(
     if !differs(&mut drawn, (kinds.clone(), view.monsters.len())) && !stage.is_recast {
         return;
     }
-    refill(&mut commands, *panel, |panel| {
-        panel.spawn(heading(
-            "Creatures",
-            if kinds.is_empty() { "none in sight".to_owned() } else { view.monsters.len().to_string() },
-        ));
-        for Kind { look, name, attitude, tip, count } in kinds {
-            let name = if count > 1 { format!("{name} ×{count}") } else { name };
-            let colour = if attitude == Attitude::Hostile { theme::TEXT } else { theme::GOOD };
-            let article = Sheet::Article(view.look(look).map_or(String::new(), |look| look.name.to_string()));
-            panel.spawn((
-                clickable(row(8.0), Color::NONE, Intent::Show(article)),
-                Tip(tip),
-                children![
-                    icon(pictures.of_look(view, look, Finish::Colour).image, ICON),
-                    label(name, Type::Body, colour)
-                ],
-            ));
-        }
-    });
+    // Most steps change only the order, and setting text again is slow.
+    let total = view.monsters.len();
+    if let Some((_, stale)) = title.take_if(|(shown, _)| *shown != total) {
+        commands.entity(stale).despawn();
+    }
+    let note = if total == 0 { "none in sight".to_owned() } else { total.to_string() };
+    let (_, top) = *title.get_or_insert_with(|| (total, commands.spawn(heading("Creatures", note)).id()));
+    for (_, stale) in rows.extract_if(.., |(kind, _)| stage.is_recast || !kinds.contains(kind)) {
+        commands.entity(stale).despawn();
+    }
+    let mut children = vec![top];
+    for kind in kinds {
+        let kept = rows.iter().find(|(listed, _)| *listed == kind).map(|&(_, entity)| entity);
+        children.push(kept.unwrap_or_else(|| {
+            let entity = commands.spawn(monster_row(view, &kind, &mut pictures)).id();
+            rows.push((kind, entity));
+            entity
+        }));
+    }
+    commands.entity(*panel).replace_children(&children);
+}
+
+fn monster_row(view: &View, kind: &Kind, pictures: &mut Pictures) -> impl Bundle + use<> {
+    let Kind { look, name, attitude, tip, count } = kind.clone();
+    let name = if count > 1 { format!("{name} ×{count}") } else { name };
+    let colour = if attitude == Attitude::Hostile { theme::TEXT } else { theme::GOOD };
+    let article = Sheet::Article(view.look(look).map_or(String::new(), |look| look.name.to_string()));
+    (
+        clickable(row(8.0), Color::NONE, Intent::Show(article)),
+        Tip(tip),
+        children![
+            icon(pictures.of_look(view, look, Finish::Colour).image, ICON),
+            label(name, Type::Body, colour)
+        ],
+    )
 }
 
 pub fn draw_pack(

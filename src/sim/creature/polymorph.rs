@@ -10,6 +10,7 @@ use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
 use crate::sim::turn::Speed;
+use crate::sim::world::Relocate;
 
 const SHOCK_ONE_IN: i32 = 25;
 const SHIFTS_ONE_IN: i32 = 6;
@@ -177,11 +178,12 @@ fn shift(
     content: Res<Rulebook>,
     annals: Res<Annals>,
     mut agenda: ResMut<Agenda>,
+    (level, crowd, mut rng): (Res<Level>, Res<Crowd>, ResMut<Rng>),
     mut items: Items,
-    mut monsters: Query<(&mut Species, &mut Speed, &Properties)>,
+    mut monsters: Query<(&mut Species, &mut Speed, &Properties, &Position)>,
 ) {
     let (monster, form) = (on.monster, &content[on.species]);
-    let Ok((mut species, mut speed, own)) = monsters.get_mut(monster) else { return };
+    let Ok((mut species, mut speed, own, &Position(at))) = monsters.get_mut(monster) else { return };
     if own.has(Trait::Unchanging) || annals.genocided.contains(&on.species) {
         return;
     }
@@ -192,6 +194,9 @@ fn shift(
         });
     }
     agenda.then(Refresh { who: monster }).then(Loosen);
+    if !level.admits(at, form.traits) && crowd.at(at) == Some(monster) {
+        agenda.then_any(crowd.free_near(&level, &mut rng, at).map(|to| Relocate { who: monster, to }.into()));
+    }
     if !form.is(Trait::NoHands) {
         agenda.then(Arm { monster });
     }

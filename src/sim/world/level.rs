@@ -269,6 +269,14 @@ impl Level {
         self.note_obstruction(pos);
     }
 
+    /// Whether a creature with these traits can be on that square, boulders aside.
+    pub fn admits(&self, pos: Pos, traits: Traits) -> bool {
+        let terrain = self.terrain(pos);
+        terrain.is_walkable()
+            || traits.contains(Trait::Phases)
+            || (traits.contains(Trait::Amorphous) && !terrain.is_solid())
+    }
+
     /// There is room to stand.
     pub fn is_open(&self, pos: Pos) -> bool {
         self.terrain(pos).is_walkable() && !self.has_boulder(pos)
