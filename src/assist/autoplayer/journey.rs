@@ -62,6 +62,7 @@ impl Memory {
             Some(depth) => return recover(scene, depth, &self.sifted),
             None => {}
         }
+        self.has_met_a_crowd |= scene.foes.iter().filter(|foe| foe.seen.asleep).count() >= CROWD;
         // The miners are armed, and friendly only to their own.
         let is_unwelcome =
             *view.place.branch == *"mines" && !["dwarven", "gnomish"].contains(&&*view.hero.race);
@@ -97,7 +98,6 @@ impl Memory {
             route => scene.follow(&route),
         };
         // Experience comes cheaply only near the top, and a crowd is best left asleep.
-        self.has_met_a_crowd |= scene.foes.iter().filter(|foe| foe.seen.asleep).count() >= CROWD;
         let patience = if view.hero.xl < SEASONED && !self.has_met_a_crowd { TURNS_OF_EXPLORING } else { 0 };
         let onward = None
             .or_else(|| (spent < patience || !has_way_on).then(explore).flatten())

@@ -10,7 +10,7 @@ use crate::view::{ItemView, Terrain, Verb};
 #[derive(Component)]
 pub struct Buttons;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Button {
     Game(&'static str, Action),
     Replay(&'static str, Control),
@@ -114,13 +114,13 @@ pub fn draw(
         || actions(&stage.view, session.is_some_and(|session| session.unfinished.is_some())),
         |viewer| controls(&viewer),
     );
-    if !differs(&mut drawn, buttons) && !keys.is_changed() {
+    if !differs(&mut drawn, buttons.clone()) && !keys.is_changed() {
         return;
     }
     refill(&mut commands, *panel, |panel| {
         for line in buttons.chunks(3) {
             panel.spawn(row(4.0)).with_children(|line_of_buttons| {
-                for Face { name, key, tip, intent } in line.iter().map(|button| button.face(&keys)) {
+                for Face { name, key, tip, intent } in line.iter().map(|button| button.clone().face(&keys)) {
                     let node = Node {
                         flex_grow: 1.0,
                         flex_basis: px(0),
