@@ -99,8 +99,8 @@ steps! {
             Provoke, Reach, Reel, Retaliate, Spit, Strike, Throw, Vanish
         }
         creature: {
-            AnnounceChanges, Become, Disgorge, Expire, Heal, Loosen, Polymorph, RebuildDerived, Refresh,
-            Rescue, SapHealth, SetIntrinsic, SetTimer, ShedGear, Shift, ShiftShape, Struggle, Swallow, Transform
+            AnnounceChanges, Become, Disgorge, Emerge, Expire, Heal, Loosen, Polymorph, RebuildDerived,
+            Refresh, Rescue, SapHealth, SetIntrinsic, SetTimer, ShedGear, Shift, ShiftShape, Struggle, Swallow, Transform
         }
         effects: { Ask, Befall, Spread }
         gods: {

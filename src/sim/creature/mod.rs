@@ -11,7 +11,7 @@ pub use conditions::{
 };
 pub use grip::{Disgorge, HeldBy, Loosen, Swallow};
 pub use health::{Heal, Health, Rescue, SapHealth};
-pub use polymorph::{Become, Polymorph, ShedGear, Shift, ShiftShape, Transform, fits, random_form};
+pub use polymorph::{Become, Emerge, Polymorph, ShedGear, Shift, ShiftShape, Transform, fits, random_form};
 pub use properties::{AnnounceChanges, Means, Properties, RebuildDerived, Refresh};
 
 use super::prelude::*;

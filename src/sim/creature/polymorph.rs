@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(polymorph)
         .add_observer(shift_shape)
         .add_observer(transform)
+        .add_observer(emerge)
         .add_observer(shed_gear)
         .add_observer(become_form)
         .add_observer(shift);
@@ -163,6 +164,7 @@ fn transform(
         Health { hp: (i64::from(health.hp) * i64::from(max) / i64::from(health.max)).max(1) as i32, max };
     agenda
         .then(Refresh { who: on.monster })
+        .then(Emerge { monster: on.monster })
         .then(ShedGear { who: on.monster })
         .then(Unmask { monster: on.monster })
         .then(Loosen);
@@ -178,12 +180,11 @@ fn shift(
     content: Res<Rulebook>,
     annals: Res<Annals>,
     mut agenda: ResMut<Agenda>,
-    (level, crowd, mut rng): (Res<Level>, Res<Crowd>, ResMut<Rng>),
     mut items: Items,
-    mut monsters: Query<(&mut Species, &mut Speed, &Properties, &Position)>,
+    mut monsters: Query<(&mut Species, &mut Speed, &Properties)>,
 ) {
     let (monster, form) = (on.monster, &content[on.species]);
-    let Ok((mut species, mut speed, own, &Position(at))) = monsters.get_mut(monster) else { return };
+    let Ok((mut species, mut speed, own)) = monsters.get_mut(monster) else { return };
     if own.has(Trait::Unchanging) || annals.genocided.contains(&on.species) {
         return;
     }
@@ -193,12 +194,31 @@ fn shift(
             item.slot = item.slot.filter(|&slot| !form.is(Trait::NoHands) && fits(form, slot))
         });
     }
-    agenda.then(Refresh { who: monster }).then(Loosen);
-    if !level.admits(at, form.traits) && crowd.at(at) == Some(monster) {
-        agenda.then_any(crowd.free_near(&level, &mut rng, at).map(|to| Relocate { who: monster, to }.into()));
-    }
+    agenda.then(Refresh { who: monster }).then(Emerge { monster }).then(Loosen);
     if !form.is(Trait::NoHands) {
         agenda.then(Arm { monster });
+    }
+}
+
+step! {
+    /// A monster whose new form cannot be inside a wall or a door comes out of it.
+    Emerge(monster)
+}
+
+fn emerge(
+    on: On<Emerge>,
+    level: Res<Level>,
+    crowd: Res<Crowd>,
+    mut rng: ResMut<Rng>,
+    mut agenda: ResMut<Agenda>,
+    monsters: Query<(&Position, &Properties)>,
+) {
+    let Ok((&Position(at), own)) = monsters.get(on.monster) else { return };
+    if !level.admits(at, own.traits)
+        && crowd.at(at) == Some(on.monster)
+        && let Some(to) = crowd.free_near(&level, &mut rng, at)
+    {
+        agenda.then(Relocate { who: on.monster, to });
     }
 }
 
