@@ -240,6 +240,21 @@ fn the_autoplayer_wins_the_climb_only_some_of_the_time() {
 }
 
 #[test]
+fn the_autoplayer_mostly_gets_well_down_the_dungeon() {
+    let mut game = game(&Setup::default(), &[]);
+    let mut reaches_depth_six = |seed| {
+        game.restart(&Setup { role: Some("valkyrie".into()), ..Setup::with_seed(seed) }).unwrap();
+        let mut player = Player::new(Policy::Hero, &game);
+        while game.view().over.is_none() && game.view().place.depth < 6 {
+            _ = game.apply(player.choose(game.view()));
+        }
+        game.view().over.is_none()
+    };
+    let reached = (0..20).filter(|&seed| reaches_depth_six(seed)).count();
+    assert!(reached >= 12, "{reached} of 20");
+}
+
+#[test]
 fn stairs_are_found_by_travel() {
     let mut game = game(
         &Setup { scenario: Some("climb".into()), ..wizard(2) },

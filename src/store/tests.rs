@@ -157,7 +157,7 @@ fn play_haunted(home: &Home, seed: u64, script: &[&str]) -> (Game, PathBuf) {
     let setup = Setup { wizard: true, ..Graveyard::of(home).haunt(&content, setup) };
     let (mut game, path) = (Game::new(content, &setup).unwrap(), home.data.join("bones.replay"));
     let mut recorder = Recorder::create(&path, &game).unwrap();
-    script.iter().for_each(|line| _ = recorder.apply(&mut game, line.parse().unwrap()).unwrap());
+    script.iter().for_each(|line| recorder.apply(&mut game, line.parse().unwrap()).unwrap());
     recorder.finish(&game).unwrap();
     (game, path)
 }

@@ -187,3 +187,25 @@ fn the_monkey_survives_each_rule_set_and_all_that_combine() {
     rule_sets.into_iter().for_each(|id| soak(&[load(&[id])], 6_000, 1));
     COMBINATIONS.into_iter().for_each(|ids| soak(&[load(ids)], 15_000, 1));
 }
+
+#[test]
+fn a_steed_that_is_teleported_takes_its_rider_along() {
+    let setup = Setup { wizard: true, no_pet: true, role: Some("valkyrie".into()), ..Setup::with_seed(1) };
+    let mut game = Game::new(load(&[]), &setup).unwrap();
+    let run = |game: &mut Game, script: &str| {
+        script.split(';').for_each(|line| _ = game.apply(line.parse().unwrap()))
+    };
+    run(
+        &mut game,
+        "arena; set xl 20; set hp 5000; wish saddle; create 41 10 tame asleep warhorse; apply e e; ride e",
+    );
+    assert!(game.view().hero.steed.is_some(), "{:?}", game.view().history);
+    for _ in 0..60 {
+        let Pos { x, y } = game.view().hero.pos;
+        run(
+            &mut game,
+            &format!("create {} {y} quantum mechanic; search", if x > 40 { x - 1 } else { x + 1 }),
+        );
+        assert_eq!(game.check_invariants(), Ok(()));
+    }
+}

@@ -212,3 +212,11 @@ fn practice_and_a_new_level_advance_a_skill_for_free() {
     (0..150).for_each(|_| _ = play.run("move e"));
     assert!(play.run("enhance long sword").said("Skilled") && !play.view().took_move);
 }
+
+#[test]
+fn the_underfoot_letter_names_only_a_container() {
+    let mut play = Play::arena();
+    play.run("wish large box; drop it");
+    _ = play.game.apply(gehennom::Command::Wield(Some(gehennom::Command::UNDERFOOT)));
+    assert!(play.carries("long sword (wielded)") && play.view().underfoot.len() == 1);
+}
