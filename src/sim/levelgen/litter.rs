@@ -159,8 +159,13 @@ impl Stocker<'_> {
     }
 
     /// Whether the square is plain, and blocking it would shut no way.
-    fn can_block(&self, at: Pos) -> bool {
-        self.level.is_plain(at) && !ways::is_bottleneck(at, ways::clear_footing(self.level))
+    pub(super) fn can_block(&self, at: Pos) -> bool {
+        let open = || ways::clear_footing(self.level);
+        // The mark of a seal is among the traps, but is harmless to cross.
+        let bars_the_seal = |seal| ways::is_bottleneck(at, open() | Squares::disc(seal, 0));
+        self.level.is_plain(at)
+            && !ways::is_bottleneck(at, open())
+            && !self.level.fixtures.seal.is_some_and(bars_the_seal)
     }
 
     fn add_boulder(&mut self, at: Pos) {

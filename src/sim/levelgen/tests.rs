@@ -28,12 +28,14 @@ fn inventory(game: &mut Game) -> Vec<Text> {
     things.filter_map(name).collect()
 }
 
-/// What lies on the floor, apart from what monsters bring. An artifact counts as its base, as there is only one.
+/// What lies on the floor, apart from what monsters bring, or a trap shoots at them. An artifact counts as its
+/// base, as there is only one.
 fn floor(game: &mut Game) -> Vec<(Pos, Id<ItemKind>)> {
     let mut lying = game.world.query::<(&Lying, &Item)>();
     let plain = |kind: Id<ItemKind>| game.content()[kind].artifact.as_ref().map_or(kind, |own| own.base);
     let mut lying: Vec<_> =
         lying.iter(&game.world).map(|(lying, item)| (lying.at, plain(item.kind))).collect();
+    lying.retain(|&(at, _)| game.world.resource::<Level>().trap_at(at).is_none());
     lying.sort();
     lying
 }
@@ -114,7 +116,7 @@ fn check_ways(level: &Level, dungeon: &Dungeon, content: &Content, landmark: &st
     }
 }
 
-fn survey(seeds: std::ops::Range<u64>) {
+fn survey(seeds: impl Iterator<Item = u64>) {
     let content = Content::load(Vec::new()).unwrap();
     let [mut onward, mut backward] = [(); 2].map(|()| Game::new(content.clone(), &wizard_game(0)).unwrap());
     let roles: Vec<_> = content.all::<Role>().map(|(id, _)| content.id_of(id).to_string()).collect();
@@ -173,7 +175,8 @@ fn survey(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn every_level_is_connected_holds_what_it_must_and_is_the_same_in_any_order() {
-    survey(0..24);
+    // The last few have a trap or a boulder that would shut a way.
+    survey((0..20).chain([106, 118, 121, 338]));
 }
 
 #[test]
