@@ -29,7 +29,8 @@ def main(binary: str) -> None:
         rng, turn, due, batches = random.Random(1), 0, 0, 0
         while turn < TURNS:
             lines = ["condition invulnerable 9999", "set nutrition 900"]
-            lines += ["clear"] * (batches % BATCHES_BETWEEN_CLEARINGS == 0)
+            # A monster may have dug a hole.
+            lines += ["goto dungeon 1", "clear"] * (batches % BATCHES_BETWEEN_CLEARINGS == 0)
             lines += [f"move {rng.choice(['n', 'e', 's', 'w', 'ne', 'se', 'sw', 'nw'])}" for _ in range(BATCH)]
             game.stdin.write("\n".join([*lines, ""]).encode())
             game.stdin.flush()
