@@ -109,6 +109,9 @@ fn measure(turns: i64) -> Result<(), Box<dyn Error>> {
     recorder.apply(&mut game, "set xl 14".parse()?)?;
     while game.view().turn <= turns {
         let view = game.view();
+        if let Some(ending) = &view.over {
+            return Err(format!("the game ended on turn {}: {}", view.turn, ending.cause).into());
+        }
         let (here, turn) = (view.hero.pos, view.turn);
         let command = if turn / TURNS_ON_A_LEVEL > stays {
             stays += 1;

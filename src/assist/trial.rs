@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::content::{
     Article, Branch, Condition, Content, Deed, Entry, Item, Kind, Map, Monster, Race, Role, Scenario, Sprite,
-    Tabled, Trap, from_name, nearest,
+    Tabled, Touch, Trap, from_name, nearest,
 };
 use crate::sim::{Game, Setup};
 use crate::view::ParseError;
@@ -31,11 +31,15 @@ fn has<T: Entry>(content: &Content, id: &str) -> bool {
 
 /// The id of the entry that best shows what a mod does.
 pub fn showpiece(content: &Content, of_mod: &str) -> Option<String> {
-    let own = content.touched().iter().filter(|touch| *touch.by == *of_mod && touch.deed != Deed::Removes);
-    let ranked = own.filter_map(|touch| {
-        Some((touch.deed, KINDS.iter().position(|kind| *kind == touch.kind)?, &touch.id))
-    });
-    ranked.min_by_key(|&(deed, rank, _)| (deed, rank)).map(|(.., id)| id.to_string())
+    let is_gone = |touch: &Touch| {
+        let last = content.touched().iter().rfind(|other| (other.kind, &other.id) == (touch.kind, &touch.id));
+        last.is_some_and(|last| last.deed == Deed::Removes)
+    };
+    let own = content.touched().iter().filter(|touch| *touch.by == *of_mod);
+    let ranked = own.filter_map(|touch| Some((KINDS.iter().position(|kind| *kind == touch.kind)?, touch)));
+    let mut ranked = Vec::from_iter(ranked);
+    ranked.sort_by_key(|&(rank, touch)| (touch.deed, rank));
+    ranked.into_iter().find(|(_, touch)| !is_gone(touch)).map(|(_, touch)| touch.id.to_string())
 }
 
 /// `name` is an entry's id, or a loaded mod's.
@@ -83,9 +87,8 @@ fn script(content: &Content, id: &str, setup: &mut Setup) -> Result<Vec<String>,
         () if let Some(user) = user_of_sprite(content, id) => script(content, &user, setup),
         () if has::<Article>(content, id) => in_arena(format!("lookup {id}")),
         () if content.mods().iter().any(|each| *each.header().id == *id) => match showpiece(content, id) {
-            // An entry with the mod's own id would have been found above, had it not been removed.
-            Some(entry) if entry != id => script(content, &entry, setup),
-            _ => Ok(vec!["arena".to_owned()]),
+            Some(entry) => script(content, &entry, setup),
+            None => Ok(vec!["arena".to_owned()]),
         },
         () if content.ids().any(|known| known == id) => Ok(vec!["arena".to_owned()]),
         () => Err(format!("there is no entry `{id}`{}", nearest(id, content.ids()))),

@@ -195,6 +195,7 @@ impl Game {
             step.trigger(&mut self.world);
             self.world.flush();
             agenda = self.agenda();
+            agenda.settle();
         }
         agenda.settle();
         self.world.clear_trackers();

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::apology::apology;
-use super::file::{FileError, Format, InFile};
+use super::error::{FileError, InFile};
+use super::format::Format;
 use super::identity::Identity;
 use super::replay::{Recorder, Replay, apply_as_written};
 use super::resume::Recovery;

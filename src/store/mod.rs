@@ -2,7 +2,11 @@
 
 mod apology;
 mod atomic;
+mod clock;
+mod compress;
+mod error;
 mod file;
+mod format;
 mod graveyard;
 #[cfg(feature = "gui")]
 mod heroes;
@@ -22,8 +26,10 @@ mod summary;
 mod tests;
 
 pub(crate) use atomic::{Replacement, write_atomically};
-pub use file::FileError;
-pub(crate) use file::{Format, InFile, date_and_time};
+pub(crate) use clock::date_and_time;
+pub use error::FileError;
+pub(crate) use error::InFile;
+pub(crate) use format::Format;
 pub(crate) use graveyard::Graveyard;
 pub(crate) use home::Home;
 pub(crate) use keeper::{Custody, Keeper};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::file::FileError;
+use super::error::FileError;
 use super::journal::{Entry, Sequel};
 use super::save::{self, Kept};
 use super::slot::{SlotPaths, previous_save};

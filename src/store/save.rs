@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::atomic::write_atomically;
-use super::file::{Effort, FileError, Format, InFile, pack, unpack};
+use super::compress::{Effort, pack, unpack};
+use super::error::{FileError, InFile};
+use super::format::Format;
 use super::identity::Identity;
 use crate::content::{Content, Mod, Text};
 use crate::sim::{Game, Snapshot};

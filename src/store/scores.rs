@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::file::{InFile, now};
+use super::clock::now;
+use super::error::InFile;
 use super::{FileError, Home, Keeper};
 use crate::content::Text;
 use crate::view::Outcome;

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::atomic::{Replacement, sweep};
-use super::file::{FileError, Format, InFile, beside, lock};
+use super::error::{FileError, InFile};
+use super::file::{beside, lock};
+use super::format::Format;
 use super::identity::Identity;
 use super::journal::{Entry, Journal};
 use super::save::{self, Kept};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::file::{Effort, pack, unpack};
+use super::compress::{Effort, pack, unpack};
 use super::*;
 use crate::assist::Player;
 use crate::content::Content;
@@ -74,7 +74,7 @@ fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
     let size = u32::from_le_bytes(good[22..26].try_into().unwrap());
     let json = String::from_utf8(unpack(&good[26..], size, u32::MAX).unwrap()).unwrap();
     let (mut rng, mut played) = (Rng::stream(1, "forgery"), 0);
-    let rounds = 200;
+    let rounds = crate::stress::rounds(200);
     for round in 0..rounds {
         let forged = tamper(&json, &mut rng);
         let packed =

@@ -4,7 +4,7 @@ mod hostile_mods;
 mod parsers;
 mod soak;
 
-use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed, contextualize_config};
 
 /// `PROPTEST_CASES` runs more.
 fn config(cases: u32) -> ProptestConfig {
@@ -15,4 +15,9 @@ fn config(cases: u32) -> ProptestConfig {
         max_shrink_iters: 0,
         ..ProptestConfig::default()
     }
+}
+
+/// The same, for a test with a loop of its own.
+pub fn rounds(usual: u32) -> u64 {
+    contextualize_config(config(usual)).cases.into()
 }

@@ -14,6 +14,7 @@ use crate::view::{Command, Pos, View, WizardCommand};
 
 const LONGEST_GAME: u64 = 3_000;
 const COMMANDS_BETWEEN_CHECKS: u64 = 20;
+const GAMES_BETWEEN_REPORTS: u64 = 1_000;
 const FILED_ONE_IN: u64 = 47;
 const RESTORED_ONE_IN: u64 = 7;
 /// As many rule sets as can be on together.
@@ -22,6 +23,10 @@ const COMBINATIONS: [&[&str]; 3] = [
     &["nethack_36", "dnethack", "nethack_37", "slashthem"],
     &["nethack_36", "dnethack", "nethack_37", "unnethack", "splicehack"],
 ];
+
+fn setting(variable: &str) -> Option<u64> {
+    std::env::var(variable).ok().map(|number| number.parse().unwrap())
+}
 
 fn load(mods: &[&str]) -> Arc<Content> {
     let content = Content::load(mods.iter().map(|id| Mod::bundled(id).unwrap()).collect()).unwrap();
@@ -63,7 +68,11 @@ fn check_view(view: &View, earlier_turn: i64, has_changed_shape: bool) {
     assert!(!is_embedded || has_changed_shape, "the hero is inside a wall");
     assert!(view.turn >= earlier_turn, "the counter fell");
     assert!(view.is_sound() && view.hero.hp <= view.hero.max_hp, "the view is unsound");
-    assert!(view.monster_at(view.hero.pos).is_none(), "a monster is shown on the hero");
+    let mut taken = vec![view.hero.pos];
+    for monster in &view.monsters {
+        assert!(!taken.contains(&monster.pos), "two are shown at {:?}", monster.pos);
+        taken.push(monster.pos);
+    }
 }
 
 /// Plays the game of this seed, and says how many commands it took.
@@ -81,7 +90,7 @@ fn play(game: &mut Game, seed: u64, folder: &Path) -> u64 {
     let mut recorder = seed.is_multiple_of(FILED_ONE_IN).then(|| Recorder::create(&replay, game).unwrap());
     let (break_at, mut amulets, mut given) = (rng.below(600) as u64, game.amulets(), 0);
     let (mut most_amulets, mut has_changed_shape) = (1, false);
-    let is_followed = std::env::var_os("SOAK_SEED").is_some();
+    let is_followed = setting("SOAK_SEED").is_some();
     while given < LONGEST_GAME && game.view().over.is_none() {
         let player = if given % 100 < share { &mut hero } else { &mut monkey };
         let windfall = windfall(&content, game.view(), &mut rng).filter(|_| wizard);
@@ -133,9 +142,9 @@ fn play(game: &mut Game, seed: u64, folder: &Path) -> u64 {
 /// Plays seed after seed, each under one of `contents`, until so many commands have been given. It
 /// goes on past a fault, so that one run finds them all. `SOAK_SEED` prints that one game instead.
 fn soak(contents: &[Arc<Content>], commands: u64, threads: usize) {
-    let followed = std::env::var("SOAK_SEED").ok().map(|seed| seed.parse().unwrap());
-    let (seeds, given, faults) =
-        (AtomicU64::new(followed.unwrap_or(0)), AtomicU64::new(0), Mutex::new(Vec::new()));
+    let followed = setting("SOAK_SEED");
+    let seeds = AtomicU64::new(followed.or(setting("SOAK_FROM")).unwrap_or(0));
+    let (given, faults) = (AtomicU64::new(0), Mutex::new(Vec::new()));
     let job = || {
         let (folder, mut games) =
             (tempfile::tempdir().unwrap(), Vec::from_iter(contents.iter().map(|_| None)));
@@ -146,6 +155,9 @@ fn soak(contents: &[Arc<Content>], commands: u64, threads: usize) {
                 .get_or_insert_with(|| Game::new(contents[index].clone(), &Setup::default()).unwrap());
             let played = catch_unwind(AssertUnwindSafe(|| play(game, seed, folder.path())));
             given.fetch_add(*played.as_ref().unwrap_or(&1), Relaxed);
+            if seed % GAMES_BETWEEN_REPORTS == GAMES_BETWEEN_REPORTS - 1 {
+                println!("{given:?} commands by seed {seed}");
+            }
             if played.is_err() {
                 games[index] = None;
                 println!("That was seed {seed}.");
@@ -171,11 +183,11 @@ fn a_short_soak() {
     soak(&every_content(), 200_000, 1);
 }
 
-/// `SOAK_COMMANDS` sets another length.
+/// `SOAK_COMMANDS` sets another length, and `SOAK_FROM` another first seed.
 #[test]
 #[ignore = "50 million commands"]
 fn the_long_soak() {
-    let commands = std::env::var("SOAK_COMMANDS").map_or(50_000_000, |commands| commands.parse().unwrap());
+    let commands = setting("SOAK_COMMANDS").unwrap_or(50_000_000);
     soak(&every_content(), commands, std::thread::available_parallelism().map_or(1, Into::into));
 }
 

@@ -21,6 +21,19 @@ fn lava_is_asked_about_kills_the_unready_and_swallows_the_fireproof() {
 }
 
 #[test]
+fn a_confused_hero_who_is_asked_about_lava_does_as_answered() {
+    let mut play = Play::room(&["-----", "|~~~|", "|~<~|", "|~~~|", "|..>|", "-----"]);
+    let mut asked = 0;
+    for (answer, x) in [("no", 2), ("yes", 3)].repeat(40) {
+        if play.again().run("condition confused 50; move e").view().question.is_some() {
+            assert_eq!(play.run(&format!("answer {answer}")).pos(), Pos::new(x, 2));
+            asked += 1;
+        }
+    }
+    assert!(asked > 40);
+}
+
+#[test]
 fn cold_freezes_water_and_lava_and_fire_melts_the_ice() {
     let mut play =
         Play::room(&["----------------------", "|<}~................>|", "----------------------"]);

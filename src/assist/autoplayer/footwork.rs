@@ -47,20 +47,15 @@ pub fn bolt(scene: &Scene) -> Option<Command> {
     }
     let way =
         |pos: Pos| view.map[pos].terrain.leads().filter(|&way| way == Stairs::Down || view.place.depth > 1);
-    let by_stairs = || {
+    let by_hole = || scene.try_to(Command::Zap(scene.carried(&["wand of digging"])?.letter, Some(Aim::Down)));
+    let to_stairs = || {
         let route = route_to_nearest(view, scene.obstacles, |pos| way(pos).is_some())?;
-        let is_pursued = scene.threats().any(|foe| foe.steps == 1);
-        match way(scene.here) {
-            Some(Stairs::Up) => scene.try_to(Command::Up),
-            Some(Stairs::Down) => scene.try_to(Command::Down),
-            None if route.len() <= if is_pursued { 2 } else { FURTHEST_STAIRS }
-                && is_safe_run(scene, &route) =>
-            {
-                scene.follow(&route)
-            }
-            None => None,
-        }
+        let furthest = if scene.threats().any(|foe| foe.steps == 1) { 2 } else { FURTHEST_STAIRS };
+        (route.len() <= furthest && is_safe_run(scene, &route)).then(|| scene.follow(&route)).flatten()
     };
-    let wand = scene.carried(&["wand of digging"]).filter(|_| way(scene.here).is_none());
-    wand.and_then(|wand| scene.try_to(Command::Zap(wand.letter, Some(Aim::Down)))).or_else(by_stairs)
+    match way(scene.here) {
+        Some(Stairs::Up) => scene.try_to(Command::Up),
+        Some(Stairs::Down) => scene.try_to(Command::Down),
+        None => by_hole().or_else(to_stairs),
+    }
 }

@@ -8,10 +8,12 @@ use crate::view::{Aim, Command, Cue, Dir, Knowledge, Pos, Stairs, View};
 
 /// After so long on a level it takes any way on, and after `HOPELESS` it gives up.
 const TURNS_OF_EXPLORING: i64 = 500;
-const SEASONED: i32 = 4;
-const CROWD: usize = 5;
 const TURNS_OF_SEARCHING: i64 = 1_800;
 const HOPELESS: i64 = 5_000;
+/// Experience comes cheaply only near the top: from this level on, it takes the first way down.
+const SEASONED: i32 = 4;
+/// So many sleepers are best left asleep.
+const CROWD: usize = 5;
 
 #[derive(Default)]
 pub struct Memory {
@@ -97,8 +99,7 @@ impl Memory {
             route if route.is_empty() => Some(Command::Search),
             route => scene.follow(&route),
         };
-        // Experience comes cheaply only near the top, and a crowd is best left asleep.
-        let patience = if view.hero.xl < SEASONED && !self.has_met_a_crowd { TURNS_OF_EXPLORING } else { 0 };
+        let patience = if view.hero.xl < SEASONED { TURNS_OF_EXPLORING } else { 0 };
         let onward = None
             .or_else(|| (spent < patience || !has_way_on).then(explore).flatten())
             .or_else(|| has_way_on.then(|| take(scene, Stairs::Down, is_open)).flatten())

@@ -130,7 +130,7 @@ impl Memory {
                     .filter(|_| menace > 0 && (is_dire || is_infernal(scene) || !self.is_warded(scene)))
             })
             .or_else(|| self.shelter(scene))
-            .or_else(|| footwork::bolt(scene).filter(|_| menace > 0))
+            .or_else(|| (menace > 0).then(|| footwork::bolt(scene)).flatten())
             .or_else(|| zap_self(&["wand of teleportation"]).filter(|_| is_dire && !hero.has_amulet))
             .or_else(|| {
                 scene.try_to(Command::Read(

@@ -126,7 +126,8 @@ fn follow_game(
     mut mode: ResMut<Mode>,
 ) {
     let Some(mut session) = session else { return };
-    let (pending, view) = (session.pending.take(), session.view());
+    let pending = if session.view().question.is_none() { session.pending.take() } else { None };
+    let view = session.view();
     match view.question.as_ref().map(|question| &question.kind) {
         _ if view.over.as_ref().is_some_and(|ending| ending.how == Outcome::Ascended) => {
             commands.trigger(Intent::Show(Sheet::Ascension))

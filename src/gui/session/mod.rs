@@ -237,14 +237,14 @@ impl Session {
         } else if matches!(&self.unfinished, Some(Goal::Climb(branch)) if *branch != view.place.branch) {
             self.unfinished = None;
         }
-        self.pending = view.cues.iter().rev().find_map(|cue| match *cue {
+        let sheet = view.cues.iter().rev().find_map(|cue| match *cue {
             Cue::Page(ref page) => Some(Sheet::Page(page.clone())),
             Cue::Opened { container } => Some(Sheet::Container(container)),
             _ => None,
         });
         // What a sheet is about to show would only flood the log.
         let is_news = |message: &&Message| {
-            (self.pending.is_none() && !is_a_search)
+            (sheet.is_none() && !is_a_search)
                 || view.history.iter().rev().take(view.messages.len()).any(|kept| kept == *message)
         };
         for message in view.messages.iter().filter(is_news) {
@@ -263,6 +263,7 @@ impl Session {
                 self.log.note(tone, message.text.clone());
             }
         }
+        self.pending = sheet.or(self.pending.take());
         self.take_stock();
     }
 

@@ -11,6 +11,7 @@ use crate::sim::monsters::{Annals, Disposition, Grow, Mind};
 use crate::sim::pets::{Dismount, Riding};
 use crate::sim::prelude::*;
 use crate::sim::shops::{Abandon, Keeper};
+use crate::sim::steps::Step;
 use crate::sim::triggers::announce;
 
 const AGE_OF_THE_UNDEAD: i64 = 100;
@@ -38,6 +39,8 @@ fn die(
     if on.victim == narrator.hero() {
         announce(&mut agenda, &content, Occasion::Death, on.victim, on.cause.by);
         agenda.then(HeroDies { cause: on.cause.clone() });
+        return;
+    } else if agenda.is_due(|step| matches!(step, Step::Vanish(dying) if dying.monster == on.victim)) {
         return;
     }
     let Ok((&Species(species), &Position(at), rank, disposition, mind, own, mut health)) =

@@ -52,6 +52,8 @@ pub struct Properties {
 }
 
 impl Properties {
+    pub const OFF_THE_FLOOR: Traits = traits![Levitates | Engulfed];
+
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(wanted)
     }
@@ -74,7 +76,7 @@ impl Properties {
     }
 
     pub fn reaches_floor(&self) -> bool {
-        !self.has_any(traits![Levitates | Engulfed])
+        !self.has_any(Self::OFF_THE_FLOOR)
     }
 
     pub fn sinks(&self) -> bool {

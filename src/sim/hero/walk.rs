@@ -78,7 +78,10 @@ fn walk(
         agenda.spend_move();
         return narrator.say_in(Tone::Warning, "You cannot take a step under this load.");
     }
-    let reels = properties.has(Trait::Stunned) || (properties.has(Trait::Confused) && rng.one_in(5));
+    // A step that got as far as its question has come through these dice already.
+    let may_fail = !agenda.is_answered();
+    let reels =
+        properties.has(Trait::Stunned) || (may_fail && properties.has(Trait::Confused) && rng.one_in(5));
     let dir = if reels { Dir::ALL[rng.below(8) as usize] } else { on.dir };
     let (to, terrain) = (from + dir, level.terrain(from + dir));
 
@@ -106,7 +109,7 @@ fn walk(
             return;
         }
     };
-    if let Some(&HeldBy(holder)) = held_by
+    if let Some(&HeldBy(holder)) = held_by.filter(|_| may_fail)
         && monsters.get(holder).is_ok_and(|(position, ..)| position.0.steps_to(from) == 1)
     {
         let name = narrator.name(holder);
@@ -119,7 +122,7 @@ fn walk(
 
     if stuck {
         agenda.spend_move().then(Struggle { who });
-    } else if is_adrift(&level, from, properties) && !rng.one_in(4) {
+    } else if may_fail && is_adrift(&level, from, properties) && !rng.one_in(4) {
         agenda.spend_move().tell(Tone::Plain, "You tumble in the air, with nothing to push against.");
     } else if properties.has(Trait::Phases)
         && !level.is_open(to)
@@ -148,12 +151,17 @@ fn walk(
         narrator.say("There is no slipping through that gap here.");
     } else if level.has_boulder(to) && pet.is_none() {
         agenda.then(PushBoulder { dir });
-    } else if properties.has(Trait::Fumbling) && !properties.is_airborne() && rng.one_in(TRIPS_ONE_IN) {
+    } else if may_fail
+        && properties.has(Trait::Fumbling)
+        && !properties.is_airborne()
+        && rng.one_in(TRIPS_ONE_IN)
+    {
         agenda
             .spend_move()
             .tell(Tone::Warning, "You trip, and go down with a clatter.")
             .then(Noise { at: from, reach_squared: 40 });
-    } else if level.terrain(from) == Terrain::Ice
+    } else if may_fail
+        && level.terrain(from) == Terrain::Ice
         && !properties.is_airborne()
         && !properties.has(Trait::ColdResistant)
         && rng.one_in(TRIPS_ONE_IN)

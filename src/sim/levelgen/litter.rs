@@ -160,12 +160,7 @@ impl Stocker<'_> {
 
     /// Whether the square is plain, and blocking it would shut no way.
     pub(super) fn can_block(&self, at: Pos) -> bool {
-        let open = || ways::clear_footing(self.level);
-        // The mark of a seal is among the traps, but is harmless to cross.
-        let bars_the_seal = |seal| ways::is_bottleneck(at, open() | Squares::disc(seal, 0));
-        self.level.is_plain(at)
-            && !ways::is_bottleneck(at, open())
-            && !self.level.fixtures.seal.is_some_and(bars_the_seal)
+        self.level.is_plain(at) && !ways::is_bottleneck(at, ways::clear_footing(self.level))
     }
 
     fn add_boulder(&mut self, at: Pos) {
@@ -178,7 +173,7 @@ impl Stocker<'_> {
         if let Some(kind) =
             self.random_trap().filter(|_| self.can_block(at) && self.level.terrain(at) != Terrain::Air)
         {
-            self.set_trap(kind, at);
+            self.set_traps(&[(kind, at)]);
         }
     }
 
@@ -192,9 +187,16 @@ impl Stocker<'_> {
         self.rng.weighted(allowed.map(|(id, trap)| (id, trap.frequency.into())))
     }
 
-    pub(super) fn set_trap(&mut self, kind: Id<Trap>, at: Pos) {
-        self.level.traps.retain(|trap| trap.at != at);
-        self.level.traps.push(TrapSite { at, kind, known: self.level.is(LevelTrait::Puzzle) });
+    /// All are laid before any gets its boulder, which might otherwise shut a way together with a later one.
+    pub(super) fn set_traps(&mut self, traps: &[(Id<Trap>, Pos)]) {
+        for &(kind, at) in traps {
+            self.level.traps.retain(|trap| trap.at != at);
+            self.level.traps.push(TrapSite { at, kind, known: self.level.is(LevelTrait::Puzzle) });
+        }
+        traps.iter().for_each(|&(kind, at)| self.fit_trap(kind, at));
+    }
+
+    fn fit_trap(&mut self, kind: Id<Trap>, at: Pos) {
         match self.content[kind].comes_with {
             Some(Fitting::Monster(species)) if self.scenario.residents.is_none() => {
                 self.agenda.then(SpawnMonster { debut: Debut::Alone, ..SpawnMonster::of(species, at, None) });

@@ -29,17 +29,10 @@ impl Stocker<'_> {
                 self.open_chamber(kind, placed.area(suite.floor));
             }
         }
-        let drawn = *self.level.boulders();
-        for (at, mark) in chosen {
-            let kind = mark.trap.or_else(|| mark.any_trap.then(|| self.random_trap()).flatten());
-            kind.into_iter().for_each(|kind| self.set_trap(kind, at));
-        }
-        // A trap's boulder may shut a way together with a trap that was laid after it.
-        (*self.level.boulders() - drawn).for_each(|at| {
-            self.level.set_boulder(at, false);
-            let may_stay = self.can_block(at);
-            self.level.set_boulder(at, may_stay);
-        });
+        let traps = Vec::from_iter(chosen.into_iter().filter_map(|(at, mark)| {
+            Some((mark.trap.or_else(|| mark.any_trap.then(|| self.random_trap()).flatten())?, at))
+        }));
+        self.set_traps(&traps);
         placed.squares().for_each(|(at, _)| self.carve_epitaph(at));
     }
 

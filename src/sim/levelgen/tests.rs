@@ -89,12 +89,12 @@ fn check_ways(level: &Level, dungeon: &Dungeon, content: &Content, landmark: &st
                 | level.fixtures.drawbridges.iter().map(|bridge| bridge.gate).collect()
         }
         _ if level.is(LevelTrait::Puzzle) || landmark == "fire" => ways::footing(level),
-        // A swamp is crossed diagonally, and the vibrating square is harmless.
+        // A swamp is crossed diagonally.
         _ => {
             let swamps = level.premises.iter().filter(|premises| content[premises.kind].flooded);
             let pools = swamps.flat_map(|swamp| Pos::all().filter(|&pos| swamp.holds(pos)));
             let pools = pools.filter(|&pos| level.water().contains(pos));
-            ways::clear_footing(level) | pools.chain(level.fixtures.seal).collect()
+            ways::clear_footing(level) | pools.collect()
         }
     };
     let is_closet = |pos: Pos| {

@@ -13,9 +13,10 @@ pub fn footing(level: &Level) -> Squares {
     Pos::all().filter(|&pos| is_firm(level.tile(pos).true_terrain())).collect()
 }
 
-/// The same, but for traps and boulders.
+/// The same, but for traps and boulders. The mark of a seal is among the traps, but is harmless to cross.
 pub fn clear_footing(level: &Level) -> Squares {
-    footing(level) - *level.boulders() - level.traps.iter().map(|trap| trap.at).collect()
+    let traps = level.traps.iter().map(|trap| trap.at).filter(|&at| level.fixtures.seal != Some(at));
+    footing(level) - *level.boulders() - traps.collect()
 }
 
 pub fn reach(start: Pos, within: Squares) -> Squares {

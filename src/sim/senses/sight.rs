@@ -69,7 +69,7 @@ impl Sight {
     }
 
     pub fn hero_reaches_floor(&self) -> bool {
-        self.traits.is_disjoint(traits![Levitates | Engulfed])
+        self.traits.is_disjoint(Properties::OFF_THE_FLOOR)
     }
 
     /// Whether nothing stands between the hero and `pos`, whatever the light or the hero's eyes.

@@ -117,6 +117,15 @@ impl Agenda {
         choices.into_iter().find(|(letter, _)| answer == Answer::Item(*letter)).map(|(_, entity)| entity)
     }
 
+    /// Whether the running step has been woken by an answer, which it has yet to take.
+    pub fn is_answered(&self) -> bool {
+        self.answer.is_some()
+    }
+
+    pub fn is_due(&self, is_it: impl Fn(&Step) -> bool) -> bool {
+        self.stack.iter().any(is_it)
+    }
+
     pub fn question(&self) -> Option<&Question> {
         self.waiting.as_ref().map(|(question, _)| question)
     }
@@ -145,7 +154,8 @@ impl Agenda {
         Some(step)
     }
 
-    /// Leaves nothing in the fields that a save skips.
+    /// Leaves nothing in the fields that a save skips. An answer that the last step did not take
+    /// must not reach another question.
     pub(in crate::sim) fn settle(&mut self) {
         self.order_fresh_steps();
         self.answer = None;

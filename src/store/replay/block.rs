@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use crate::store::file::{Effort, pack, unpack, unpack_some};
+use crate::store::compress::{Effort, pack, unpack, unpack_some};
 use crate::store::save::MOST_BYTES_UNPACKED;
 
 /// Kind, stored size, unpacked size, the checksum of what is stored, and the checksum of those four.

@@ -8,7 +8,8 @@ use super::block::Kind;
 use super::opening::Note;
 use super::origin::{Origin, Start};
 use super::reel::Reel;
-use crate::store::file::{FileError, Format, InFile};
+use crate::store::error::{FileError, InFile};
+use crate::store::format::Format;
 
 impl Replay {
     /// A whole replay of these moments. It starts from a snapshot when today's rules can make one,

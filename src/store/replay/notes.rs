@@ -5,7 +5,9 @@ use std::io;
 use super::Replay;
 use super::block::Kind;
 use super::opening::{Contents, Note};
-use crate::store::file::{FileError, Format, InFile, lock, open_ordinary};
+use crate::store::error::{FileError, InFile};
+use crate::store::file::{lock, open_ordinary};
+use crate::store::format::Format;
 use crate::store::write_atomically;
 use crate::view::Message;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Mod, Text};
 use crate::sim::{Fingerprint, Game, Setup, Snapshot};
-use crate::store::file::now;
+use crate::store::clock::now;
 use crate::store::save::{load_mods, revive};
 
 /// What can be said of a game without its rules.

@@ -10,7 +10,8 @@ use super::origin::Premise;
 use super::reel::Reel;
 use crate::art::Artbook;
 use crate::sim::{Game, Setup};
-use crate::store::file::{FileError, Format, InFile};
+use crate::store::error::{FileError, InFile};
+use crate::store::format::Format;
 use crate::view::View;
 
 /// A recorded game. It is a row of *moments*, counted from 0: the start, and then the view after

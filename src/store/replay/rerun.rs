@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Replay;
 use super::origin::Origin;
 use crate::sim::{Fingerprint, Game};
-use crate::store::file::{FileError, InFile};
+use crate::store::error::{FileError, InFile};
 use crate::view::View;
 
 impl Replay {

@@ -8,7 +8,9 @@ use super::Replay;
 use super::block::{Block, Kind};
 use super::index::Synopsis;
 use crate::store::Home;
-use crate::store::file::{FileError, Format, InFile, latest_first, lock, open_ordinary};
+use crate::store::error::{FileError, InFile};
+use crate::store::file::{latest_first, lock, open_ordinary};
+use crate::store::format::Format;
 
 /// Enough of a file's end to hold any ordinary synopsis.
 const END: u64 = 4096;

@@ -358,7 +358,8 @@ fn a_forged_replay_with_good_checksums_never_panics() {
     let mut take = Take::new(1);
     take.run("arena; create 42 10 yellow light; monkey*25; goto gehennom 2; up; quit").finish();
     let (file, mut rng, mut opened) = (take.bytes(), Rng::stream(1, "forgery"), 0);
-    for _ in 0..600 {
+    let rounds = crate::stress::rounds(600);
+    for _ in 0..rounds {
         let block = rng.pick(&blocks(&file)).unwrap();
         let Ok(mut replay) = open(&forged(&file, &block, |text| tamper(&text, &mut rng))) else { continue };
         opened += 1;
@@ -373,5 +374,5 @@ fn a_forged_replay_with_good_checksums_never_panics() {
             _ = replay.verify();
         }
     }
-    assert!(opened > 200);
+    assert!(opened > rounds / 3);
 }

@@ -50,6 +50,19 @@ fn any_kind_of_entry_can_be_tried() {
 }
 
 #[test]
+fn a_mod_whose_entries_were_all_removed_is_tried_in_an_empty_arena() {
+    let sandbox = Sandbox::new();
+    let monster = |id: &str| format!(r#"Monster(id: "{id}", like: "newt", name: "{id}")"#);
+    sandbox
+        .write("one.ron", format!("[{}]", monster("two")))
+        .write("two.ron", format!("[{}]", monster("one")));
+    sandbox.write("zap.ron", r#"[Monster(id: "one", remove: true), Monster(id: "two", remove: true)]"#);
+    let reply =
+        &sandbox.run("mod try one --mod one.ron --mod two.ron --mod zap.ron --headless", "").replies()[0];
+    assert_eq!(reply["place"]["name"], "The Arena");
+}
+
+#[test]
 fn show_says_who_set_each_field_and_what_it_prints_loads() {
     let sandbox = Sandbox::new();
     sandbox.write("quick.ron", "[\nMonster(id: \"jackal\", speed: 18,\ntraits: Add([Flies]))]");

@@ -110,6 +110,15 @@ fn triggers_that_set_each_other_off_are_cut_short_with_an_error_and_play_goes_on
 }
 
 #[test]
+fn a_monster_that_is_slain_by_its_own_death_dies_once() {
+    let mut play = Play::arena_with(&format!(
+        r#"{POST} Monster(id: "post", triggers: [(on: Death, target: Bearer, effects: [Slay])])"#
+    ));
+    play.run("create 41 10 post; hurt 41 10 1; fight e");
+    assert_eq!(play.heard, ["You kill the post!"]);
+}
+
+#[test]
 fn a_gas_spore_bursts_on_all_beside_it_and_sets_off_its_neighbours() {
     let mut play = Play::arena_with(POST);
     play.run("set hp 100; create 41 10 gas spore; create 42 10 gas spore; create 43 10 post; create 44 10 post; hurt 41 10 1; hurt 42 10 1");
