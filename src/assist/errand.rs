@@ -111,11 +111,12 @@ impl Errand {
                 route_round(view, obstacles, *goal).ok_or(Stop::Because("You know no way there.".into()))?
             }
             Goal::Stairs(stairs) => {
-                let wanted = stairs.terrain();
-                let route =
-                    route_to_nearest(view, obstacles, |pos| view.map[pos].terrain.leads() == Some(*stairs));
-                route.ok_or_else(|| {
-                    Stop::Because(format!("You know of no {} on this level.", wanted.name()))
+                let is_it = |pos: Pos| view.map[pos].terrain.leads() == Some(*stairs);
+                route_to_nearest(view, obstacles, is_it).ok_or_else(|| {
+                    Stop::Because(match (Pos::all().any(is_it), stairs.terrain().name()) {
+                        (true, name) => format!("You know no way to the {name}."),
+                        (false, name) => format!("You know of no {name} on this level."),
+                    })
                 })?
             }
             Goal::Journey(itinerary) => match itinerary.leg_on(&view.place) {
@@ -227,9 +228,9 @@ fn has_ailment(view: &View) -> bool {
     (view.hero.blind && !blindfolded) || view.hero.hallucinating || view.hero.unsteady
 }
 
-/// Whether what lies underfoot is more than the remains of a fight.
+/// Whether what lies underfoot is more than the remains of a fight or a shop's goods.
 fn is_news(view: &View) -> bool {
-    view.underfoot.iter().any(|item| !item.name.ends_with("corpse"))
+    view.underfoot.iter().any(|item| !item.name.ends_with("corpse") && !item.is_for_sale())
 }
 
 /// A known trap is stepped on only as an errand's first step, so the player has been told of it.
@@ -253,7 +254,9 @@ fn step_onto(view: &View, next: Pos, first: bool) -> Result<Command, Stop> {
 pub(super) fn is_worth_a_visit(view: &View, pos: Pos) -> bool {
     let cell = view.map[pos];
     let at_the_edge = pos.neighbours().any(|near| view.map[near].knowledge == Knowledge::Unknown);
-    cell.trap.is_none() && cell.obstacle.is_none() && (at_the_edge || (cell.item.is_some() && !cell.visited))
+    let may_hold_more =
+        (cell.item.is_some() && !cell.visited) || (cell.divined && cell.terrain == Terrain::Floor);
+    cell.trap.is_none() && cell.obstacle.is_none() && (at_the_edge || may_hold_more)
 }
 
 /// Where a run goes next, or `None` where it should end.

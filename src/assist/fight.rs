@@ -1,6 +1,8 @@
 //! Choosing whom to attack.
 
 use super::route::route_to;
+use super::slips::peril_of_striking;
+use crate::content::Content;
 use crate::view::{Attitude, Command, Dir, MonsterView, Pos, View};
 
 /// Hostile monsters that the hero senses, nearest first.
@@ -25,14 +27,15 @@ pub fn targets(view: &View) -> Vec<Dir> {
     foes(view).into_iter().filter_map(in_line).collect()
 }
 
-/// Strikes the nearest foe or steps toward it. With no safe way there, waits for it to come.
-pub fn attack_nearest(view: &View) -> Option<Command> {
+/// Strikes the nearest foe, a floating eye last, or steps toward it. With no safe way there, waits for it to come.
+pub fn attack_nearest(content: &Content, view: &View) -> Option<Command> {
     let here = view.hero.pos;
     let unseen = here.neighbours().find(|&pos| view.map[pos].unseen.is_some());
     // Growths are left alone: most of them hurt only those who touch them.
     let worth_it =
         |monster: &&MonsterView| !monster.sessile && (monster.seen || monster.pos.steps_to(here) == 1);
-    let nearest = foes(view).into_iter().find(worth_it).map(|monster| monster.pos);
+    let is_perilous = |monster: &&MonsterView| peril_of_striking(content, view, monster).is_some();
+    let nearest = foes(view).into_iter().filter(worth_it).min_by_key(is_perilous).map(|monster| monster.pos);
     let target = nearest.filter(|pos| pos.steps_to(here) == 1).or(unseen).or(nearest)?;
     let is_safe = |&step: &Pos| {
         view.map[step].trap.is_none()

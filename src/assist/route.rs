@@ -1,9 +1,8 @@
 //! Routes over the remembered map.
 
-use crate::view::Cell;
 use std::collections::BTreeSet;
 
-use crate::view::{Attitude, Dir, Knowledge, Pos, Terrain, View, cheapest_path};
+use crate::view::{Attitude, Cell, Dir, Knowledge, Pos, Terrain, View, cheapest_path};
 
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 11;
@@ -64,21 +63,27 @@ pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
     let is_wall = |pos| {
         view.map.get(pos).is_some_and(|cell| cell.knowledge != Knowledge::Unknown && cell.terrain.is_solid())
     };
-    let squeezes = Terrain::pinches(view.hero.load, from, dir, is_wall);
+    let squeezes = match view.place.is_puzzle {
+        true => Terrain::pinches(i32::MAX, from, dir, |pos| is_wall(pos) || has_boulder(view, pos)),
+        false => Terrain::pinches(view.hero.load, from, dir, is_wall),
+    };
     let barred =
         dir.is_diagonal() && (terrain(from).has_door() || terrain(from + dir).has_door() || squeezes);
     !terrain(from + dir).is_solid() && !barred
 }
 
-/// Whether a boulder is there that is known to have no room to roll that way.
+fn has_boulder(view: &View, at: Pos) -> bool {
+    let look = view.map.get(at).and_then(|cell| view.look(cell.obstacle?));
+    look.is_some_and(|look| look.symbol == '0')
+}
+
+/// Whether a boulder is there that is known to have no room to roll that way, or is a puzzle's to move.
 fn is_wedged(view: &View, at: Pos, dir: Dir) -> bool {
-    let is_boulder =
-        |cell: &Cell| cell.obstacle.and_then(|look| view.look(look)).is_some_and(|look| look.symbol == '0');
     let stops_it = |cell: &Cell| {
-        let is_full = !cell.terrain.is_walkable() || cell.terrain.is_stairs() || is_boulder(cell);
+        let is_full = !cell.terrain.is_walkable() || cell.terrain.is_stairs() || has_boulder(view, at + dir);
         cell.knowledge != Knowledge::Unknown && (is_full || (dir.is_diagonal() && cell.terrain.has_door()))
     };
-    is_boulder(&view.map[at]) && view.map.get(at + dir).is_none_or(stops_it)
+    has_boulder(view, at) && (view.place.is_puzzle || view.map.get(at + dir).is_none_or(stops_it))
 }
 
 fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> {

@@ -146,10 +146,10 @@ fn a_foe_seen_across_unknown_ground_can_be_aimed_at_and_waited_for() {
     let mut game = drawn_game(r#"["---------", "|<,,,,,>|", "---------"]"#, &dwarf);
     game.apply("create 6 1 jackal".parse().unwrap()).unwrap();
     assert_eq!(
-        (targets(game.view()), attack_nearest(game.view())),
+        (targets(game.view()), attack_nearest(game.content(), game.view())),
         (vec![crate::Dir::E], Some(Command::Search))
     );
-    while let Some(command) = attack_nearest(game.view()) {
+    while let Some(command) = attack_nearest(game.content(), game.view()) {
         game.apply(command).unwrap();
     }
     assert_eq!(game.view().hero.experience, 1);
@@ -162,6 +162,44 @@ fn exploring_stops_on_an_item_only_the_first_time() {
         game.apply(line.parse().unwrap()).unwrap();
     }
     assert_eq!(run(&mut game, Goal::Explore), Stop::Because("Nothing is left to explore.".into()));
+}
+
+#[test]
+fn exploring_goes_on_to_the_rooms_that_were_only_mapped() {
+    let rooms =
+        r#"["--------------", "|<..-------..|", "|...,,,,,--.>|", "--------,,,..|", "--------------"]"#;
+    let mut game = drawn_game(rooms, &wizard(1));
+    for line in ["wish scroll of magic mapping", "read e"] {
+        game.apply(line.parse().unwrap()).unwrap();
+    }
+    let is_unseen = |game: &Game| game.view().map[Pos::new(12, 1)].divined;
+    assert!(is_unseen(&game));
+    assert_eq!(run(&mut game, Goal::Explore), Stop::Because("Nothing is left to explore.".into()));
+    assert!(!is_unseen(&game));
+}
+
+#[test]
+fn no_errand_pushes_a_boulder_in_sokoban_or_tries_to_slip_past_one() {
+    let boulders =
+        |game: &Game| Vec::from_iter(game.view().map.iter().map(|(_, cell)| cell.obstacle.is_some()));
+    for level in 1..=4 {
+        let mut game = game(
+            &wizard(5),
+            &["condition invulnerable 9999", &format!("goto sokoban {level} downstairs"), "clear"],
+        );
+        let before = boulders(&game);
+        for goal in [Goal::Stairs(Stairs::Up), Goal::Explore, Goal::Explore, Goal::Explore] {
+            run(&mut game, goal);
+        }
+        assert!(before.contains(&true) && boulders(&game) == before, "level {level}");
+        assert!(game.view().history.iter().all(|message| !message.text.contains("gap")), "level {level}");
+    }
+}
+
+#[test]
+fn a_floating_eye_is_the_last_to_be_attacked() {
+    let game = game(&wizard(1), &["arena", "create 41 10 floating eye", "create 39 9 jackal"]);
+    assert_eq!(attack_nearest(game.content(), game.view()), Some(Command::Move(crate::view::Dir::NW)));
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::config::Rebinding;
-use super::menus::{Draft, DraftEdit, ModsEdit, RuleSetEdit, Sheet, ShelfEdit};
+use super::menus::{Draft, DraftEdit, ModsEdit, RuleSetEdit, Sheet, ShelfEdit, detour};
+use super::mode::Pointing;
 use super::prelude::*;
 use super::session::{Outset, Settled};
-use crate::assist::{Goal, second_thought};
+use crate::assist::Goal;
 use crate::content::Role;
 use crate::sim::{Game, Setup};
 use crate::store::Graveyard;
@@ -22,7 +23,15 @@ pub enum Intent {
     Do(Command),
     /// The same, with no second thought.
     Insist(Command),
+    /// One after another, while nothing startles the hero.
+    DoEach(Vec<Command>),
+    /// A step that picks nothing up and attacks nobody.
+    Tiptoe(Dir),
     Pursue(Goal),
+    Point(Pointing),
+    /// Marks or unmarks the open menu's rows that this key stands for.
+    Mark(char),
+    TakeMarked,
     Show(Sheet),
     /// Back to the map, or to the title when there is no game.
     Back,
@@ -71,10 +80,34 @@ fn grant(
     redraw.soon();
     let show = |commands: &mut Commands, sheet| commands.trigger(Intent::Show(sheet));
     match (on.event().clone(), session.as_deref_mut()) {
-        (Intent::Do(command), Some(session))
-            if let Some(question) = second_thought(session.game().content(), session.view(), &command) =>
-        {
-            show(&mut commands, Sheet::SecondThought(question, command))
+        (Intent::Do(command), Some(session)) if let Some(sheet) = detour(session.game(), &command) => {
+            show(&mut commands, sheet)
+        }
+        (Intent::DoEach(several), Some(session)) => {
+            *mode = Mode::Map;
+            session.order_each(several, &options);
+            commands.trigger(Settled);
+        }
+        (Intent::Tiptoe(dir), Some(session)) => {
+            *mode = Mode::Map;
+            match detour(session.game(), &Command::Move(dir)) {
+                Some(sheet) if !session.is_barred(dir) => show(&mut commands, sheet),
+                _ => {
+                    session.tiptoe(dir, &options);
+                    commands.trigger(Settled);
+                }
+            }
+        }
+        (Intent::Point(purpose), Some(session)) => *mode = Mode::Pointing(purpose, session.view().hero.pos),
+        (Intent::Mark(key), _) => {
+            if let Mode::Menu(menu) = &mut *mode {
+                menu.mark(key);
+            }
+        }
+        (Intent::TakeMarked, _) => {
+            if let Mode::Menu(menu) = &*mode {
+                commands.trigger(menu.take_marked());
+            }
         }
         (Intent::Do(command) | Intent::Insist(command), Some(session)) => {
             *mode = Mode::Map;

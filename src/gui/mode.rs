@@ -44,25 +44,30 @@ pub enum Purpose {
     Open,
     Close,
     Kick,
+    Run,
+    Tiptoe,
 }
 
 impl Purpose {
-    pub fn command(self, aim: Aim) -> Option<Command> {
-        match (self, aim) {
-            (Self::Answer, _) => Some(Command::Answer(aim.to_string())),
-            (Self::Fight, Aim::Toward(dir)) => Some(Command::Fight(dir)),
-            (Self::Open, Aim::Toward(dir)) => Some(Command::Open(dir)),
-            (Self::Close, Aim::Toward(dir)) => Some(Command::Close(dir)),
-            (Self::Kick, Aim::Toward(dir)) => Some(Command::Kick(dir)),
-            _ => None,
-        }
+    pub fn intent(self, aim: Aim) -> Option<Intent> {
+        Some(match (self, aim) {
+            (Self::Answer, _) => Intent::Do(Command::Answer(aim.to_string())),
+            (Self::Fight, Aim::Toward(dir)) => Intent::Do(Command::Fight(dir)),
+            (Self::Open, Aim::Toward(dir)) => Intent::Do(Command::Open(dir)),
+            (Self::Close, Aim::Toward(dir)) => Intent::Do(Command::Close(dir)),
+            (Self::Kick, Aim::Toward(dir)) => Intent::Do(Command::Kick(dir)),
+            (Self::Run, Aim::Toward(dir)) => Intent::Act(Action::Run(dir)),
+            (Self::Tiptoe, Aim::Toward(dir)) => Intent::Tiptoe(dir),
+            _ => return None,
+        })
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pointing {
     /// The game has asked.
     Answer,
     Look,
     Travel,
+    Christen,
 }

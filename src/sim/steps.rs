@@ -116,7 +116,7 @@ steps! {
         }
         items: {
             Adjust, Alter, Animate, Apply, Bite, Break, BreakStatue, BurnFuel, CallKind, Christen, Consume,
-            Digest, Dip, Discard, DropItem, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, FitCandles,
+            Digest, Dip, Discard, DropItem, DropSeveral, Eat, EatFromFloor, EmptyQuiver, Enchant, Fire, FitCandles,
             ForceLock, Gather, Identify, Inscribe, InvokeItem, LeaveStatue, MoveItem, NameItem, NewBox, NewItem,
             OpenTin, Peek, PickLock, PickUp, Preserve, Quaff, Quiver, Read, Remove, RemoveCurse, RotCorpses,
             Rub, RuinItems, SetLamp, SetWants, Skitter, Stash, Steal, SwapWeapons, Swing, TellWeapon, TwoWeapon, Unpack,

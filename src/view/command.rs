@@ -25,6 +25,8 @@ pub enum Command {
     Pickup(Vec<char>),
     /// Drops so many of a stack, or all of it.
     Drop(char, Option<u32>),
+    /// Drops this stack and those, all in one move.
+    DropSeveral(char, Vec<char>),
     Quaff(char),
     Read(char),
     /// Eats from the pack, or the topmost food underfoot.

@@ -48,6 +48,10 @@ impl Display for Command {
                 f.write_str(if matches!(self, Self::Pay(_)) { "pay" } else { "pickup" })?;
                 letters.iter().try_for_each(|letter| write!(f, " {letter}"))
             }
+            Self::DropSeveral(first, more) => {
+                write!(f, "drop {first}")?;
+                more.iter().try_for_each(|letter| write!(f, " {letter}"))
+            }
             Self::Drop(letter, count) => write!(f, "drop {letter}{}", optional(count)),
             Self::Quaff(letter) => write!(f, "quaff {letter}"),
             Self::Read(letter) => write!(f, "read {letter}"),

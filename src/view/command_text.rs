@@ -50,7 +50,14 @@ const COMMANDS: &[(&str, &str, Reader)] = &[
     ("close", "DIR", |w| Some(Command::Close(w.one_of(&DIRECTIONS)?))),
     ("kick", "DIR", |w| Some(Command::Kick(w.one_of(&DIRECTIONS)?))),
     ("pickup", "[L]...", |w| Some(Command::Pickup(std::iter::from_fn(|| w.letter()).collect()))),
-    ("drop", "L [COUNT]", |w| Some(Command::Drop(w.letter()?, w.number()))),
+    ("drop", "L [COUNT|L...]", |w| {
+        let (first, more) = (w.letter()?, Vec::from_iter(std::iter::from_fn(|| w.letter())));
+        Some(if more.is_empty() {
+            Command::Drop(first, w.number())
+        } else {
+            Command::DropSeveral(first, more)
+        })
+    }),
     ("quaff", "[L]", |w| Some(w.letter().map_or(Command::Drink, Command::Quaff))),
     ("read", "L", |w| Some(Command::Read(w.letter()?))),
     ("eat", "[L]", |w| Some(Command::Eat(w.letter()))),

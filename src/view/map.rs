@@ -193,6 +193,9 @@ pub struct Cell {
     /// Lit for good, and not by a passing glow.
     #[serde(skip_serializing_if = "is_default")]
     pub lit: bool,
+    /// Known from magic alone, so that what lies there is not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub divined: bool,
     /// A door that the hero has found to be locked.
     #[serde(skip_serializing_if = "is_default")]
     pub locked: bool,

@@ -4,7 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::{LookId, Pos};
-use crate::content::{Alignment, ItemClass, Slot, Text};
+use crate::content::{Alignment, Blessing, ItemClass, Slot, Text};
 
 /// A level of the dungeon.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,9 @@ pub struct PlaceView {
     pub name: Text,
     /// The id of the colours that it is drawn in.
     pub theme: Text,
+    /// Sokoban's rules hold: a push cannot be taken back, and nobody slips past a boulder.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub is_puzzle: bool,
 }
 
 /// The hero's own figures.
@@ -147,6 +150,9 @@ pub struct ItemView {
     pub class: ItemClass,
     pub count: u32,
     pub slot: Option<Slot>,
+    /// If the hero knows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) blessing: Option<Blessing>,
     /// What it is, or looks to be, good for.
     pub(crate) verbs: EnumSet<Verb>,
     /// The figures that the hero knows: "1d8 damage, weight 40".
@@ -159,6 +165,10 @@ pub struct ItemView {
 }
 
 impl ItemView {
+    pub(crate) fn is_for_sale(&self) -> bool {
+        self.name.contains("for sale")
+    }
+
     /// What it is, or looks to be, good for; the likeliest first.
     pub fn verbs(&self) -> impl Iterator<Item = Verb> + use<> {
         self.verbs.iter()

@@ -62,3 +62,20 @@ fn the_question_at_deep_water_does_not_give_unknown_boots_away() {
     let mut play = Play::room(&["-----", "|<}>|", "|...|", "-----"]);
     assert!(play.run("wish water walking boots; wear it; move e").view().question.is_some());
 }
+
+#[test]
+fn gold_that_was_dropped_is_left_and_a_small_pile_is_named_in_full() {
+    let mut play = Play::arena();
+    play.run("wish 30 gold pieces");
+    assert_eq!(play.turns("drop $ b d"), 1);
+    play.run("move e; move w");
+    assert_eq!((play.view().hero.gold, play.view().underfoot.len()), (0, 3));
+    assert!(["ration", "dagger", ", and 30 gold"].iter().all(|words| play.said(words)), "{:?}", play.heard);
+}
+
+#[test]
+fn a_letter_is_kept_for_what_was_put_down() {
+    let mut play = Play::arena();
+    assert_eq!(play.run("drop b").wish("apple"), 'e');
+    assert!(play.run("pickup").said("dagger (b)"), "{:?}", play.heard);
+}

@@ -119,11 +119,7 @@ impl Memory {
             .filter(is_a_meal)
             .min_by_key(|(_, at, _)| at.steps_to(scene.here))?;
         match at.steps_to(scene.here) {
-            0 if view
-                .underfoot
-                .first()
-                .is_some_and(|top| top.count == 1 && !top.name.contains("for sale")) =>
-            {
+            0 if view.underfoot.first().is_some_and(|top| top.count == 1 && !top.is_for_sale()) => {
                 scene.try_to(Command::Eat(None))
             }
             1..=6 => scene.step_to_nearest(|pos| pos == *at),
@@ -159,7 +155,7 @@ impl Memory {
                 );
             }
         }
-        let is_free = |item: &&ItemView| !item.name.contains("for sale") && item.class == ItemClass::Armor;
+        let is_free = |item: &&ItemView| !item.is_for_sale() && item.class == ItemClass::Armor;
         if let Some(item) = view
             .underfoot
             .iter()

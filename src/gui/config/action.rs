@@ -44,6 +44,8 @@ actions! {
     Resume: "Resume a journey", Moves;
     Up: "Stairs up", Moves;
     Down: "Stairs down", Moves;
+    Go: "Run, then a direction", Moves;
+    Tiptoe: "Step, taking nothing", Move;
     Wait: "Wait", Move;
     Search: "Search", Move;
     Rest: "Rest until well", Moves;
@@ -65,6 +67,7 @@ actions! {
     Inventory: "Pack", Free;
     Pickup: "Pick up", Move;
     Drop: "Drop", Move;
+    DropSeveral: "Drop several", Move;
     Quaff: "Drink", Move;
     Read: "Read", Move;
     Eat: "Eat", Moves;
@@ -73,6 +76,7 @@ actions! {
     Quiver: "Fill the quiver", Free;
     Wear: "Put on", Move;
     Remove: "Take off", Move;
+    RemoveSeveral: "Take off several", Moves;
     Dip: "Dip", Move;
     Rub: "Rub", Move;
     Engrave: "Engrave", Move;
@@ -86,6 +90,7 @@ actions! {
     Sit: "Sit", Move;
     Pay: "Pay", Move;
     Ride: "Mount or dismount", Move;
+    Naming: "Name something", Free;
     Name: "Name an item", Free;
     Call: "Name a kind of item", Free;
     Adjust: "Change an item's letter", Free;
@@ -103,13 +108,14 @@ actions! {
     Skills: "Skills", Free;
     History: "Past messages", Free;
     Repeat: "Do it again", Move;
-    Prompt: "Type a command", Free;
+    Prompt: "Search every action", Free;
     Overview: "Whole level", Free;
     ZoomIn: "Zoom in", Free;
     ZoomOut: "Zoom out", Free;
     Options: "Options", Free;
     Help: "Help", Free;
-    Pause: "Pause and save", Free;
+    Pause: "Pause", Free;
+    Save: "Save and exit", Free;
 }
 
 impl Action {

@@ -62,6 +62,8 @@ pub enum Chord {
     /// A character, however the keyboard's layout makes it.
     Typed(char),
     Control(char),
+    /// A letter from a to z.
+    Alt(char),
     Named {
         name: Name,
         control: bool,
@@ -89,6 +91,7 @@ impl Chord {
         match self {
             Self::Typed(letter) => letter.to_string(),
             Self::Control(letter) => format!("ctrl+{letter}"),
+            Self::Alt(letter) => format!("alt+{letter}"),
             Self::Named { name, control, shift } => {
                 format!("{}{}{name}", if control { "ctrl+" } else { "" }, if shift { "shift+" } else { "" })
             }
@@ -110,6 +113,12 @@ impl TryFrom<String> for Chord {
                 text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix));
             rest.map_or((false, text), |(_, rest)| (true, rest))
         }
+        if let (true, key) = strip(&text, "alt+") {
+            let letter = key.parse().ok().filter(char::is_ascii_alphabetic);
+            let chord = letter.map(|letter| Self::Alt(letter.to_ascii_lowercase()));
+            return chord
+                .ok_or_else(|| format!("there is no key `{text}`: only a letter from a to z goes with Alt"));
+        }
         let (control, rest) = strip(&text, "ctrl+");
         let (shift, key) = strip(rest, "shift+");
         match key.parse::<char>() {
@@ -127,6 +136,7 @@ impl fmt::Display for Chord {
         match *self {
             Self::Typed(letter) => write!(f, "{letter}"),
             Self::Control(letter) => write!(f, "^{}", letter.to_ascii_uppercase()),
+            Self::Alt(letter) => write!(f, "Alt+{}", letter.to_ascii_uppercase()),
             Self::Named { name, control, shift } => {
                 let name = if name == "escape" { "esc" } else { name };
                 let held = [(control, "Ctrl+"), (shift, "Shift+")]
@@ -149,8 +159,13 @@ impl Bindings {
 }
 
 /// What the letters do for a player who does not move with them.
-const WITHOUT_VI_KEYS: [(char, Action); 5] =
-    [('h', Action::Help), ('j', Action::Jump), ('k', Action::Kick), ('l', Action::Loot), ('N', Action::Name)];
+const WITHOUT_VI_KEYS: [(char, Action); 5] = [
+    ('h', Action::Help),
+    ('j', Action::Jump),
+    ('k', Action::Kick),
+    ('l', Action::Loot),
+    ('N', Action::Naming),
+];
 
 #[derive(Resource, Clone)]
 pub struct Keys {

@@ -78,6 +78,7 @@ fn rebound_keys_come_back_and_a_key_has_one_action() {
         Chord::Typed('\\'),
         Chord::Typed('ß'),
         Chord::Control('+'),
+        Chord::Alt('z'),
         Chord::named("f5", true, true).unwrap(),
         Chord::Typed('s'),
     ];
@@ -85,7 +86,7 @@ fn rebound_keys_come_back_and_a_key_has_one_action() {
     keys.change(Rebinding::Clear(Action::Pickup), &options);
     keys.save(&home).unwrap();
     let (_, mut keys, faults) = load(&home).unwrap();
-    assert_eq!((chords.map(|chord| keys.action(chord)), faults.len()), ([Some(Action::Run(Dir::NE)); 6], 0));
+    assert_eq!((chords.map(|chord| keys.action(chord)), faults.len()), ([Some(Action::Run(Dir::NE)); 7], 0));
     assert_eq!(keys.spelled("[Search], [Pickup], [Up]"), "“Search” under More, “Pick up” under More, “<”");
     keys.change(Rebinding::Reset, &options);
     assert_eq!(keys.label(Action::Search), "s");

@@ -31,6 +31,8 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
                 Purpose::Open => "Open which door?".to_owned(),
                 Purpose::Close => "Close which door?".to_owned(),
                 Purpose::Kick => "Kick which way?".to_owned(),
+                Purpose::Run => "Run which way?".to_owned(),
+                Purpose::Tiptoe => "Step which way, taking nothing and striking nobody?".to_owned(),
             };
             let marked = if suggested.is_some() { "Enter for the marked way   ·   " } else { "" };
             let oneself = if *purpose == Purpose::Answer {
@@ -45,8 +47,9 @@ fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, 
                 Pointing::Answer => question(),
                 Pointing::Look => "Look at what?".to_owned(),
                 Pointing::Travel => "Travel where?".to_owned(),
+                Pointing::Christen => "Name which creature?".to_owned(),
             };
-            (title, "Move the cursor, then Enter   ·   Tab jumps to monsters, < and > to stairs   ·   Esc cancels".to_owned())
+            (title, "Move the cursor, then Enter   ·   Tab jumps to monsters, and < > _ { to stairs, altars and fountains   ·   Esc cancels".to_owned())
         }
         Mode::Typing(field, line) => {
             let question = question();

@@ -74,7 +74,7 @@ fn actions(view: &View, can_resume: bool) -> [Button; 15] {
             }
             _ => ("Engrave", Action::Engrave),
         },
-        ("More", Action::More),
+        ("More", Action::Prompt),
         if can_resume { ("Resume", Action::Resume) } else { ("Help", Action::Help) },
         ("Menu", Action::Pause),
     ];

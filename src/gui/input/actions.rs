@@ -3,7 +3,7 @@
 use crate::assist::{Goal, attack_nearest, targets};
 use crate::gui::config::Zoom;
 use crate::gui::hints::Hints;
-use crate::gui::menus::Sheet;
+use crate::gui::menus::{Batch, Sheet};
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::view::{Aim, Stairs, Terrain, Verb};
@@ -25,6 +25,7 @@ fn act(
         action,
         Action::Move(_)
             | Action::Run(_)
+            | Action::Tiptoe
             | Action::Wait
             | Action::Search
             | Action::Rest
@@ -65,7 +66,7 @@ fn act(
         Action::Explore => Intent::Pursue(Goal::Explore),
         Action::Up => stairs(Stairs::Up, Command::Up),
         Action::Down => stairs(Stairs::Down, Command::Down),
-        Action::Attack => match attack_nearest(view) {
+        Action::Attack => match attack_nearest(session.game().content(), view) {
             Some(command) => Intent::Do(command),
             None => return session.note(Tone::Plain, "There is nothing in sight to attack."),
         },
@@ -76,7 +77,7 @@ fn act(
         },
         Action::Resume => match session.unfinished.clone() {
             Some(goal) => Intent::Pursue(goal),
-            None => return,
+            None => return session.note(Tone::Plain, "There is no journey to carry on with."),
         },
         Action::GoTo | Action::Find => {
             commands.trigger(Intent::Do(Command::Find(None)));
@@ -109,12 +110,16 @@ fn act(
         Action::Engrave => choose(Verb::Engrave),
         Action::Offer => choose(Verb::Offer),
         Action::Look => Intent::Do(Command::Look),
-        Action::Repeat => Intent::Do(session.last_order.clone().unwrap_or(Command::Look)),
-        Action::Pickup if view.underfoot.len() > 1 => Intent::Show(Sheet::Pile),
+        Action::Repeat => session.again.clone().unwrap_or(Intent::Do(Command::Look)),
+        Action::Pickup if view.underfoot.len() > 1 => Intent::Show(Sheet::Several(Batch::Pickup)),
         Action::Pickup => Intent::Do(Command::Pickup(Vec::new())),
         Action::Throw => choose(Verb::Throw),
         Action::Zap => choose(Verb::Zap),
         Action::Drop => choose(Verb::Drop),
+        Action::DropSeveral => Intent::Show(Sheet::Several(Batch::Drop)),
+        Action::RemoveSeveral => Intent::Show(Sheet::Several(Batch::Remove)),
+        Action::Naming => Intent::Show(Sheet::Naming),
+        Action::Save => Intent::Show(Sheet::SaveAndExit),
         Action::Quaff => choose(Verb::Quaff),
         Action::Read => choose(Verb::Read),
         Action::Eat => choose(Verb::Eat),
@@ -132,12 +137,16 @@ fn act(
         Action::Pause if hints.shown().is_some() => Intent::DismissHint,
         Action::Pause if layout.overview => Intent::Act(Action::Overview),
         Action::Pause => Intent::Show(Sheet::Pause),
+        Action::Go => return *mode = Mode::Aiming(Purpose::Run, None),
+        Action::Tiptoe => return *mode = Mode::Aiming(Purpose::Tiptoe, None),
         Action::Fight => return *mode = Mode::Aiming(Purpose::Fight, None),
         Action::Open => return *mode = Mode::Aiming(Purpose::Open, beside(Terrain::ClosedDoor)),
         Action::Kick => return *mode = Mode::Aiming(Purpose::Kick, beside(Terrain::ClosedDoor)),
         Action::Close => return *mode = Mode::Aiming(Purpose::Close, beside(Terrain::OpenDoor)),
         Action::Farlook => return *mode = Mode::Pointing(Pointing::Look, here),
-        Action::Travel => return *mode = Mode::Pointing(Pointing::Travel, here),
+        Action::Travel => {
+            return *mode = Mode::Pointing(Pointing::Travel, session.destination.unwrap_or(here));
+        }
         Action::Lookup => return *mode = Mode::Typing(Typed::Topic, String::new()),
     };
     commands.trigger(intent);

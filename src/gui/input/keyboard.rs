@@ -10,7 +10,10 @@ use crate::gui::prelude::*;
 pub struct Keyboard {
     control: bool,
     shift: bool,
+    /// Either key beside the space bar.
     alt: bool,
+    /// One of them that the layout has as Alt, and not as AltGr.
+    meta: bool,
 }
 
 impl Keyboard {
@@ -19,7 +22,9 @@ impl Keyboard {
         match event.key_code {
             KeyCode::ControlLeft | KeyCode::ControlRight => self.control = down,
             KeyCode::ShiftLeft | KeyCode::ShiftRight => self.shift = down,
-            KeyCode::AltLeft | KeyCode::AltRight => self.alt = down,
+            KeyCode::AltLeft | KeyCode::AltRight => {
+                (self.alt, self.meta) = (down, down && event.logical_key == Key::Alt)
+            }
             _ if event.logical_key == Key::Control => self.control = down,
             _ if down => return self.chord(event),
             _ => {}
@@ -44,6 +49,13 @@ impl Keyboard {
             // Windows reports AltGr as Control and Alt together.
             Key::Character(text) if self.control && !self.alt => {
                 text.chars().next().map(|letter| Chord::Control(letter.to_ascii_lowercase()))
+            }
+            Key::Character(text)
+                if let Some(letter) = text.chars().next().filter(char::is_ascii_alphabetic)
+                    && self.meta
+                    && !self.control =>
+            {
+                Some(Chord::Alt(letter.to_ascii_lowercase()))
             }
             Key::Character(text) => event.text.as_ref().unwrap_or(text).chars().next().map(Chord::Typed),
             // A dead key and then Space types the accent itself.

@@ -7,7 +7,7 @@ use crate::gui::menus::{Menu, ModsEdit, Sheet, ShelfEdit};
 use crate::gui::mode::{Pointing, Purpose, Typed};
 use crate::gui::prelude::*;
 use crate::gui::scene::Hurry;
-use crate::view::{Aim, Terrain};
+use crate::view::{Aim, Stairs, Terrain};
 
 const LARGEST_COUNT: u32 = 999;
 const LONGEST_LINE: usize = 100;
@@ -154,21 +154,21 @@ fn aim(
     action: Option<Action>,
 ) -> Option<Intent> {
     let aim = match (chord.name(), action) {
-        ("escape", _) => return Some(Intent::Do(Command::Cancel)),
+        ("escape" | "space", _) => return Some(Intent::Do(Command::Cancel)),
         ("tab", _) => {
             let targets = targets(view);
             let now = targets.iter().position(|&dir| Some(dir) == *suggested);
             *suggested = targets.get(now.map_or(0, |now| (now + 1) % targets.len())).copied().or(*suggested);
             return None;
         }
-        ("enter" | "space", _) | (_, Some(Action::Fire)) => Aim::Toward((*suggested)?),
+        ("enter", _) | (_, Some(Action::Fire)) => Aim::Toward((*suggested)?),
         (_, Some(Action::Move(dir) | Action::Run(dir))) => Aim::Toward(dir),
         (_, Some(Action::Wait | Action::Search)) => Aim::Myself,
         (_, Some(Action::Up)) => Aim::Up,
         (_, Some(Action::Down)) => Aim::Down,
         _ => return None,
     };
-    purpose.command(aim).map(Intent::Do)
+    purpose.intent(aim)
 }
 
 fn point(
@@ -178,7 +178,10 @@ fn point(
     chord: Chord,
     action: Option<Action>,
 ) -> Option<Intent> {
-    let find = |terrain| view.map.iter().find(|(_, cell)| cell.terrain == terrain).map(|(pos, _)| pos);
+    let next = |is_it: &dyn Fn(Terrain) -> bool| {
+        let others = || Pos::all().filter(|&pos| pos != *cursor && is_it(view.map[pos].terrain));
+        others().find(|pos| (pos.y, pos.x) > (cursor.y, cursor.x)).or_else(|| others().next())
+    };
     let shifted = |dir: Dir, squares: i32| {
         let (dx, dy) = dir.offset();
         Some(Pos::new(
@@ -188,6 +191,8 @@ fn point(
     };
     let moved = match (chord.name(), action) {
         ("escape", _) => return Some(Intent::Do(Command::Cancel)),
+        _ if chord == Chord::Typed('{') => next(&|terrain| terrain == Terrain::Fountain),
+        _ if let (Chord::Typed('_'), Some(altar)) = (chord, next(&Terrain::is_altar)) => Some(altar),
         ("enter" | "space", _)
         | (_, Some(Action::Wait | Action::Pickup | Action::Farlook | Action::Travel)) => {
             return Some(choose_square(purpose, *cursor));
@@ -198,8 +203,8 @@ fn point(
         }
         (_, Some(Action::Move(dir))) => shifted(dir, 1),
         (_, Some(Action::Run(dir))) => shifted(dir, CURSOR_LEAP),
-        (_, Some(Action::Up)) => find(Terrain::StairsUp),
-        (_, Some(Action::Down)) => find(Terrain::StairsDown),
+        (_, Some(Action::Up)) => next(&|terrain| terrain.leads() == Some(Stairs::Up)),
+        (_, Some(Action::Down)) => next(&|terrain| terrain.leads() == Some(Stairs::Down)),
         _ => None,
     };
     *cursor = moved.unwrap_or(*cursor);
@@ -211,5 +216,6 @@ pub(super) fn choose_square(purpose: Pointing, square: Pos) -> Intent {
         Pointing::Answer => Intent::Do(Command::Answer(format!("{} {}", square.x, square.y))),
         Pointing::Look => Intent::Show(Sheet::Square(square)),
         Pointing::Travel => Intent::Pursue(Goal::Square(square)),
+        Pointing::Christen => Intent::Do(Command::Christen(square, None)),
     }
 }

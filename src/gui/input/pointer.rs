@@ -136,9 +136,9 @@ fn clicked(
             node.and_then(|node| buttons.get(node).ok()).map(|button| button.0.clone())
         }
         (MouseButton::Left, Mode::Map, Some(square), Some(session)) => Some(on_map(session, square)),
-        (MouseButton::Left, &Mode::Aiming(purpose, _), Some(square), Some(session)) => purpose
-            .command(direction(session.view().hero.pos, square).map_or(Aim::Myself, Aim::Toward))
-            .map(Intent::Do),
+        (MouseButton::Left, &Mode::Aiming(purpose, _), Some(square), Some(session)) => {
+            purpose.intent(direction(session.view().hero.pos, square).map_or(Aim::Myself, Aim::Toward))
+        }
         (MouseButton::Left, &Mode::Pointing(purpose, _), Some(square), _) => {
             Some(choose_square(purpose, square))
         }

@@ -47,11 +47,11 @@ fn rows(typed: &str, keys: &Keys, is_wizard: bool) -> Vec<Row> {
         has_words("quit: give up this game", typed)
             .then(|| Row::choice(None, "Give up this game", Intent::Show(Sheet::GiveUp))),
     );
-    rows.extend(has_words("save and exit", typed).then(|| Row::choice(None, "Save and exit", Intent::Exit)));
     let whole = |intent| Row::choice(None, format!("“{typed}”"), intent).detailed("as typed");
     let is_listed = actions.first().is_some_and(|action| action.word() == word);
     match typed.parse::<Command>() {
         Ok(Command::Lookup(words)) => rows.insert(0, whole(Intent::Show(Sheet::Article(words)))),
+        _ if word == "name" || word == "call" => rows.insert(0, whole(Intent::Act(Action::Naming))),
         Ok(Command::Enhance(None)) => rows.insert(0, whole(Intent::Act(Action::Skills))),
         Ok(Command::Find(_)) if !is_listed => {
             rows.insert(0, Row::choice(None, Action::Find.name(), Intent::Act(Action::Find)))
@@ -91,6 +91,6 @@ mod tests {
         );
         assert_eq!(first("kick n"), Some(Intent::Do(Command::Kick(Dir::N))));
         assert_eq!((first("quit"), first("xyzzy")), (Some(Intent::Show(Sheet::GiveUp)), None));
-        assert_eq!(rows("", &keys, false).len(), Action::LISTED.len());
+        assert_eq!(rows("", &keys, false).len(), Action::LISTED.len() - 1);
     }
 }

@@ -96,6 +96,7 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
         Style::Card | Style::Title | Style::Glory => {
             (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1)
         }
+        Style::List if menu.batch.is_some() => (32.0, 620.0, 1),
         Style::List => (32.0, 520.0, 2),
         Style::Pictured => (32.0, 760.0, 1),
         Style::Noted => (44.0, 860.0, 1),
@@ -169,7 +170,7 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
                     });
             }
         });
-        card.spawn(row(8.0)).with_children(|foot| {
+        card.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(4), ..row(8.0) }).with_children(|foot| {
             if pages > 1 {
                 foot.spawn(button("Earlier", "PgUp", Intent::Scroll(-(per_page as i32))));
                 foot.spawn(button("More", "PgDn", Intent::Scroll(per_page as i32)));
@@ -239,10 +240,14 @@ fn draw_row(
                 },
             ));
         }
+        if menu.batch.is_some() {
+            let (tick, colour) = if entry.is_marked { ("☑", theme::GOOD) } else { ("☐", theme::DIM) };
+            line.spawn(label(tick, Type::Bold, colour));
+        }
         if let Some(pictures) = pictures.filter(|_| !entry.icon.is_empty()) {
             line.spawn(icon(pictures.stacked(&entry.icon, Finish::Colour).image, 32.0));
         }
-        let colour = entry.colour.unwrap_or(theme::TEXT);
+        let colour = if entry.is_marked { theme::GOOD } else { entry.colour.unwrap_or(theme::TEXT) };
         let words = Node {
             overflow: Overflow::clip(),
             min_width: px(0),

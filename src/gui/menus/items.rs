@@ -97,25 +97,6 @@ pub fn one(view: &View, letter: char) -> Menu {
         .saying(format!("{}\n{}", item.facts, item.change).trim_end())
 }
 
-pub fn container(view: &View, letter: char) -> Menu {
-    let found = match letter {
-        Command::UNDERFOOT => view.underfoot.iter().find(|item| item.contents.is_some()),
-        _ => view.inventory.iter().find(|item| item.letter == letter),
-    };
-    let Some((bag, contents)) = found.and_then(|bag| Some((bag, bag.contents.as_ref()?))) else {
-        return pack(view);
-    };
-    let rows =
-        contents.iter().map(|inner| item_row(view, inner, Intent::Do(Command::Unpack(letter, inner.letter))));
-    let buttons = vec![Row::choice('+', "Put something in", Intent::Show(Sheet::Stash(letter)))];
-    let advice = if contents.is_empty() {
-        "It is empty."
-    } else {
-        "Choose what to take out. One move pays for the whole visit."
-    };
-    Menu { buttons, ..Menu::new(format!("Inside {}", bag.name), Style::List, rows) }.saying(advice)
-}
-
 pub fn any(view: &View, action: Action) -> Menu {
     let intent = |item: &ItemView| {
         universal(item.letter)
@@ -135,30 +116,23 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
     };
     let intent = |item: &ItemView| Intent::Do(about(verb, item.letter).2);
     let mut rows = by_class(view, view.inventory.iter().filter(suits), intent);
-    match (verb, view.underfoot.iter().find(|item| item.class == ItemClass::Food)) {
-        (Verb::Eat, Some(food)) => {
-            let row = Row { key: Some(','), ..item_row(view, food, Intent::Do(Command::Eat(None))) };
-            rows.splice(0..0, [Row::heading(None, "Underfoot"), row]);
-        }
-        (Verb::Offer, Some(corpse)) => {
-            let row = Row { key: Some(','), ..item_row(view, corpse, Intent::Do(Command::Offer(None))) };
-            rows.splice(0..0, [Row::heading(None, "Underfoot"), row]);
-        }
-        (Verb::Quaff, _) if view.map[view.hero.pos].terrain == Terrain::Fountain => {
-            rows.insert(
-                0,
-                Row {
-                    icon: vec!["fountain".into()],
-                    ..Row::choice(',', "from the fountain", Intent::Do(Command::Drink))
-                },
-            );
-        }
-        (Verb::Engrave, _) => rows.insert(
+    let food = view.underfoot.iter().find(|item| item.class == ItemClass::Food);
+    let underfoot = match verb {
+        Verb::Eat => food.map(|food| item_row(view, food, Intent::Do(Command::Eat(None)))),
+        Verb::Offer => food.map(|corpse| item_row(view, corpse, Intent::Do(Command::Offer(None)))),
+        Verb::Quaff if view.map[view.hero.pos].terrain == Terrain::Fountain => Some(Row {
+            icon: vec!["fountain".into()],
+            ..Row::choice(None, "from the fountain", Intent::Do(Command::Drink))
+        }),
+        _ => None,
+    };
+    match verb {
+        Verb::Engrave => rows.insert(
             0,
             Row::choice('-', "your fingertip, in the dust", Intent::Do(Command::Engrave(None, None))),
         ),
-        (Verb::Wield, _) => rows.push(Row::choice('-', "your bare hands", Intent::Do(Command::Wield(None)))),
-        (Verb::Quiver, _) => rows.push(Row::choice('-', "nothing", Intent::Do(Command::Quiver(None)))),
+        Verb::Wield => rows.push(Row::choice('-', "your bare hands", Intent::Do(Command::Wield(None)))),
+        Verb::Quiver => rows.push(Row::choice('-', "nothing", Intent::Do(Command::Quiver(None)))),
         _ => {}
     }
     let is_wielded = |row: &Row| {
@@ -167,6 +141,9 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
     let first = rows.iter().position(|row| !(row.is_heading || verb == Verb::Throw && is_wielded(row)));
     let mut menu = Menu::new(about(verb, '-').0.name(), Style::List, rows).at_row(first.unwrap_or(0));
     menu.unlisted = view.inventory.iter().map(|item| item_row(view, item, intent(item))).collect();
+    if let Some(row) = underfoot {
+        menu = menu.offering_first(row);
+    }
     if matches!(verb, Verb::Throw | Verb::Wield | Verb::Quiver | Verb::Engrave | Verb::Rub) && !everything {
         menu.buttons.push(Row::choice(
             '*',
@@ -184,23 +161,12 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
     }
 }
 
-pub fn stash(view: &View, container: char) -> Menu {
-    let loose = view
-        .inventory
-        .iter()
-        .filter(|item| item.letter != container && item.verbs().any(|verb| verb == Verb::Drop));
-    let rows = by_class(view, loose, |item| Intent::Do(Command::Stash(item.letter, container)));
-    Menu { close: Intent::Show(Sheet::Container(container)), ..Menu::new("Put in what?", Style::List, rows) }
-}
-
-pub fn pile(view: &View) -> Menu {
-    let each = view
-        .underfoot
-        .iter()
-        .map(|item| item_row(view, item, Intent::Do(Command::Pickup(vec![item.letter]))));
-    Menu::new(
-        "Pick up",
-        Style::List,
-        [Row::choice(',', "everything", Intent::Do(Command::Pickup(Vec::new())))].into_iter().chain(each),
-    )
+impl Menu {
+    /// Puts what is underfoot at the top. NetHack asks about it first, so `y` takes it and `n` passes it over.
+    pub(super) fn offering_first(mut self, underfoot: Row) -> Self {
+        let answers = [Row { key: Some('y'), ..underfoot.clone() }, Row::choice('n', "", Intent::Scroll(1))];
+        self.unlisted.splice(0..0, answers);
+        self.rows.splice(0..0, [Row::heading(None, "Underfoot"), Row { key: Some(','), ..underfoot }]);
+        self.at_row(0)
+    }
 }

@@ -1,5 +1,6 @@
 //! A menu as data, and how keys move through it.
 
+use super::several::Batch;
 use crate::content::Text;
 use crate::gui::config::Chord;
 use crate::gui::prelude::*;
@@ -47,6 +48,8 @@ pub struct Menu {
     pub search: Option<Search>,
     /// The next key becomes this action's.
     pub binding: Option<Action>,
+    /// Its rows are marked, and then taken together for this.
+    pub batch: Option<Batch>,
 }
 
 /// A line being typed, on which the rows depend.
@@ -71,6 +74,9 @@ pub struct Row {
     /// A bar of a chart, from 0 to 1.
     pub bar: Option<f32>,
     pub is_heading: bool,
+    pub is_marked: bool,
+    /// Keys that mark it together with others.
+    pub groups: Vec<char>,
     /// A row without one is only there to be read.
     pub intent: Option<Intent>,
 }
@@ -111,6 +117,7 @@ impl Menu {
             close: Intent::Back,
             search: None,
             binding: None,
+            batch: None,
         };
         menu.at_row(0)
     }
@@ -162,12 +169,15 @@ impl Menu {
         if self.edit_search(chord) {
             return None;
         }
+        let has_choices = self.rows.iter().any(|row| row.intent.is_some());
         match (chord, chord.name()) {
             (_, "escape" | "enter" | "space") if self.insists => {}
             (_, "escape") => return Some(self.close.clone()),
+            _ if let Some(intent) = self.press_to_mark(chord) => return Some(intent),
+            // In NetHack, Space backs out of any choice.
+            (_, "space") if has_choices => return Some(self.close.clone()),
             (_, "enter" | "space") => {
                 let row = self.rows.get(self.cursor).and_then(|row| self.intent_of(row));
-                let has_choices = self.rows.iter().any(|row| row.intent.is_some());
                 let fallback =
                     || self.buttons.first().map_or(Some(self.close.clone()), |button| button.intent.clone());
                 return if has_choices || self.search.is_some() { row } else { fallback() };

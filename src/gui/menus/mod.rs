@@ -5,6 +5,7 @@ mod browser;
 mod commands;
 mod creation;
 mod creation_screen;
+mod detours;
 mod draw;
 mod ending;
 mod finder;
@@ -17,6 +18,7 @@ mod options;
 mod play;
 mod reference;
 mod rule_sets;
+mod several;
 mod shelf;
 mod shelf_screen;
 mod square;
@@ -24,9 +26,11 @@ mod system;
 mod watching;
 
 pub use creation::{Draft, DraftEdit};
+pub use detours::detour;
 pub use menu::Menu;
 pub use mods::ModsEdit;
 pub use rule_sets::RuleSetEdit;
+pub use several::Batch;
 pub use shelf::ShelfEdit;
 
 use std::path::PathBuf;
@@ -91,8 +95,12 @@ pub enum Sheet {
     },
     /// Any item of the pack, for this action.
     AnyItem(Action),
-    /// What is in the container with this letter, or underfoot.
-    Container(char),
+    Several(Batch),
+    DipInto(char),
+    /// This command would write over what is underfoot.
+    Overwrite(Command),
+    Naming,
+    SaveAndExit,
     /// What is on a square, and what can be done there.
     Square(Pos),
     Actions,
@@ -103,9 +111,6 @@ pub enum Sheet {
     Page(Page),
     /// One of the pages that the end of a game reveals.
     Epilogue(usize),
-    /// What to put into this container.
-    Stash(char),
-    Pile,
     Ascension,
     End,
 }
@@ -150,7 +155,9 @@ fn open(
         (Sheet::Briefing, Some(session)) => play::briefing(session.game(), &keys),
         (Sheet::Pause, _) => play::pause(),
         (Sheet::GiveUp, _) => play::give_up(),
-        (Sheet::Question, Some(session)) => play::question(session.view()),
+        (Sheet::Question, Some(session)) => {
+            play::question(session.view()).guarded(session.last_order.as_ref(), &keys)
+        }
         (Sheet::Spells, Some(session)) => play::spells(session.view()),
         (Sheet::Skills, Some(session)) => play::skills(session.view()),
         (Sheet::History, Some(session)) => play::history(&session.log),
@@ -159,19 +166,27 @@ fn open(
         (&Sheet::Choose { verb, everything }, Some(session)) => {
             items::choose(session.view(), verb, everything)
         }
-        (&Sheet::Stash(container), Some(session)) => items::stash(session.view(), container),
+        (&Sheet::Several(batch), Some(session)) => several::menu(session.view(), batch),
+        (&Sheet::DipInto(letter), Some(session)) => detours::dip_into(session.view(), letter),
+        (Sheet::Overwrite(command), _) => detours::overwrite(command),
+        (Sheet::Naming, _) => play::naming(),
+        (Sheet::SaveAndExit, _) => play::confirm(
+            "Save and exit?",
+            "Continue, on the title screen, resumes the game.",
+            Intent::Exit,
+            Intent::Back,
+        ),
         (&Sheet::AnyItem(action), Some(session)) => items::any(session.view(), action),
-        (&Sheet::Container(letter), Some(session)) => items::container(session.view(), letter),
         (&Sheet::Square(at), Some(session)) => square::menu(session.view(), at),
         (Sheet::Actions, Some(session)) => commands::menu(&keys, session.game().setup().wizard),
         (Sheet::Levels, Some(session)) => finder::levels(session.view()),
         (Sheet::Sightings, Some(session)) => finder::sightings(session.view()),
         (Sheet::SecondThought(question, command), _) => {
             play::confirm("Are you sure?", question, Intent::Insist(command.clone()), Intent::Back)
+                .guarded(Some(command), &keys)
         }
         (Sheet::Page(page), _) => play::page(page),
         (&Sheet::Epilogue(number), Some(session)) => ending::epilogue(session.view(), number),
-        (Sheet::Pile, Some(session)) => items::pile(session.view()),
         (Sheet::Ascension, Some(session)) => ascension::menu(session.view()),
         (Sheet::End, Some(session)) => ending::end(&session, &library),
     };

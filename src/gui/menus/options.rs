@@ -105,7 +105,8 @@ pub fn autopickup(now: &Options) -> Menu {
                 PickupException::Take(words) => format!("Always take “{words}”"),
                 PickupException::Leave(words) => format!("Always leave “{words}”"),
             };
-            if !typed.is_empty() {
+            let by_symbol = ItemClass::ALL.into_iter().position(|class| typed.chars().eq([class.symbol()]));
+            if !typed.is_empty() && by_symbol.is_none() {
                 let offered =
                     [PickupException::Take(typed.to_owned()), PickupException::Leave(typed.to_owned())];
                 return offered
@@ -132,6 +133,9 @@ pub fn autopickup(now: &Options) -> Menu {
                 }
                 .detailed(switch(is_on))
             });
+            if let Some(only) = by_symbol {
+                return vec![classes[only].clone()];
+            }
             let thrown = row("What you threw or fired".to_owned(), &|options| options.pickup_thrown ^= true)
                 .detailed(switch(now.pickup_thrown));
             let exceptions = now.pickup_exceptions.iter().enumerate().map(|(index, exception)| {

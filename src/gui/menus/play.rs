@@ -2,7 +2,9 @@
 
 use super::menu::{Menu, Row, Style};
 use super::{Sheet, items};
+use crate::gui::config::Chord;
 use crate::gui::log::Log;
+use crate::gui::mode::Pointing;
 use crate::gui::prelude::*;
 use crate::sim::Game;
 use crate::view::{Page, QuestionKind};
@@ -26,6 +28,7 @@ pub fn briefing(game: &Game, keys: &Keys) -> Menu {
     ))
 }
 
+/// A spare Esc opens it, so the keys that leave the game are none that are often pressed in play.
 pub fn pause() -> Menu {
     let rows = [
         Row::choice('r', "Resume", Intent::Back),
@@ -40,9 +43,9 @@ pub fn pause() -> Menu {
         Row::choice('f', "The force's odds", Intent::Show(Sheet::Odds)),
         Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
         Row::choice('o', "Options", Intent::Show(Sheet::Options)),
-        Row::choice('t', "Save and go to the title", Intent::SaveAndLeave),
-        Row::choice('s', "Save and exit", Intent::Exit),
-        Row::choice('Q', "Give up this game", Intent::Show(Sheet::GiveUp)),
+        Row::choice('T', "Save and go to the title", Intent::SaveAndLeave),
+        Row::choice('S', "Save and exit", Intent::Exit),
+        Row::choice('!', "Give up this game", Intent::Show(Sheet::GiveUp)),
     ];
     Menu::new("Paused", Style::Card, rows)
 }
@@ -50,6 +53,29 @@ pub fn pause() -> Menu {
 pub fn confirm(title: &str, text: &str, yes: Intent, no: Intent) -> Menu {
     let rows = [Row::choice('y', "Yes", yes), Row::choice('n', "No", no.clone())];
     Menu { close: no, ..Menu::new(title, Style::Card, rows) }.saying(text).at_row(1)
+}
+
+impl Menu {
+    /// When a step by the `y` key raised the question, a second press must not answer it.
+    pub(super) fn guarded(mut self, order: Option<&Command>, keys: &Keys) -> Self {
+        if let (Some(&Command::Move(dir)), Some(yes)) = (order, self.rows.first_mut())
+            && keys.action(Chord::Typed('y')) == Some(Action::Move(dir))
+            && self.style == Style::Card
+        {
+            yes.key = Some('Y');
+        }
+        self
+    }
+}
+
+pub fn naming() -> Menu {
+    let rows = [
+        Row::choice('m', "A creature", Intent::Point(Pointing::Christen)),
+        Row::choice('i', "One item", Intent::Act(Action::Name)),
+        Row::choice('o', "A kind of item", Intent::Act(Action::Call)),
+        Row::choice('a', "This level", Intent::Act(Action::Annotate)),
+    ];
+    Menu::new("Name what?", Style::Card, rows)
 }
 
 pub fn give_up() -> Menu {
@@ -67,7 +93,7 @@ pub fn question(view: &View) -> Menu {
     let (answer, cancel) = (|text: String| Intent::Do(Command::Answer(text)), Intent::Do(Command::Cancel));
     let Some(QuestionKind::Item(letters)) = kind else {
         return confirm(
-            if view.hero.hp > 0 { "Are you sure?" } else { "Die?" },
+            if view.hero.hp > 0 { "Yes or no?" } else { "Die?" },
             text,
             answer("yes".into()),
             cancel,
@@ -104,11 +130,17 @@ pub fn skills(view: &View) -> Menu {
     Menu::new("Skills", Style::List, rows).saying("Skills grow with use. Advancing one takes no time.")
 }
 
+/// A line of a one-column table, in as many rows as it needs.
+fn wrapped(line: &str) -> Vec<Row> {
+    const LETTERS_IN_A_ROW: usize = 100;
+    let options = textwrap::Options::new(LETTERS_IN_A_ROW).subsequent_indent("      ");
+    textwrap::wrap(line, options).into_iter().map(Row::plain).collect()
+}
+
 pub fn history(log: &Log) -> Menu {
-    let rows = log
-        .lines
-        .iter()
-        .map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) });
+    let rows = log.lines.iter().flat_map(|line| {
+        wrapped(&line.counted()).into_iter().map(|row| Row { colour: Some(theme::of_tone(line.tone)), ..row })
+    });
     Menu::new("Past messages", Style::Table(1), rows).at_row(usize::MAX)
 }
 
@@ -127,7 +159,7 @@ pub fn page(page: &Page) -> Menu {
                 1
             },
         ),
-        page.lines.iter().map(|line| Row::plain(&**line)),
+        page.lines.iter().flat_map(|line| wrapped(line)),
     );
     if page.lines.is_empty() { menu.saying("There is nothing to tell.") } else { menu }
 }

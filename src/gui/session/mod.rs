@@ -1,24 +1,23 @@
 //! The game being played in the window: its save, its log and the errand under way.
 
 mod flow;
+mod orders;
 
 pub use flow::Settled;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::config::Treatment;
 use super::log::Log;
 use super::menus::Sheet;
 use super::prelude::*;
 use super::tags::{mode_of, rules_tag};
-use super::widgets::differs;
 use crate::art::Artbook;
-use crate::assist::{Errand, Goal, Player, Policy, threats};
-use crate::content::{Content, ContentError, Text};
+use crate::assist::{Errand, Goal, Player, Policy};
+use crate::content::{Branch, Content, ContentError, LevelTrait, Text};
 use crate::sim::Game;
 use crate::store::{Custody, FileError, Home, Keeper, News, Score, Scores};
-use crate::view::{Cue, Message};
+use crate::view::Cue;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(flow::plugin);
@@ -55,6 +54,10 @@ pub struct Session {
     /// Cues that the scene has yet to show.
     pub cues: Vec<Cue>,
     pub last_order: Option<Command>,
+    /// The last order as a whole, with its count or its aim.
+    pub again: Option<Intent>,
+    /// The square of this level that the hero last set out for.
+    pub destination: Option<Pos>,
     /// A danger that the player must acknowledge before moving on.
     pub alarm: Option<Text>,
     /// The last order brought something that a held key should not run past.
@@ -92,14 +95,16 @@ impl Session {
             rule_sets: game.content().rule_sets(),
             unscored: scores.objection(&keeper),
             autoplayer: (outset == Outset::Watched).then(|| Player::new(Policy::Hero, game)),
+            unfinished: climb_under_way(game).filter(|_| outset == Outset::Resumed),
             keeper,
             scores,
             errand: None,
-            unfinished: None,
             wants: None,
             outset,
             cues: vec![Cue::Arrived],
             last_order: None,
+            again: None,
+            destination: None,
             alarm: None,
             startled: false,
             count: 0,
@@ -160,33 +165,6 @@ impl Session {
         self.log.note(tone, text.into());
     }
 
-    /// Carries out a command that the player gave.
-    pub fn order(&mut self, command: Command, options: &Options) {
-        self.errand = None;
-        if !matches!(command, Command::Answer(_) | Command::Cancel) {
-            self.log.order += 1;
-            self.last_order = Some(command.clone());
-        }
-        self.apply(command, options);
-    }
-
-    pub fn pursue(&mut self, goal: Goal) {
-        if matches!(goal, Goal::Journey(_) | Goal::Climb(_)) {
-            self.unfinished = Some(goal.clone());
-        }
-        self.log.order += 1;
-        self.errand = Some(Errand::new(goal, self.view()));
-    }
-
-    /// Stops any errand, and says whether there was one.
-    pub fn halt(&mut self) -> bool {
-        self.errand.take().is_some() | self.autoplayer.take().is_some()
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.errand.is_some() || self.autoplayer.is_some()
-    }
-
     /// Goes on under the mods as they now stand, or else keeps the last that were good.
     pub fn reload(&mut self, loaded: Result<Arc<Content>, ContentError>) {
         let outcome = loaded.and_then(|content| self.keeper.reload(content));
@@ -207,64 +185,6 @@ impl Session {
 
     pub fn save(&mut self) -> Result<(), FileError> {
         self.keeper.close()
-    }
-
-    fn apply(&mut self, command: Command, options: &Options) {
-        if matches!(command, Command::Move(_))
-            && differs(&mut self.wants, options.wants())
-            && let Err(error) = self.keeper.apply(options.wants())
-        {
-            self.note(Tone::Warning, format!("The options for picking up were not taken: {error}"));
-        }
-        let is_a_search = matches!(command, Command::Find(_));
-        let branch = self.view().place.branch.clone();
-        let (hp, danger, foes) = (self.view().hero.hp, danger(self.view()), threats(self.view()).count());
-        if let Err(error) = self.keeper.apply(command) {
-            return self.note(Tone::Warning, error.to_string());
-        }
-        let view = self.keeper.game().view();
-        let worrying = view
-            .messages
-            .iter()
-            .any(|message| matches!(message.tone, Tone::Danger | Tone::Warning | Tone::Magic));
-        self.startled = worrying || view.hero.hp < hp || threats(view).count() > foes;
-        self.alarm = self::danger(view).filter(|now| self.alarm.is_some() || Some(now) != danger.as_ref());
-        self.cues.extend(view.cues.iter().cloned());
-        if view.cues.iter().any(|cue| matches!(cue, Cue::Force { .. }))
-            && !matches!(self.unfinished, Some(Goal::Journey(_)))
-        {
-            self.unfinished = Some(Goal::Climb(branch));
-        } else if matches!(&self.unfinished, Some(Goal::Climb(branch)) if *branch != view.place.branch) {
-            self.unfinished = None;
-        }
-        let sheet = view.cues.iter().rev().find_map(|cue| match *cue {
-            Cue::Page(ref page) => Some(Sheet::Page(page.clone())),
-            Cue::Opened { container } => Some(Sheet::Container(container)),
-            _ => None,
-        });
-        // What a sheet is about to show would only flood the log.
-        let is_news = |message: &&Message| {
-            (sheet.is_none() && !is_a_search)
-                || view.history.iter().rev().take(view.messages.len()).any(|kept| kept == *message)
-        };
-        for message in view.messages.iter().filter(is_news) {
-            let (mut tone, mut is_hidden) = (message.tone, false);
-            for treatment in options.treatments(&message.text) {
-                match treatment {
-                    Treatment::Stop if view.over.is_none() => {
-                        (self.alarm, self.errand, self.startled) = (Some(message.text.clone()), None, true)
-                    }
-                    Treatment::Stop => {}
-                    Treatment::Hide => is_hidden = true,
-                    Treatment::Colour(own) => tone = own,
-                }
-            }
-            if !is_hidden {
-                self.log.note(tone, message.text.clone());
-            }
-        }
-        self.pending = sheet.or(self.pending.take());
-        self.take_stock();
     }
 
     /// Scores a game that has ended, and passes on what there is to say about its files.
@@ -298,9 +218,9 @@ impl Drop for Session {
     }
 }
 
-fn danger(view: &View) -> Option<Text> {
-    let hero = &view.hero;
-    let wounds = hero.is_near_death().then(|| "You are close to death".into());
-    let alarm = wounds.or_else(|| hero.conditions.iter().find_map(|condition| condition.alarm.clone()));
-    alarm.filter(|_| view.over.is_none() && hero.hp > 0)
+fn climb_under_way(game: &Game) -> Option<Goal> {
+    let (content, view) = (game.content(), game.view());
+    let branch = &content[content.exactly::<Branch>(&view.place.branch)?];
+    (view.hero.has_amulet && branch.traits.contains(LevelTrait::MysteriousForce))
+        .then(|| Goal::Climb(view.place.branch.clone()))
 }

@@ -76,7 +76,7 @@ impl Control {
         let name = match chord {
             Chord::Typed(letter) => letter.to_string(),
             Chord::Named { name, shift, .. } => format!("{}{name}", if shift { "shift " } else { "" }),
-            Chord::Control(_) => return None,
+            Chord::Control(_) | Chord::Alt(_) => return None,
         };
         KEYED.iter().find(|(_, _, names, _)| names.contains(&&*name)).map(|(control, ..)| control.clone())
     }

@@ -27,6 +27,7 @@ pub fn in_words(text: &str, item: Option<&str>) -> String {
         Command::Search => plain("Search"),
         Command::Up => plain("Go up"),
         Command::Down => plain("Go down"),
+        Command::DropSeveral(..) => plain("Drop several things"),
         Command::Pickup(_) => plain("Pick up"),
         Command::Eat(None) => plain("Eat from the floor"),
         Command::Wield(None) => plain("Empty the hands"),

@@ -237,12 +237,16 @@ impl Routine for Tread {
 step! { NotePile(top) { beneath: usize } }
 
 fn note_pile(on: On<NotePile>, mut narrator: Narrator, items: Items) {
-    let Some(item) = items.get(on.top) else { return };
-    let name =
-        narrator.full_name(&Item { seen: item.seen || !narrator.sight().hero_has(Trait::Blind), ..*item });
-    match on.beneath {
-        0 => narrator.say(format!("At your feet: {name}.")),
-        more => narrator.say(format!("At your feet: {name}, and {more} more.")),
+    const MOST_NAMED: usize = 4;
+    let (eye, can_see) = (narrator.sight().eye(), !narrator.sight().hero_has(Trait::Blind));
+    let named = if (1..MOST_NAMED).contains(&on.beneath) { items.lying_at(eye) } else { vec![on.top] };
+    let name = |item: &Item| narrator.full_name(&Item { seen: item.seen || can_see, ..*item });
+    let mut names = Vec::from_iter(named.into_iter().filter_map(|item| items.get(item)).map(name));
+    names.extend((on.beneath >= MOST_NAMED).then(|| format!("{} more", on.beneath)));
+    match &names[..] {
+        [] => {}
+        [only] => narrator.say(format!("At your feet: {only}.")),
+        [some @ .., last] => narrator.say(format!("At your feet: {}, and {last}.", some.join(", "))),
     }
 }
 

@@ -86,7 +86,8 @@ fn gather(
 ) {
     let (who, &Position(at), own) = *hero;
     // What the hero has stood on before was dropped or left on purpose.
-    let is_passed_over = narrator.memory()[at].visited
+    let is_known = narrator.memory()[at].visited;
+    let is_passed_over = is_known
         || level.premises.iter().any(|premises| premises.is_shop && premises.is_kept && premises.holds(at));
     let (reaches, mut room, mut left) = (!own.has(Trait::Levitates), own.capacity - own.load, Vec::new());
     for entity in items.lying_at(at) {
@@ -100,7 +101,8 @@ fn gather(
             .iter()
             .rfind(|(words, _)| name.as_ref().is_some_and(|name| name.contains(words)));
         let is_wanted = exception.map_or(wants.classes.contains(&class), |&(_, is_taken)| is_taken);
-        if reaches && ((item.thrown && wants.thrown) || (is_wanted && class == ItemClass::Gold)) {
+        if reaches && ((item.thrown && wants.thrown) || (is_wanted && class == ItemClass::Gold && !is_known))
+        {
             agenda.then(MoveItem {
                 item: entity,
                 to: Whither::Holder(who),

@@ -14,6 +14,7 @@ mod generate;
 mod invoking;
 mod item;
 mod lamps;
+mod lettering;
 mod locks;
 mod magic;
 mod naming;
@@ -51,7 +52,7 @@ pub use magic::{Enchant, Identify, RemoveCurse, RuinItems};
 pub use naming::{Adjust, CallKind, Christen, NameItem};
 pub use notebook::{can_cause, lookalikes};
 pub use pack::{Contents, Inside, Items, Lying, letters};
-pub use pickup::{DropItem, PickUp};
+pub use pickup::{DropItem, DropSeveral, PickUp};
 pub use rot::RotCorpses;
 pub use skitter::Skitter;
 pub use statues::{Animate, BreakStatue, LeaveStatue};
@@ -85,6 +86,7 @@ pub(super) fn plugin(app: &mut App) {
         statues::plugin,
     ));
     app.add_plugins((
+        lettering::plugin,
         naming::plugin,
         pickup::plugin,
         theft::plugin,

@@ -1,6 +1,6 @@
 //! Picking up and dropping.
 
-use super::{Discard, Manner, MoveItem, OUT_OF_REACH, Whither, letters, raise};
+use super::{Discard, Manner, MoveItem, OUT_OF_REACH, Usage, UseItem, Whither, letters, raise};
 use crate::content::{Blessing, ItemClass, ItemTrait};
 use crate::sim::combat::Handle;
 use crate::sim::journey::Conduct;
@@ -8,7 +8,7 @@ use crate::sim::prelude::*;
 use crate::sim::shops::Haggle;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(pick_up).add_observer(drop_item);
+    app.add_observer(pick_up).add_observer(drop_item).add_observer(drop_several);
 }
 
 step! {
@@ -67,6 +67,14 @@ pub(super) fn take(item: Entity, hero: Entity, content: &Content, items: &mut It
             count: None,
             manner: Manner::Announced,
         });
+    }
+}
+
+step! { DropSeveral { letters: Vec<char> } }
+
+fn drop_several(on: On<DropSeveral>, mut agenda: ResMut<Agenda>) {
+    for &letter in &on.letters {
+        agenda.then(UseItem { letter, usage: Usage::Drop(None) });
     }
 }
 

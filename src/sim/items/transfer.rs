@@ -1,6 +1,7 @@
 //! The only ways that items are made, moved, merged and used up.
 
-use super::{Inside, Lying, Skitter, letters};
+use super::lettering::KeptLetters;
+use super::{Inside, Lying, Skitter};
 use crate::content::{Blessing, ItemClass, ItemTrait, Occasion};
 use crate::sim::journey::Squander;
 use crate::sim::monsters::Annals;
@@ -93,6 +94,7 @@ fn move_item(
     mut agenda: ResMut<Agenda>,
     mut narrator: Narrator,
     mut items: Items,
+    mut kept: ResMut<KeptLetters>,
     placed: Query<(), Or<(With<Inside>, With<Lying>)>>,
 ) {
     let Some(&stack) = items.get(on.item) else { return };
@@ -140,7 +142,7 @@ fn move_item(
         moved.letter = if is_gold {
             Some('$')
         } else {
-            letters().find(|&letter| items.lettered(hero, letter).is_none())
+            kept.issue(|letter| items.lettered(hero, letter).is_none(), || narrator.item_look(&moved))
         };
         if moved.letter.is_none() {
             narrator.say_in(Tone::Warning, "Your pack has no room for that.");
@@ -155,6 +157,8 @@ fn move_item(
     if !whole {
         moved.bites = 0;
         items.update(on.item, |rest| rest.count -= count);
+    } else if let Some(letter) = stack.letter.filter(char::is_ascii_alphabetic) {
+        kept.keep(letter, narrator.item_look(&stack));
     }
     let result = if let Some(twin) = twin {
         items.update(twin, |twin| {

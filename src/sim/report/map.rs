@@ -70,6 +70,7 @@ fn show_map(
             terrain => terrain,
         };
         cell.locked &= cell.terrain == Terrain::ClosedDoor;
+        cell.divined = false;
         cell.knowledge = if blind { Knowledge::Felt } else { Knowledge::Seen };
         cell.lit = if blind { cell.lit } else { level.lit.contains(pos) };
         (cell.trap, cell.obstacle, cell.engraving) = (None, None, cell.engraving.filter(|_| blind));
@@ -184,6 +185,7 @@ fn enter_map(
         depth: dungeon.depth(place),
         name,
         theme: content.id_of(dungeon.character(content, place).theme()).clone(),
+        is_puzzle: level.is(LevelTrait::Puzzle),
     };
     narrator.cue(Cue::Arrived);
     if on.mapped {
@@ -234,6 +236,8 @@ fn map_level(
             Extent::Near(steps) => pos.steps_to(narrator.sight.eye()) <= steps.into(),
         };
         if is_shown {
+            let cell = &mut narrator.report.view.map[pos];
+            cell.divined |= cell.knowledge == Knowledge::Unknown && !matches!(on.extent, Extent::Given);
             narrator.remember_terrain(&level, pos);
         }
     });

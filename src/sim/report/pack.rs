@@ -194,6 +194,7 @@ fn describe(
         class: kind.class,
         count: item.count,
         slot: item.slot,
+        blessing: item.knows_blessing.then_some(item.blessing),
         verbs: verbs(kind, item) | offering,
         change: if is_known { reckoner.change(items, item).into() } else { Text::default() },
         facts: if is_known { facts(kind) } else { super::notebook::guess(narrator, item) }.into(),

@@ -5,8 +5,8 @@ use crate::sim::combat::{Exhale, Fight};
 use crate::sim::gods::{OfferFromFloor, Pray, TurnUndead};
 use crate::sim::hero::{Cast, Chat, Enhance, JumpAtWill, Kick, Search, Sit, Walk};
 use crate::sim::items::{
-    Christen, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SetWants, SwapWeapons, TellWeapon,
-    TwoWeapon, Usage, UseItem, WieldNothing,
+    Christen, DropSeveral, EatFromFloor, EmptyQuiver, Fire, ForceLock, PickUp, SetWants, SwapWeapons,
+    TellWeapon, TwoWeapon, Usage, UseItem, WieldNothing,
 };
 use crate::sim::journey::{Annotate, Find, ListConducts, Overview};
 use crate::sim::pets::Ride;
@@ -40,6 +40,7 @@ pub fn step_for(command: Command, world: &World) -> Result<Step, String> {
         Command::Kick(dir) => Kick { dir }.into(),
         Command::Pickup(letters) => PickUp { letters }.into(),
         Command::Drop(letter, count) => using(letter, Usage::Drop(count)),
+        Command::DropSeveral(first, more) => DropSeveral { letters: [vec![first], more].concat() }.into(),
         Command::Quaff(letter) => using(letter, Usage::Quaff),
         Command::Read(letter) => using(letter, Usage::Read),
         Command::Eat(Some(letter)) => using(letter, Usage::Eat),

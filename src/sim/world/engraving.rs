@@ -221,5 +221,6 @@ fn read_floor(_: On<ReadFloor>, level: Res<Level>, mut narrator: Narrator) {
         Medium::Carved => "Carved into the floor",
         Medium::Burned => "Burned into the floor",
     };
-    narrator.say(format!("{manner}: “{text}”."));
+    let stop = if text.ends_with(['.', '!']) { "" } else { "." };
+    narrator.say(format!("{manner}: “{text}”{stop}"));
 }
