@@ -113,6 +113,7 @@ actions! {
     ZoomIn: "Zoom in", Free;
     ZoomOut: "Zoom out", Free;
     Options: "Options", Free;
+    Autopickup: "Autopickup", Free;
     Help: "Help", Free;
     Pause: "Pause", Free;
     Save: "Save and exit", Free;
