@@ -106,6 +106,29 @@ fn a_floating_eye_a_bare_handed_cockatrice_and_felt_lava_get_a_second_thought() 
     assert!(second_thought(arena("wait").content(), &view, &Command::Move(Dir::E)).unwrap().contains("lava"));
 }
 
+#[test]
+fn rash_kicks_and_a_stoning_corpse_get_a_second_thought() {
+    let asks = |script, command: &str| {
+        let game = arena(script);
+        second_thought(game.content(), game.view(), &command.parse().unwrap()).is_some()
+    };
+    for foe in ["create 41 10 tame pony", "create 41 10 cockatrice", "create 41 10 floating eye"] {
+        assert!(asks(foe, "kick e"), "{foe}");
+    }
+    assert!(!asks("wish low boots; wear it; create 41 10 cockatrice", "kick e"));
+    assert!(!asks("create 41 10 jackal", "kick e") && !asks("look", "kick e"));
+    let pile = "drop d; wish cockatrice corpse; drop it";
+    assert!(asks(pile, "pickup") && asks(pile, "pickup a") != asks(pile, "pickup b"));
+    assert!(!asks("wish leather gloves; wear it; wish cockatrice corpse; drop it", "pickup"));
+    assert!(asks("wish chickatrice corpse", "wield e") && !asks("wish newt corpse", "wield e"));
+}
+
+#[test]
+fn a_blind_hero_rests_beside_a_pet_until_sight_returns() {
+    let mut game = arena("create 41 10 tame little dog; condition blind 60");
+    assert_eq!(run(&mut game, Goal::Rest), Stop::Because("You are rested.".into()));
+}
+
 /// Gives the order again after each stop, with the level cleared, until one gives this reason or `is_done`.
 fn persist(game: &mut Game, goal: &Goal, is_done: impl Fn(&Game, Stop) -> bool) -> usize {
     (1..60)

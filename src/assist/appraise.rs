@@ -79,7 +79,7 @@ impl Appraisal {
 
     /// Each with whether it is a warning.
     pub fn lines(&self, hero_hp: i32) -> Vec<(String, bool)> {
-        let armed = if self.may_be_armed { ", and its weapon's" } else { "" };
+        let armed = if self.may_be_armed { ", plus any weapon" } else { "" };
         let foe = match self.foe {
             (Some(chance), 0) => Some(format!("It hits you {chance}%")),
             (Some(chance), most) => Some(format!("It hits you {chance}%, for up to {most} a move{armed}")),

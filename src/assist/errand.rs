@@ -9,6 +9,8 @@ use crate::view::{Attitude, Command, Cue, Dir, Knowledge, MonsterView, Pos, Stai
 const MOST_COMMANDS: u32 = 2_000;
 /// A monster that was already in view when the errand began stops it only from this close.
 const TOO_CLOSE: i32 = 2;
+/// Exploring waits so many moves for a peaceful to make way, and then looks elsewhere.
+const PATIENCE: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
@@ -45,6 +47,9 @@ pub struct Errand {
     searching: bool,
     /// The last step was onto items that the hero had not yet stood on.
     onto_a_find: bool,
+    has_walked: bool,
+    /// Moves spent behind a peaceful.
+    waited: u32,
 }
 
 /// The hostile monsters in sight that could come at the hero.
@@ -74,6 +79,8 @@ impl Errand {
             obstacles: Obstacles::default(),
             searching: false,
             onto_a_find: false,
+            has_walked: false,
+            waited: 0,
         }
     }
 
@@ -101,7 +108,8 @@ impl Errand {
             {
                 return because("You are rested.");
             }
-            Goal::Rest => return Ok(Command::Search),
+            // A blind searcher would feel the pet anew at each of its steps.
+            Goal::Rest => return Ok(if view.hero.blind { Command::Wait } else { Command::Search }),
             _ if view.hero.unsteady => return because("You are too unsteady to find your way."),
             Goal::Run(dir) => {
                 *dir = if first { *dir } else { run_on(view, *dir).ok_or(Stop::Quietly)? };
@@ -157,9 +165,13 @@ impl Errand {
                 None if view.map.iter().filter(|(_, cell)| cell.terrain.is_stairs()).count() > 1
                     || view.map.iter().any(|(_, cell)| cell.terrain.leads() == Some(Stairs::Down)) =>
                 {
-                    return because("Nothing is left to explore.");
+                    return because(match () {
+                        () if view.place.is_puzzle => "Nothing is left to explore without pushing boulders.",
+                        () if obstacles.held.is_empty() => "Nothing is left to explore.",
+                        () => "Nothing is left to explore but where somebody bars the way.",
+                    });
                 }
-                None if !first && !self.searching => {
+                None if self.has_walked && !self.searching => {
                     return because("No way on is in sight. Explore again to search for secret ones.");
                 }
                 None => {
@@ -175,6 +187,16 @@ impl Errand {
             },
         };
         let next = *route.first().ok_or(Stop::Quietly)?;
+        if self.goal == Goal::Explore
+            && view.monster_at(next).is_some_and(|monster| monster.attitude == Attitude::Peaceful)
+        {
+            self.waited += 1;
+            if self.waited >= PATIENCE {
+                self.obstacles.held.insert(next);
+            }
+            return Ok(Command::Search);
+        }
+        (self.has_walked, self.waited) = (true, 0);
         self.onto_a_find = view.map[next].item.is_some() && !view.map[next].visited;
         step_onto(view, next, first)
     }

@@ -17,7 +17,7 @@ pub use errand::{Errand, Goal, Stop, threats};
 pub use fight::{attack_nearest, targets};
 pub use itinerary::Itinerary;
 pub use policy::{Player, Policy};
-pub use route::route_to;
+pub use route::{has_boulder, route_to};
 pub use slips::second_thought;
 #[cfg(feature = "gui")]
 pub use trial::showpiece;

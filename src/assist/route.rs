@@ -14,20 +14,24 @@ const HAZARD: u32 = 5_000;
 /// The squares of monsters that have been seen to stay put. A route that forgot them once they were
 /// out of sight would turn back toward them, and so on for ever.
 #[derive(Default)]
-pub struct Obstacles(BTreeSet<Pos>);
+pub struct Obstacles {
+    still: BTreeSet<Pos>,
+    /// Where somebody would not make way. No route goes through these.
+    pub(super) held: BTreeSet<Pos>,
+}
 
 impl Obstacles {
     pub fn has(&self, pos: Pos) -> bool {
-        self.0.contains(&pos)
+        self.still.contains(&pos)
     }
 
     pub fn update(&mut self, view: &View) {
-        self.0.retain(|&pos| view.map[pos].knowledge != Knowledge::Seen);
+        self.still.retain(|&pos| view.map[pos].knowledge != Knowledge::Seen);
         let still = view
             .monsters
             .iter()
             .filter(|monster| monster.attitude != Attitude::Tame && (monster.sessile || monster.asleep));
-        self.0.extend(still.map(|monster| monster.pos));
+        self.still.extend(still.map(|monster| monster.pos));
     }
 }
 
@@ -72,7 +76,7 @@ pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
     !terrain(from + dir).is_solid() && !barred
 }
 
-fn has_boulder(view: &View, at: Pos) -> bool {
+pub fn has_boulder(view: &View, at: Pos) -> bool {
     let look = view.map.get(at).and_then(|cell| view.look(cell.obstacle?));
     look.is_some_and(|look| look.symbol == '0')
 }
@@ -91,12 +95,12 @@ fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> 
     if !can_step(view, from, dir)
         || (cell.terrain.is_liquid() && !view.hero.airborne)
         || is_wedged(view, from + dir, dir)
+        || obstacles.held.contains(&(from + dir))
     {
         return None;
     }
     let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
-    let hazard =
-        cell.trap.is_some() || cell.obstacle.is_some() || cell.locked || obstacles.0.contains(&(from + dir));
+    let hazard = cell.trap.is_some() || cell.obstacle.is_some() || cell.locked || obstacles.has(from + dir);
     let extras = [
         (hazard, HAZARD),
         (monster.is_some() || cell.unseen.is_some(), MONSTER),

@@ -304,3 +304,16 @@ fn stairs_are_found_by_travel() {
     }
     assert_eq!(game.view().map[game.view().hero.pos].terrain, Terrain::StairsUp);
 }
+
+#[test]
+fn exploring_waits_for_a_peaceful_in_the_way_and_then_looks_elsewhere() {
+    let entries = r#"[Monster(id: "sentry", like: "oracle", name: "sentry"),
+        Map(id: "room", rows: ["-------------", "|,,s<,,,,,,>|", "-------------"], corner: (0, 0), disconnected: true,
+            legend: {'s': (monster: "sentry", temper: Peaceful)}),
+        Branch(id: "dungeon", layout: Drawn("room"), traits: [Quiet])]"#;
+    let content = Content::load(vec![Mod::from_text("drawn.ron", entries).unwrap()]).unwrap();
+    let mut game = Game::new(content, &Setup { race: Some("human".into()), ..wizard(1) }).unwrap();
+    let reason = "Nothing is left to explore but where somebody bars the way.";
+    assert_eq!(run(&mut game, Goal::Explore), Stop::Because(reason.into()));
+    assert_eq!(game.view().map[Pos::new(11, 1)].terrain, Terrain::StairsDown);
+}

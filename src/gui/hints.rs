@@ -10,8 +10,9 @@ use crate::view::{Attitude, Burden, Cell, Cue, Knowledge, Terrain};
 
 /// The ids of those that have been shown.
 const FILE: &str = "hints.ron";
-/// A hint goes by itself after so many of the player's orders.
-const ORDERS_SHOWN: u64 = 12;
+/// A hint goes by itself after so many of the player's orders, or turns: while it applies, and once it does not.
+const LONGEST_STAY: (u64, u64) = (12, 100);
+const SHORTEST_STAY: (u64, u64) = (3, 30);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hints>().add_observer(obey).add_systems(Startup, recall);
@@ -67,7 +68,7 @@ const HINTS: &[Hint] = &[
     ),
     Hint(
         "hunger",
-        |_, stage| is(stage, "hungry"),
+        |_, stage| is(stage, "hungry") || is(stage, "weak"),
         "You are hungry. Eat ([Eat]) from your pack, or a corpse underfoot if it is fresh. If you grow Weak with no food, pray ([Pray]).",
     ),
     Hint(
@@ -131,13 +132,13 @@ const HINTS: &[Hint] = &[
 #[derive(Resource, Default)]
 pub struct Hints {
     given: BTreeSet<String>,
-    /// With the order at which it came.
-    shown: Option<(&'static str, u64)>,
+    /// With the order and the turn at which it came.
+    shown: Option<(&'static Hint, u64, i64)>,
 }
 
 impl Hints {
     pub fn shown(&self) -> Option<&'static str> {
-        self.shown.map(|(text, _)| text)
+        self.shown.map(|(&Hint(.., text), ..)| text)
     }
 
     /// If they cannot be kept, the worst is that a hint comes again another day.
@@ -167,15 +168,19 @@ fn advise(
     let Some(session) = session.filter(|session| options.hints && is_real(session)) else {
         return hints.shown = None;
     };
-    hints.shown = hints.shown.filter(|&(_, since)| stage.log.order.abs_diff(since) < ORDERS_SHOWN);
+    hints.shown = hints.shown.filter(|&(Hint(_, applies, _), order, turn)| {
+        let (orders, turns) =
+            if applies(session.game().content(), &stage) { LONGEST_STAY } else { SHORTEST_STAY };
+        stage.log.order.abs_diff(order) < orders && stage.view.turn.abs_diff(turn) < turns
+    });
     // Only what passes in a moment may cut another short.
     let offered = if hints.shown.is_some() { &HINTS[..3] } else { HINTS };
     let due = offered
         .iter()
         .find(|Hint(id, applies, _)| !hints.given.contains(*id) && applies(session.game().content(), &stage));
-    if let Some(&Hint(id, _, text)) = due {
-        hints.shown = Some((text, stage.log.order));
-        hints.given.insert(id.to_owned());
+    if let Some(hint) = due {
+        hints.shown = Some((hint, stage.log.order, stage.view.turn));
+        hints.given.insert(hint.0.to_owned());
         hints.keep(&library);
     }
 }

@@ -31,7 +31,8 @@ impl ChartedLevel {
     pub fn sights_with<'a>(&'a self, words: &str) -> impl Iterator<Item = &'a Sighting> + use<'a> {
         let words = words.to_lowercase();
         self.sights.iter().filter(move |sight| {
-            let text = format!("{} {}", sight.name, self.name).to_lowercase();
+            let alias = if sight.name.ends_with(" store") { "shop" } else { "" };
+            let text = format!("{} {alias} {}", sight.name, self.name).to_lowercase();
             words.split_whitespace().all(|word| text.contains(word))
         })
     }

@@ -161,7 +161,7 @@ fn a_corpse_is_tinned_and_the_tin_opened_quickest_with_an_opener() {
     let turns = ["look", "wield -", "wish tin opener; wield it"].map(|hand| {
         let mut play = Play::arena();
         play.run(&format!(
-            "wish floating eye corpse; drop it; wish tinning kit; apply it; adjust f z; {hand}"
+            "wish floating eye corpse; drop it; wish tinning kit; apply it; adjust g z; {hand}"
         ));
         assert!(play.carries("tin of floating eye meat"));
         let turns = play.turns("eat z");

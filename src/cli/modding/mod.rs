@@ -73,7 +73,8 @@ pub(super) fn run(tool: Tool) -> Result<(), Failure> {
                 Failure::Usage(format!("`{id}` does not come with the game; these do: {}", ids.join(", ")))
             })?;
             write_new(&dir, &files)?;
-            Ok(writeln!(io::stdout(), "wrote {} files to {}", files.len(), dir.display())?)
+            let noun = if files.len() == 1 { "file" } else { "files" };
+            Ok(writeln!(io::stdout(), "wrote {} {noun} to {}", files.len(), dir.display())?)
         }
         Tool::Sheet { out, with } => sheet::write(&*load_content(&with.mods)?, &out),
         Tool::Try { id, game, headless } => {

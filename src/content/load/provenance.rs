@@ -1,5 +1,7 @@
 //! An entry after all patches, with who set each field.
 
+use std::collections::BTreeSet;
+
 use super::entries::Draft;
 use super::node::Node;
 use super::slice::{Manner, Slice};
@@ -11,14 +13,18 @@ use crate::content::{Content, KINDS, Text, id, printable};
 const WIDEST_VALUE: usize = 60;
 
 impl Content {
-    /// Every entry with this id, of any kind, as RON with a comment on each field.
+    /// Every entry with this id, of any kind, as RON with a comment on each field. If there is none, all
+    /// that the mod with this id touches.
     pub(crate) fn explain(&self, name: &str) -> Result<Vec<String>, ContentError> {
         let (base, id) = (Mod::base()?, id::from_name(name));
         let mut reader = merge(&base, &Order::of(self.mods()));
         let owners = &reader.entries.ledger.owners;
-        let found = KINDS.iter().zip(&mut reader.drafts).filter_map(|(kind, drafts)| {
-            let (draft, _) = drafts.iter_mut().find(|(draft, _)| *draft.id == id)?;
-            Some(Sheet { owners, lines: Vec::new() }.of(kind, draft))
+        let is_entry = reader.drafts.iter().flatten().any(|(draft, _)| *draft.id == id);
+        let touched = self.touched().iter().filter(|touch| !is_entry && *touch.by == id);
+        let wanted: &BTreeSet<&str> = &touched.map(|touch| &*touch.id).chain([&*id]).collect();
+        let found = KINDS.iter().zip(&mut reader.drafts).flat_map(|(kind, drafts)| {
+            let drafts = drafts.iter_mut().filter(move |(draft, _)| wanted.contains(&*draft.id));
+            drafts.map(move |(draft, _)| Sheet { owners, lines: Vec::new() }.of(kind, draft))
         });
         Ok(found.collect())
     }

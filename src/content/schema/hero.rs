@@ -102,7 +102,7 @@ pub enum Attribute {
     Dexterity,
     /// Helps with gaining and regaining hit points, carrying, forcing doors and lasting without food.
     Constitution,
-    /// Does nothing, unless a role casts with it or an effect tests it.
+    /// Lowers prices in shops.
     Charisma,
 }
 

@@ -33,6 +33,7 @@ macro_rules! actions {
 enum Cost {
     Free,
     Move,
+    MoveOrMore,
     Moves,
 }
 
@@ -74,8 +75,8 @@ actions! {
     Apply: "Apply a tool", Move;
     Wield: "Wield", Move;
     Quiver: "Fill the quiver", Free;
-    Wear: "Put on", Move;
-    Remove: "Take off", Move;
+    Wear: "Put on", MoveOrMore;
+    Remove: "Take off", MoveOrMore;
     RemoveSeveral: "Take off several", Moves;
     Dip: "Dip", Move;
     Rub: "Rub", Move;
@@ -142,7 +143,17 @@ impl Action {
         match self.about().1 {
             Cost::Free => "free",
             Cost::Move => "a move",
+            Cost::MoveOrMore => "1+ moves",
             Cost::Moves => "moves",
+        }
+    }
+
+    pub fn cost_in_full(self) -> &'static str {
+        match self.about().1 {
+            Cost::Free => "Takes no time",
+            Cost::Move => "Takes a move",
+            Cost::MoveOrMore => "Takes a move or more",
+            Cost::Moves => "May take many moves",
         }
     }
 }

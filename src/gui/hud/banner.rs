@@ -1,13 +1,14 @@
 //! The strips over the map: what the game is waiting for, and dangers to acknowledge.
 
+use super::prompt::{self, Choice};
 use super::refill;
 use crate::content::{Problem, Text};
 use crate::gui::hints::Hints;
-use crate::gui::mode::{Pointing, Purpose, Typed};
+
 use crate::gui::prelude::*;
 use crate::gui::scene::Eye;
 use crate::gui::theme::Type;
-use crate::gui::widgets::{OnClick, card, column, differs, problems, text};
+use crate::gui::widgets::{OnClick, Opaque, button, card, column, differs, problems, row, text};
 
 const FAULTS_SHOWN: usize = 2;
 const LONGEST_LESSON: usize = 600;
@@ -18,57 +19,22 @@ pub struct Banners;
 #[derive(Clone, PartialEq)]
 pub enum Advice {
     Lesson(String),
-    Hint(String),
+    /// With the actions that it names.
+    Hint(String, Vec<Choice>),
 }
 
-fn prompt(mode: &Mode, view: &View, count: u32, keys: &Keys) -> Option<(String, String)> {
-    let question = || view.question.as_ref().map(|question| question.text.to_string()).unwrap_or_default();
-    Some(match mode {
-        Mode::Aiming(purpose, suggested) => {
-            let title = match purpose {
-                Purpose::Answer => question(),
-                Purpose::Fight => "Attack which way?".to_owned(),
-                Purpose::Open => "Open which door?".to_owned(),
-                Purpose::Close => "Close which door?".to_owned(),
-                Purpose::Kick => "Kick which way?".to_owned(),
-                Purpose::Run => "Run which way?".to_owned(),
-                Purpose::Tiptoe => "Step which way, taking nothing and striking nobody?".to_owned(),
-            };
-            let marked = if suggested.is_some() { "Enter for the marked way   ·   " } else { "" };
-            let oneself = if *purpose == Purpose::Answer {
-                format!("“{}” for yourself   ·   ", keys.label(Action::Wait))
-            } else {
-                String::new()
-            };
-            (title, format!("A direction or a click   ·   {marked}{oneself}Esc cancels"))
-        }
-        Mode::Pointing(purpose, _) => {
-            let title = match purpose {
-                Pointing::Answer => question(),
-                Pointing::Look => "Look at what?".to_owned(),
-                Pointing::Travel => "Travel where?".to_owned(),
-                Pointing::Christen => "Name which creature?".to_owned(),
-            };
-            (title, "Move the cursor, then Enter   ·   Tab jumps to monsters, and < > _ { to stairs, altars and fountains   ·   Esc cancels".to_owned())
-        }
-        Mode::Typing(field, line) => {
-            let question = question();
-            let (lead, hint) = match field {
-                Typed::Answer => (&*question, "Type the answer, then Enter · Esc gives none"),
-                Typed::Topic => ("Look up:", "A monster, an item, a trap or a rule   ·   Esc cancels"),
-                Typed::Turn => ("Go to turn:", "Enter goes there   ·   Esc cancels"),
-                Typed::Words => ("Search for:", "Enter lists the messages that have it   ·   Esc cancels"),
-                Typed::Note => {
-                    ("Note:", "Enter marks this moment with it   ·   an empty note removes the mark")
-                }
-            };
-            (format!("{lead} {line}▌"), hint.to_owned())
-        }
-        Mode::Map if count > 0 => {
-            (format!("{count} times"), "Now a step, a search or a wait   ·   Esc cancels".to_owned())
-        }
-        Mode::Map | Mode::Menu(_) | Mode::Creation(_) | Mode::Shelf | Mode::Mods => return None,
-    })
+fn offer(card: &mut ChildSpawnerCommands, choices: Vec<Choice>) {
+    if !choices.is_empty() {
+        card.spawn(Node {
+            flex_wrap: FlexWrap::Wrap,
+            row_gap: px(4),
+            margin: UiRect::top(px(4)),
+            ..row(8.0)
+        })
+        .with_children(|line| {
+            choices.into_iter().for_each(|(name, key, intent)| _ = line.spawn(button(&name, &key, intent)));
+        });
+    }
 }
 
 pub fn draw(
@@ -79,26 +45,36 @@ pub fn draw(
     (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
     (eye, layout, hints): (Res<Eye>, Res<Layout>, Res<Hints>),
     mut panel: Single<(Entity, &mut Node), With<Banners>>,
-    mut drawn: Local<Option<(Option<Text>, Option<(String, String)>, Vec<Problem>, Option<Advice>)>>,
+    mut drawn: Local<
+        Option<(Option<Text>, Option<(String, String)>, Vec<Problem>, Option<Advice>, Vec<Choice>)>,
+    >,
 ) {
     let faults = session
         .as_ref()
         .and_then(|session| session.mod_fault.as_ref())
         .map_or(Vec::new(), |fault| fault.problems().to_vec());
+    let choices = prompt::choices(&mode, session.as_deref(), &keys);
     let (alarm, count) = session.map_or((None, 0), |session| (session.alarm.clone(), session.count));
-    let prompt = prompt(&mode, &stage.view, count, &keys).or_else(|| viewer?.caption());
+    let prompt = prompt::wording(&mode, &stage.view, count).or_else(|| viewer?.caption());
     let lesson =
         Some(&stage.view.hero.lesson).filter(|lesson| !lesson.is_empty() && stage.view.over.is_none());
     let lesson = lesson
         .map(|lesson| Advice::Lesson(keys.spelled(&lesson.chars().take(LONGEST_LESSON).collect::<String>())));
-    let advice = lesson.or(hints.shown().map(|hint| Advice::Hint(keys.spelled(hint))));
+    let advice = lesson.or(hints.shown().map(|hint| {
+        let named = Action::LISTED.iter().filter(|action| hint.contains(&format!("[{action:?}]")));
+        let choices =
+            named.map(|&action| (action.name().to_owned(), keys.label(action), Intent::Act(action)));
+        let close = ("Close".to_owned(), keys.label(Action::Pause), Intent::DismissHint);
+        Advice::Hint(keys.spelled(hint), choices.chain([close]).collect())
+    }));
     // They keep to the end of the map that the hero is not at.
     let hero_is_high = eye.pixel_of(&layout, stage.view.hero.pos).y < layout.map.y * 0.4;
     let ends = if hero_is_high { (Val::Auto, px(14)) } else { (px(14), Val::Auto) };
     if (panel.1.top, panel.1.bottom) != ends {
         (panel.1.top, panel.1.bottom) = ends;
     }
-    if !differs(&mut drawn, (alarm.clone(), prompt.clone(), faults.clone(), advice.clone())) {
+    if !differs(&mut drawn, (alarm.clone(), prompt.clone(), faults.clone(), advice.clone(), choices.clone()))
+    {
         return;
     }
     let strip = |title: String, kind, hint: String, colour| {
@@ -138,13 +114,14 @@ pub fn draw(
             Some(Advice::Lesson(lesson)) => {
                 _ = panel.spawn((note(), children![text(lesson, Type::Body, theme::TEXT)]))
             }
-            Some(Advice::Hint(hint)) => {
-                let foot = text("A hint, shown once. A click or Esc closes it.", Type::Small, theme::DIM);
-                panel.spawn((
-                    note(),
-                    OnClick(Intent::DismissHint),
-                    children![text(hint, Type::Body, theme::TEXT), foot],
-                ));
+            Some(Advice::Hint(hint, choices)) => {
+                panel
+                    .spawn((
+                        note(),
+                        OnClick(Intent::DismissHint),
+                        children![text(hint, Type::Body, theme::TEXT)],
+                    ))
+                    .with_children(|card| offer(card, choices));
             }
             None => {}
         }
@@ -156,7 +133,9 @@ pub fn draw(
             ));
         }
         if let Some((title, hint)) = prompt {
-            panel.spawn((strip(title, Type::Bold, hint, theme::AMBER), OnClick(Intent::Do(Command::Cancel))));
+            panel
+                .spawn((strip(title, Type::Bold, hint, theme::AMBER), Opaque))
+                .with_children(|card| offer(card, choices));
         }
     });
 }

@@ -2,6 +2,7 @@
 
 use super::refill;
 use crate::content::ItemClass;
+use crate::gui::menus::Sheet;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
 use crate::gui::widgets::{Tip, clickable, differs, label, row, spacer};
@@ -24,13 +25,24 @@ struct Face {
 }
 
 impl Button {
+    /// Whether it is there only for the moment, and so must catch the eye.
+    fn is_passing(&self) -> bool {
+        use Action::*;
+        matches!(self, Self::Game(_, Pickup | Skills | Pay | Quaff | Sit | Offer | Loot | Eat | Resume))
+    }
+
     fn face(self, keys: &Keys) -> Face {
         match self {
             Self::Game(name, action) => Face {
                 name,
                 key: keys.label(action).replace("Enter", "⏎"),
-                tip: vec![action.name().to_owned(), format!("Time: {}", action.cost())],
-                intent: Intent::Act(action),
+                tip: vec![action.name().to_owned(), action.cost_in_full().to_owned()],
+                // Its key first closes a hint or the whole level.
+                intent: if action == Action::Pause {
+                    Intent::Show(Sheet::Pause)
+                } else {
+                    Intent::Act(action)
+                },
             },
             Self::Replay(name, control) => {
                 let (key, about) = control.key_and_purpose();
@@ -48,6 +60,7 @@ impl Button {
 /// Some change with what is at hand.
 fn actions(view: &View, can_resume: bool) -> [Button; 15] {
     let is_food = |item: &ItemView| item.class == ItemClass::Food;
+    let is = |ids: &[&str]| view.hero.conditions.iter().any(|shown| ids.contains(&&*shown.id));
     let can_train = view.skills.iter().any(|skill| skill.can_advance);
     let actions = [
         ("Explore", Action::Explore),
@@ -57,21 +70,22 @@ fn actions(view: &View, can_resume: bool) -> [Button; 15] {
         ("Fire", Action::Fire),
         if view.spells.is_empty() { ("Throw", Action::Throw) } else { ("Cast", Action::Cast) },
         ("Search", Action::Search),
-        if view.underfoot.iter().any(is_food) { ("Eat", Action::Eat) } else { ("Rest", Action::Rest) },
+        ("Rest", Action::Rest),
         if view.underfoot.is_empty() { ("Map", Action::Overview) } else { ("Take", Action::Pickup) },
         if can_train { ("Train!", Action::Skills) } else { ("Pack", Action::Inventory) },
-        match () {
-            () if view.hero.conditions.iter().any(|shown| &*shown.id == "unpaid") => ("Pay", Action::Pay),
-            () if view.hero.steed.is_some() => ("Alight", Action::Ride),
-            () => ("Pray", Action::Pray),
-        },
+        ("Pray", Action::Pray),
         match view.map[view.hero.pos].terrain {
+            _ if is(&["unpaid"]) => ("Pay", Action::Pay),
             Terrain::Fountain => ("Drink", Action::Quaff),
             Terrain::Throne => ("Sit", Action::Sit),
             Terrain::Altar(_) => ("Offer", Action::Offer),
             _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
                 ("Open", Action::Loot)
             }
+            _ if view.underfoot.iter().any(is_food) || is(&["hungry", "weak", "fainting"]) => {
+                ("Eat", Action::Eat)
+            }
+            _ if view.hero.steed.is_some() => ("Alight", Action::Ride),
             _ => ("Engrave", Action::Engrave),
         },
         ("More", Action::Prompt),
@@ -120,7 +134,13 @@ pub fn draw(
     refill(&mut commands, *panel, |panel| {
         for line in buttons.chunks(3) {
             panel.spawn(row(4.0)).with_children(|line_of_buttons| {
-                for Face { name, key, tip, intent } in line.iter().map(|button| button.clone().face(&keys)) {
+                for button in line {
+                    let Face { name, key, tip, intent } = button.clone().face(&keys);
+                    let ground = if button.is_passing() {
+                        theme::RAISED.mix(&theme::AMBER, 0.22)
+                    } else {
+                        theme::RAISED
+                    };
                     let node = Node {
                         flex_grow: 1.0,
                         flex_basis: px(0),
@@ -130,7 +150,7 @@ pub fn draw(
                         ..row(0.0)
                     };
                     line_of_buttons.spawn((
-                        clickable(node, theme::RAISED, intent),
+                        clickable(node, ground, intent),
                         Tip(tip),
                         children![
                             label(name, Type::Small, theme::TEXT),

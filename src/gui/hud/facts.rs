@@ -16,7 +16,9 @@ pub fn of_square(stage: &Stage, pos: Pos) -> Card {
         Some(monster) => of_monster(content, view, monster),
         None => [of_item(content, view, pos), force_odds(content, view, pos)].concat(),
     });
-    heading.into_iter().chain(facts).chain(names).collect()
+    // Under the hero's name, an item's facts follow its own.
+    let item = if pos == view.hero.pos { names.next() } else { None };
+    heading.into_iter().chain(item).chain(facts).chain(names).collect()
 }
 
 pub fn of_monster(content: &Content, view: &View, monster: &MonsterView) -> Card {

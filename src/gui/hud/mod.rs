@@ -7,6 +7,7 @@ mod flourishes;
 mod hover_card;
 mod log;
 mod minimap;
+mod prompt;
 mod side_panel;
 mod status_line;
 mod timeline;

@@ -2,9 +2,10 @@
 
 use super::refill;
 use crate::content::Text;
+use crate::gui::menus::Sheet;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
-use crate::gui::widgets::{differs, label, row, spacer};
+use crate::gui::widgets::{OnClick, Resting, Tip, differs, label, row, spacer};
 use crate::view::{ConditionView, PlaceView};
 
 #[derive(Component)]
@@ -38,7 +39,7 @@ pub fn draw(
     let extras = stage.tags.iter().cloned().chain(hero.has_amulet.then(|| ("Amulet".into(), Tone::Magic)));
     refill(&mut commands, *panel, |line| {
         line.spawn(label(&*view.place.name, Type::Bold, theme::TEXT));
-        if view.place.depth > 0 {
+        if view.place.depth > 0 && view.place.depth != view.place.level {
             line.spawn(label(format!("depth {}", view.place.depth), Type::Small, theme::DIM));
         }
         line.spawn(label(format!("${}", hero.gold), Type::Bold, theme::AMBER));
@@ -49,11 +50,16 @@ pub fn draw(
                 theme::of_tone(tone),
                 Node { padding: UiRect::axes(px(8), px(3)), border_radius: BorderRadius::MAX, ..row(0.0) },
             );
-            line.spawn((
+            let ground = theme::PANEL.mix(&colour, 0.22);
+            let mut badge = line.spawn((
                 node,
-                BackgroundColor(theme::PANEL.mix(&colour, 0.22)),
+                BackgroundColor(ground),
                 children![label(&*name, Type::SmallBold, colour)],
             ));
+            if stage.content.as_ref().is_some_and(|content| content.look_up(&name).is_ok()) {
+                let tip = Tip(vec![name.to_string(), "Click to read about it".to_owned()]);
+                badge.insert((tip, Resting(ground), OnClick(Intent::Show(Sheet::Article(name.to_string())))));
+            }
         }
         line.spawn(spacer());
         line.spawn((Counter, label(counter(view, &options), Type::Bold, theme::TEXT)));

@@ -4,8 +4,23 @@ use super::refill;
 use crate::art::Finish;
 use crate::gui::prelude::*;
 use crate::gui::theme::Type;
-use crate::gui::widgets::{column, differs, icon, label, row, spacer, whole_window};
+use crate::gui::widgets::{Tip, column, differs, icon, label, row, spacer, whole_window};
 use crate::view::HeroView;
+
+/// The figures under the bars: each one's label, and its tip.
+const FIGURES: [(&str, [&str; 2]); 7] = [
+    ("Str", ["Strength", "Helps you to hit hard, carry much and force doors"]),
+    ("Int", ["Intelligence", "Helps you to study books, and a wizard to cast"]),
+    ("Wis", ["Wisdom", "Gives energy, and brings it back sooner"]),
+    ("Dex", ["Dexterity", "Helps you to hit"]),
+    ("Con", ["Constitution", "Gives hit points, and helps you to carry much"]),
+    ("Cha", ["Charisma", "Lowers prices in shops"]),
+    ("AC", ["Armour class", "The lower it is, the less often you are hit"]),
+];
+
+fn tip(lines: [&str; 2]) -> Tip {
+    Tip(lines.map(str::to_owned).into())
+}
 
 #[derive(Component)]
 pub struct Vitals;
@@ -34,38 +49,43 @@ pub fn draw(
         ));
 
         let (began, next) = hero.level_span;
-        panel.spawn(bar(
-            "HP",
-            format!("{} / {}", hero.hp, hero.max_hp),
-            hero.hp as f32 / hero.max_hp as f32,
-            theme::HEALTH,
-            22.0,
-        ));
-        panel.spawn(bar(
-            "Pw",
-            format!("{} / {}", hero.energy, hero.max_energy),
-            hero.energy as f32 / hero.max_energy.max(1) as f32,
-            theme::ENERGY,
-            16.0,
-        ));
+        panel
+            .spawn(bar(
+                "HP",
+                format!("{} / {}", hero.hp, hero.max_hp),
+                hero.hp as f32 / hero.max_hp as f32,
+                theme::HEALTH,
+                22.0,
+            ))
+            .insert(tip(["Hit points", "At 0 you die. They come back with time"]));
+        panel
+            .spawn(bar(
+                "Pw",
+                format!("{} / {}", hero.energy, hero.max_energy),
+                hero.energy as f32 / hero.max_energy.max(1) as f32,
+                theme::ENERGY,
+                16.0,
+            ))
+            .insert(tip(["Energy", "Spells use it. It comes back with time"]));
         let progress = (hero.experience - began) as f32 / (next - began) as f32;
-        panel.spawn(bar(
-            &format!("Level {}", hero.xl),
-            format!("{} / {next}", hero.experience),
-            progress,
-            theme::EXPERIENCE,
-            16.0,
-        ));
+        panel
+            .spawn(bar(
+                &format!("Level {}", hero.xl),
+                format!("{} / {next}", hero.experience),
+                progress,
+                theme::EXPERIENCE,
+                16.0,
+            ))
+            .insert(tip(["Experience", "Kills fill the bar, and each level makes you tougher"]));
 
-        let attributes = ["Str", "Int", "Wis", "Dex", "Con", "Cha"]
-            .into_iter()
-            .zip(hero.attributes.iter().map(ToString::to_string));
+        let values = hero.attributes.iter().map(ToString::to_string).chain([hero.ac.to_string()]);
         panel.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) }).with_children(
             |figures| {
-                for (name, value) in attributes.chain([("AC", hero.ac.to_string())]) {
+                for ((name, about), value) in FIGURES.into_iter().zip(values) {
                     let colour = if name == "AC" { theme::AMBER } else { theme::TEXT };
                     figures.spawn((
                         Node { align_items: AlignItems::Center, ..column(0.0) },
+                        tip(about),
                         children![label(name, Type::Small, theme::DIM), label(value, Type::Bold, colour)],
                     ));
                 }

@@ -1,6 +1,7 @@
 //! What each action does, whether it came from a key or a button.
 
 use crate::assist::{Goal, attack_nearest, targets};
+use crate::content::{Content, Effect, Trap};
 use crate::gui::config::Zoom;
 use crate::gui::hints::Hints;
 use crate::gui::menus::{Batch, Sheet};
@@ -34,17 +35,23 @@ fn act(
             | Action::Resume
             | Action::Repeat
     );
-    if moves && session.alarm.is_some() {
-        return;
+    let vertical =
+        [(Action::Up, Aim::Up), (Action::Down, Aim::Down)].into_iter().find(|(own, _)| *own == action);
+    if let (Mode::Aiming(Purpose::Answer, _), Some((_, aim))) = (&*mode, vertical) {
+        return commands.trigger(Intent::Do(Command::Answer(aim.to_string())));
     }
     // One that is chosen from a menu or the prompt closes it.
     if !matches!(*mode, Mode::Map) {
         *mode = Mode::Map;
     }
+    if moves && session.alarm.is_some() {
+        return;
+    }
     let (view, here) = (session.view(), session.view().hero.pos);
-    // On a known trap the first press tries it, as it may be a hole or a portal.
+    // On a known hole or portal the first press tries it.
     let stairs = |stairs, command| {
-        let may_lead = view.map[here].trap.is_some() && session.last_order.as_ref() != Some(&command);
+        let may_lead = trap_leads(session.game().content(), view, stairs)
+            && session.last_order.as_ref() != Some(&command);
         if view.map[here].terrain.leads() == Some(stairs) || may_lead {
             Intent::Do(command)
         } else {
@@ -151,6 +158,14 @@ fn act(
         Action::Lookup => return *mode = Mode::Typing(Typed::Topic, String::new()),
     };
     commands.trigger(intent);
+}
+
+fn trap_leads(content: &Content, view: &View, way: Stairs) -> bool {
+    let Some(look) = view.map[view.hero.pos].trap.and_then(|trap| view.look(trap)) else { return false };
+    content.all::<Trap>().filter(|(_, trap)| trap.name == look.name).any(|(id, trap)| {
+        id == content.rules().portal
+            || (way == Stairs::Down && content.involves(&trap.effects, |effect| *effect == Effect::Fall))
+    })
 }
 
 /// The actions that a spectator has too.

@@ -136,6 +136,11 @@ fn clicked(
             node.and_then(|node| buttons.get(node).ok()).map(|button| button.0.clone())
         }
         (MouseButton::Left, Mode::Map, Some(square), Some(session)) => Some(on_map(session, square)),
+        (MouseButton::Left, Mode::Aiming(..), Some(square), Some(session))
+            if is_out_of_line(session.view(), square) =>
+        {
+            None
+        }
         (MouseButton::Left, &Mode::Aiming(purpose, _), Some(square), Some(session)) => {
             purpose.intent(direction(session.view().hero.pos, square).map_or(Aim::Myself, Aim::Toward))
         }
@@ -144,9 +149,17 @@ fn clicked(
         }
         _ => None,
     };
-    if let Some(intent) = intent {
-        commands.trigger(intent);
+    match (intent, &*mode, square, session.as_deref_mut()) {
+        (Some(intent), ..) => commands.trigger(intent),
+        (None, Mode::Aiming(..), Some(square), Some(session)) if is_out_of_line(session.view(), square) => {
+            session.note(Tone::Plain, "That creature is not in a straight line with you.")
+        }
+        _ => {}
     }
+}
+
+fn is_out_of_line(view: &View, square: Pos) -> bool {
+    view.monster_at(square).is_some() && view.hero.pos.line_to(square).is_none()
 }
 
 fn on_map(session: &Session, square: Pos) -> Intent {

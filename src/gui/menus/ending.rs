@@ -19,11 +19,11 @@ pub(super) fn turns(count: i64) -> String {
     if count == 1 { "1 turn".to_owned() } else { format!("{count} turns") }
 }
 
+/// With its band, but not the band's reputation.
 fn length(score: &Score) -> String {
-    if score.pace.is_empty() {
-        turns(score.turns)
-    } else {
-        format!("{} ({})", turns(score.turns), score.pace)
+    match score.pace.split(':').next().unwrap_or_default() {
+        "" => turns(score.turns),
+        band => format!("{} ({band})", turns(score.turns)),
     }
 }
 
@@ -84,7 +84,7 @@ pub fn end(session: &Session, library: &Library) -> Menu {
         ]);
     }
     let review =
-        (score.how == Outcome::Died).then(|| Row::choice('4', "Could I have lived?", Intent::WatchDeath));
+        (score.how == Outcome::Died).then(|| Row::choice('5', "Could I have lived?", Intent::WatchDeath));
     let watch = session
         .replay_path()
         .map(|path| Row::choice('3', "Watch the replay", Intent::Watch(path.to_owned())));
@@ -98,13 +98,17 @@ pub fn end(session: &Session, library: &Library) -> Menu {
         buttons: onward
             .into_iter()
             .chain(watch)
+            .chain([Row::choice('4', "All is revealed", Intent::Show(Sheet::Epilogue(0)))])
             .chain(review)
-            .chain([Row::choice('5', "All is revealed", Intent::Show(Sheet::Epilogue(0)))])
             .collect(),
         close: Intent::SaveAndLeave,
         insists: true,
         ..Menu::new(title, Style::Table(1), rows)
     };
+    // A reputation is for a whole ascension, and means nothing in a short scenario.
+    let is_whole = session.game().content()[session.game().plan().scenario].goal.is_none();
+    let reputation = score.pace.split_once(':').filter(|_| is_whole).map(|(_, words)| format!(",{words}"));
+    let played = length(score) + &reputation.unwrap_or_default();
     menu.saying(format!(
         "{} the {}, level {}: {}.",
         score.name,
@@ -114,10 +118,7 @@ pub fn end(session: &Session, library: &Library) -> Menu {
     ))
     .saying(format!(
         "{}   ·   {}   ·   {} points   ·   seed {}",
-        score.place,
-        length(score),
-        score.points,
-        score.seed
+        score.place, played, score.points, score.seed
     ))
 }
 

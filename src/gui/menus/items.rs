@@ -58,6 +58,10 @@ fn item_row(view: &View, item: &ItemView, intent: Intent) -> Row {
     Row { icon: sprite(view, item), ..Row::choice(item.letter, &*item.name, intent) }
 }
 
+pub fn class_name(class: ItemClass) -> String {
+    if class == ItemClass::Armor { "Armour".to_owned() } else { format!("{class:?}") }
+}
+
 /// Rows under a heading for each class, which its symbol jumps to.
 pub fn by_class<'a>(
     view: &View,
@@ -66,7 +70,7 @@ pub fn by_class<'a>(
 ) -> Vec<Row> {
     let items: Vec<_> = items.collect();
     let classes = items.chunk_by(|a, b| a.class == b.class).flat_map(|class| {
-        let heading = Row::heading(Some(class[0].class.symbol()), format!("{:?}", class[0].class));
+        let heading = Row::heading(Some(class[0].class.symbol()), class_name(class[0].class));
         std::iter::once(heading).chain(class.iter().map(|item| item_row(view, item, intent(item))))
     });
     classes.collect()
@@ -92,7 +96,13 @@ pub fn one(view: &View, letter: char) -> Menu {
         )
         .detailed(action.cost())
     });
-    let rows = rows.chain(article_row(view, item));
+    let parts = [("Drop one", 1, 2), ("Drop half", item.count / 2, 4)]
+        .into_iter()
+        .filter(|&(.., least)| item.count >= least);
+    let parts = parts.map(|(name, count, _)| {
+        Row::choice(None, name, Intent::Do(Command::Drop(letter, Some(count)))).detailed(Action::Drop.cost())
+    });
+    let rows = rows.chain(parts).chain(article_row(view, item));
     Menu { portrait: sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }
         .saying(format!("{}\n{}", item.facts, item.change).trim_end())
 }
@@ -164,9 +174,32 @@ pub fn choose(view: &View, verb: Verb, everything: bool) -> Menu {
 impl Menu {
     /// Puts what is underfoot at the top. NetHack asks about it first, so `y` takes it and `n` passes it over.
     pub(super) fn offering_first(mut self, underfoot: Row) -> Self {
-        let answers = [Row { key: Some('y'), ..underfoot.clone() }, Row::choice('n', "", Intent::Scroll(1))];
-        self.unlisted.splice(0..0, answers);
+        self.first_answers =
+            vec![Row { key: Some('y'), ..underfoot.clone() }, Row::choice('n', "", Intent::Scroll(1))];
+        if self.rows.iter().any(|row| matches!(row.key, Some('y' | 'n'))) {
+            self = self.saying("As the first key, y takes what is underfoot and n passes it over.");
+        }
         self.rows.splice(0..0, [Row::heading(None, "Underfoot"), Row { key: Some(','), ..underfoot }]);
         self.at_row(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+    use crate::gui::config::Chord;
+    use crate::sim::{Game, Setup};
+
+    #[test]
+    fn on_a_fountain_n_declines_it_before_it_is_a_potions_letter() {
+        let setup = Setup { wizard: true, role: Some("valkyrie".into()), ..Setup::with_seed(1) };
+        let mut game = Game::new(Content::load(Vec::new()).unwrap(), &setup).unwrap();
+        for line in ["arena", "wish fountain", "wish potion of sickness", "adjust e n"] {
+            game.apply(line.parse().unwrap()).unwrap();
+        }
+        let mut menu = choose(game.view(), Verb::Quaff, false);
+        let presses = [(); 2].map(|()| menu.press(Chord::Typed('n')));
+        assert_eq!(presses, [Some(Intent::Scroll(1)), Some(Intent::Do(Command::Quaff('n')))]);
     }
 }

@@ -39,6 +39,8 @@ pub struct Menu {
     pub buttons: Vec<Row>,
     /// Chosen by their keys, though not shown.
     pub unlisted: Vec<Row>,
+    /// The same, but only as the first key, and then before any row of that key.
+    pub first_answers: Vec<Row>,
     /// Only its buttons leave it, so that keys meant for the fight before cannot.
     pub insists: bool,
     pub cursor: usize,
@@ -75,6 +77,8 @@ pub struct Row {
     pub bar: Option<f32>,
     pub is_heading: bool,
     pub is_marked: bool,
+    /// How many of its stack are marked, if not all.
+    pub count: Option<u32>,
     /// Keys that mark it together with others.
     pub groups: Vec<char>,
     /// A row without one is only there to be read.
@@ -111,6 +115,7 @@ impl Menu {
             rows: rows.into_iter().collect(),
             buttons: Vec::new(),
             unlisted: Vec::new(),
+            first_answers: Vec::new(),
             insists: false,
             cursor: 0,
             count: None,
@@ -197,12 +202,15 @@ impl Menu {
 
     fn type_key(&mut self, typed: char) -> Option<Intent> {
         let keyed = |row: &&Row| row.key == Some(typed) && !row.is_heading;
+        if let Some(answer) = std::mem::take(&mut self.first_answers).iter().find(keyed) {
+            return answer.intent.clone();
+        }
         self.cursor = self.rows.iter().position(|row| keyed(&row)).unwrap_or(self.cursor);
         if let Some(row) = self.rows.iter().chain(&self.buttons).chain(&self.unlisted).find(keyed) {
             return self.intent_of(row);
         }
-        let takes_count =
-            self.rows.iter().any(|row| matches!(row.intent, Some(Intent::Do(Command::Drop(..)))));
+        let takes_count = self.batch == Some(Batch::Drop)
+            || self.rows.iter().any(|row| matches!(row.intent, Some(Intent::Do(Command::Drop(..)))));
         if let Some(digit) = typed.to_digit(10).filter(|_| takes_count) {
             self.count = Some(self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit));
         } else if let Some(heading) = self.rows.iter().position(|row| row.key == Some(typed)) {

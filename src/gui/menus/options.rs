@@ -129,7 +129,7 @@ pub fn autopickup(now: &Options) -> Menu {
                 Row {
                     shortcut: class.symbol().to_string(),
                     colour: (!is_on).then_some(theme::DIM),
-                    ..row(format!("{class:?}"), &change)
+                    ..row(super::items::class_name(class), &change)
                 }
                 .detailed(switch(is_on))
             });

@@ -47,7 +47,8 @@ fn groups(item: &ItemView) -> Vec<char> {
         Some(Blessing::Cursed) => 'C',
         None => 'X',
     };
-    [&ALL[..], &[item.class.symbol(), blessing]].concat()
+    let unpaid = item.name.contains("(unpaid").then_some('u');
+    ALL.into_iter().chain([item.class.symbol(), blessing]).chain(unpaid).collect()
 }
 
 fn marking<'a>(
@@ -76,7 +77,7 @@ fn marking<'a>(
     menu.saying(match batch {
         Batch::Unpack(_) if items.is_empty() => "It is empty.".to_owned(),
         _ if items.is_empty() => "You have nothing that suits.".to_owned(),
-        Batch::Drop => format!("{ADVICE} B, U and C mark by blessing, and X those of unknown blessing."),
+        Batch::Drop => format!("{ADVICE} B, U and C mark by blessing, and X those of unknown blessing. A number first marks part of a stack."),
         Batch::Unpack(_) => format!("{ADVICE} One move pays for the whole visit."),
         _ => ADVICE.to_owned(),
     })
@@ -129,7 +130,11 @@ impl Menu {
         };
         let is_marked = self.rows.iter().any(|row| is_meant(row) && !row.is_marked);
         self.cursor = self.rows.iter().position(is_meant).unwrap_or(self.cursor);
-        self.rows.iter_mut().filter(|row| is_meant(row)).for_each(|row| row.is_marked = is_marked);
+        let count = self.count.take().filter(|_| is_a_letter);
+        for row in self.rows.iter_mut().filter(|row| is_meant(row)) {
+            (row.is_marked, row.count) = (is_marked || count.is_some(), count);
+            row.detail = count.map(|count| format!("{count} of them")).unwrap_or_default();
+        }
     }
 
     fn highlighted(&self) -> Option<char> {
@@ -142,6 +147,12 @@ impl Menu {
 
     /// With nothing marked, what is highlighted is taken, but never given up.
     pub fn take_marked(&self) -> Intent {
+        if self.rows.iter().any(|row| row.count.is_some()) {
+            let marked = self.rows.iter().filter(|row| row.is_marked);
+            return Intent::DoEach(
+                marked.filter_map(|row| Some(Command::Drop(row.key?, row.count))).collect(),
+            );
+        }
         let letters = match (self.batch, self.marked()) {
             (Some(Batch::Pickup | Batch::Unpack(_)), marked) if marked.is_empty() => {
                 Vec::from_iter(self.highlighted())
@@ -157,6 +168,7 @@ impl Menu {
             (_, "space") if self.marked().is_empty() => Some(self.close.clone()),
             (_, "enter" | "space") => Some(Intent::TakeMarked),
             (_, "tab") => self.highlighted().map(Intent::Mark),
+            (Chord::Typed('0'..='9'), _) => None,
             (Chord::Typed(key), _) if self.buttons.iter().all(|button| button.key != Some(key)) => {
                 Some(Intent::Mark(key))
             }
@@ -178,10 +190,10 @@ mod tests {
         script.split(';').for_each(|line| game.apply(line.parse().unwrap()).unwrap());
         let mut menu = menu(game.view(), batch);
         for key in keys.chars() {
-            let Some(Intent::Mark(key)) = menu.press(Chord::Typed(key)) else {
-                panic!("{key} marks nothing")
-            };
-            menu.mark(key);
+            match menu.press(Chord::Typed(key)) {
+                Some(Intent::Mark(key)) => menu.mark(key),
+                other => assert!(other.is_none() && key.is_ascii_digit(), "{key} marks nothing"),
+            }
         }
         menu.take_marked()
     }
@@ -195,6 +207,12 @@ mod tests {
             [drop('e', "f"), drop('d', "e"), drop('b', "e")]
         );
         assert_eq!([dropped(""), dropped("C"), dropped(",,")], [const { Intent::Back }; 3]);
+    }
+
+    #[test]
+    fn a_number_marks_part_of_a_stack() {
+        let drops = vec![Command::Drop('b', None), Command::Drop('e', Some(12))];
+        assert_eq!(outcome("arena; wish 20 apples", Batch::Drop, "12eb"), Intent::DoEach(drops));
     }
 
     #[test]

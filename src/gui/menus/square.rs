@@ -12,7 +12,10 @@ pub fn menu(view: &View, at: Pos) -> Menu {
     let articles = articles(view, at);
     rows.extend((!articles.is_empty()).then(|| Row::heading(None, "Encyclopedia")));
     rows.extend(articles.into_iter().zip('1'..='9').map(|(row, key)| Row { key: Some(key), ..row }));
-    let there = view.describe(at);
+    let mut there = view.describe(at);
+    if there.len() > 1 && matches!(view.map[at].terrain, Terrain::Floor | Terrain::Corridor) {
+        there.pop();
+    }
     let menu = Menu::new(capitalised(there.first().map_or("", |first| first)), Style::Card, rows);
     if there.len() > 1 { menu.saying(format!("Also here: {}.", there[1..].join("; "))) } else { menu }
 }

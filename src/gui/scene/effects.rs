@@ -50,11 +50,14 @@ pub(super) fn perform(
     let view = &stage.view;
     let mut troupe =
         Troupe { commands: &mut commands, pictures, view, zoom: layout.zoom, flashes: options.flashes };
-    let mut wounds = 0_i32;
+    let (mut wounds, mut rung) = (0_i32, Vec::new());
     for cue in Cue::on_this_level(&stage.cues, MOST_CUES) {
         match *cue {
             Cue::Blast { at, colour } => troupe.blast(at, art::shares(colour)),
+            // The rings of a long task would pile up into a solid band.
+            Cue::Noise { at, .. } if rung.contains(&at) => {}
             Cue::Noise { at, reach_squared } => {
+                rung.push(at);
                 troupe.ring(at, (reach_squared as f32).sqrt().min(WIDEST_RING))
             }
             Cue::Woke { at, look } => troupe.start_awake(at, look),

@@ -1,7 +1,7 @@
 //! Carrying out what the player orders, and noting what comes of it.
 
 use super::Session;
-use crate::assist::{Errand, Goal, threats};
+use crate::assist::{Errand, Goal, has_boulder, threats};
 use crate::content::Text;
 use crate::gui::config::Treatment;
 use crate::gui::menus::{Batch, Sheet};
@@ -40,11 +40,12 @@ impl Session {
         }
     }
 
-    /// Whether a step that way would be taken for an attack.
+    /// Whether a step that way would be taken for an attack or a push.
     pub fn is_barred(&self, dir: Dir) -> bool {
         let (view, to) = (self.view(), self.view().hero.pos + dir);
         view.monster_at(to).is_some_and(|monster| monster.attitude != Attitude::Tame)
             || view.map.get(to).is_some_and(|cell| cell.unseen.is_some())
+            || has_boulder(view, to)
     }
 
     pub fn tiptoe(&mut self, dir: Dir, options: &Options) {

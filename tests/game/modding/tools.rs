@@ -80,6 +80,8 @@ fn show_says_who_set_each_field_and_what_it_prints_loads() {
         format!("[{shown}{}]", sandbox.output("mod show rules") + &sandbox.output("mod show short_climb")),
     );
     sandbox.output("check copy.ron");
+    assert_eq!(sandbox.output("mod show quick --mod quick.ron"), shown);
+    assert!(sandbox.output("mod show nethack_36").starts_with("Rules("));
 }
 
 #[test]

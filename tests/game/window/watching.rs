@@ -91,7 +91,7 @@ fn a_death_is_reviewed_and_played_again_and_its_replay_is_listed_and_deleted() {
     let window = install.open("play --seed 1 --role valkyrie --no-pet --wizard");
     window.keys("Return").command("arena").command("condition ill 30").keys("space 4 0 s");
     wait_for("death", || install.saves().is_empty().then_some(()));
-    window.keys("4 t");
+    window.keys("5 t");
     wait_for("the second chance", || install.saves().pop());
     assert_eq!((install.saved_game().view().turn, install.saved_game().view().over.is_none()), (11, true));
 
