@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """How long a frame's update takes, and whether a key shows in the frame that reads it. Linux only.
 
-Needs a display and `xdotool`: `xvfb-run -s '-screen 0 1920x1080x24' benches/frames.py BINARY`.
+Needs a display and `xdotool`: `xvfb-run -s '-screen 0 1920x1080x24 -noreset' benches/frames.py BINARY`.
 An invulnerable hero who senses every monster steps to and fro on the most crowded levels.
 """
 import os

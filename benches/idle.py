@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """The window's processor use while it waits, and its peak memory. Linux only.
 
-Needs a display and `xdotool`: `xvfb-run -s '-screen 0 1920x1080x24' benches/idle.py BINARY`.
+Needs a display and `xdotool`: `xvfb-run -s '-screen 0 1920x1080x24 -noreset' benches/idle.py BINARY`.
 It plays the climb for a while first, so that the figures are those of a game in progress.
 """
 import os

@@ -87,22 +87,26 @@ pub fn pack(view: &View) -> Menu {
 
 pub fn one(view: &View, letter: char) -> Menu {
     let Some(item) = view.inventory.iter().find(|item| item.letter == letter) else { return pack(view) };
-    let uses = item.verbs().map(|verb| about(verb, letter)).chain(universal(letter));
-    let rows = uses.map(|(action, key, command)| {
+    let row = |(action, key, command): (Action, char, Command)| {
         Row::choice(
             key,
             if action == Action::Loot { "Look inside" } else { action.name() },
             Intent::Do(command),
         )
         .detailed(action.cost())
-    });
+    };
     let parts = [("Drop one", 1, 2), ("Drop half", item.count / 2, 4)]
         .into_iter()
         .filter(|&(.., least)| item.count >= least);
     let parts = parts.map(|(name, count, _)| {
         Row::choice(None, name, Intent::Do(Command::Drop(letter, Some(count)))).detailed(Action::Drop.cost())
     });
-    let rows = rows.chain(parts).chain(article_row(view, item));
+    let rows = item
+        .verbs()
+        .map(|verb| row(about(verb, letter)))
+        .chain(parts)
+        .chain(universal(letter).map(row))
+        .chain(article_row(view, item));
     Menu { portrait: sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }
         .saying(format!("{}\n{}", item.facts, item.change).trim_end())
 }

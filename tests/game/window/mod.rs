@@ -73,11 +73,13 @@ impl Install {
     }
 
     fn open(&self, arguments: &str) -> Window {
+        // An X server resets when its last client leaves, and turns the game away meanwhile, so one connects first.
+        let x11 = wait_for("the display", || Some(x11rb::connect(None).ok()?.0));
         let process = self.command(arguments).stdin(Stdio::null()).spawn().unwrap();
         let id = wait_for("the window", || {
             xdotool(&["search", "--onlyvisible", "--name", "^Gehennom$"]).trim().parse().ok()
         });
-        let window = Window { process, id, x11: x11rb::connect(None).unwrap().0 };
+        let window = Window { process, id, x11 };
         wait_for("the first frame", || window.pixels().chunks(4).any(|pixel| pixel[2] > 200).then_some(()));
         window.settle();
         let id = id.to_string();

@@ -38,6 +38,21 @@ fn keys_and_clicks_both_play() {
 
 #[test]
 #[ignore = "needs a display"]
+fn the_descend_button_answers_a_question_of_direction() {
+    let install = Install::new();
+    let window = install.open("play --seed 1 --role archeologist --no-pet --wizard");
+    window.keys("Return").command("arena").keys("a e").click(1224, 623);
+    window.close();
+    let game = install.saved_game();
+    assert!(
+        game.view().history.iter().any(|message| message.text.contains("dug a pit")),
+        "{:?}",
+        game.view().history
+    );
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn the_blast_blindness_and_the_force_show_and_the_climb_can_be_won() {
     let install = Install::new();
     fs::write(
