@@ -216,3 +216,24 @@ fn a_monster_that_changes_shape_inside_a_wall_comes_out_of_it() {
     }
     assert!(changed > 5, "{changed}");
 }
+
+#[test]
+fn a_monster_that_changes_shape_inside_a_wall_of_a_full_level_leaves_it() {
+    let (mut play, mut left) = (Play::room(&["-----", "|<|>|", "-----"]), 0);
+    let wall = gehennom::Pos::new(2, 1);
+    for _ in 0..30 {
+        play.again().run("condition invulnerable 99; create 3 1 xorn; wish wand of polymorph");
+        if play.until(9, |play| play.monster("xorn").is_some_and(|xorn| xorn.pos == wall)) {
+            let monsters = play.run("create 3 1 asleep shade; zap e e").truth().monsters;
+            match monsters.iter().find(|monster| monster.pos == wall) {
+                Some(stayed) => assert!(
+                    ["xorn", "earth elemental", "ghost", "shade"].contains(&&*stayed.name),
+                    "{}",
+                    stayed.name
+                ),
+                None => left += 1,
+            }
+        }
+    }
+    assert!(left > 5, "{left}");
+}

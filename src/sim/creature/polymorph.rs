@@ -10,7 +10,7 @@ use crate::sim::pets::Dismount;
 use crate::sim::prelude::*;
 use crate::sim::report::indefinite;
 use crate::sim::turn::Speed;
-use crate::sim::world::Relocate;
+use crate::sim::world::{Migrate, Relocate};
 
 const SHOCK_ONE_IN: i32 = 25;
 const SHIFTS_ONE_IN: i32 = 6;
@@ -201,7 +201,7 @@ fn shift(
 }
 
 step! {
-    /// A monster whose new form cannot be inside a wall or a door comes out of it.
+    /// A monster that cannot be inside a wall or a door comes out of it. On a full level it is gone until the hero's next visit.
     Emerge(monster)
 }
 
@@ -214,11 +214,11 @@ fn emerge(
     monsters: Query<(&Position, &Properties)>,
 ) {
     let Ok((&Position(at), own)) = monsters.get(on.monster) else { return };
-    if !level.admits(at, own.traits)
-        && crowd.at(at) == Some(on.monster)
-        && let Some(to) = crowd.free_near(&level, &mut rng, at)
-    {
-        agenda.then(Relocate { who: on.monster, to });
+    if !level.admits(at, own.traits) && crowd.at(at) == Some(on.monster) {
+        match crowd.free_near(&level, &mut rng, at) {
+            Some(to) => agenda.then(Relocate { who: on.monster, to }),
+            None => agenda.then(Migrate { who: on.monster, to: level.place, by: None }),
+        };
     }
 }
 

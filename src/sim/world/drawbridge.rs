@@ -3,6 +3,7 @@
 use super::Relocate;
 use crate::sim::Plan;
 use crate::sim::combat::Die;
+use crate::sim::creature::Emerge;
 use crate::sim::items::resettle;
 use crate::sim::prelude::*;
 use crate::sim::senses::Look;
@@ -85,6 +86,8 @@ fn work_bridge(
         }
         if let Some(to) = crowd.free_near(&level, &mut rng, at).filter(|_| !level.is_dry(at)) {
             agenda.then(Relocate { who, to });
+        } else if who != narrator.hero() && level.terrain(at).is_solid() {
+            agenda.then(Emerge { monster: who });
         }
     }
     agenda.then(Look);

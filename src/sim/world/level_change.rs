@@ -246,7 +246,7 @@ fn migrate(
         agenda.then(Abandon { keeper: on.who }).then(on.clone());
         return;
     }
-    if items.has_amulet(on.who) {
+    if items.has_amulet(on.who) && on.to != level.place {
         let way = if dungeon.depth(on.to) < dungeon.depth(level.place) { "above" } else { "below" };
         agenda.tell(Tone::Danger, format!("You feel the Amulet pass to the level {way}.")).then(Interrupt);
     }
