@@ -55,7 +55,7 @@ pub fn draw(
             let mut screen = commands.spawn(backdrop(0.7));
             // A stray click must not answer a question or leave the end screen.
             screen.insert_if(OnClick(Intent::Back), || menu.close == Intent::Back);
-            screen.with_children(|screen| sheet(screen, menu, layout.units(), &mut pictures));
+            screen.with_children(|screen| sheet(screen, menu, &layout, &mut pictures));
         }
         Mode::Creation(draft) => {
             _ = commands
@@ -91,7 +91,8 @@ fn title(screen: &mut ChildSpawnerCommands, menu: &Menu) {
     });
 }
 
-fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &mut Pictures) {
+fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, layout: &Layout, pictures: &mut Pictures) {
+    let room = layout.units();
     let (height, column_width, most_columns) = match menu.style {
         Style::Card | Style::Title | Style::Glory => {
             (36.0, if menu.prose.len() > 1 { 680.0 } else { 500.0 }, 1)
@@ -127,11 +128,10 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
     // The last page overlaps the one before it, so that the card keeps its size.
     let first = (menu.cursor / per_page * per_page).min(menu.rows.len().saturating_sub(per_page));
 
-    let node = Node {
-        width: px((column_width * columns as f32 + 2.0 * MARGIN).min(room.x - MARGIN)),
-        padding: UiRect::all(px(MARGIN)),
-        ..column(10.0)
-    };
+    let width = (column_width * columns as f32 + 2.0 * MARGIN).min(room.x - MARGIN);
+    // Text is measured at its exact width but set at a rounded one, where it could need another line.
+    let line_width = ((width - 2.0 * MARGIN - 2.0) * layout.unit).floor() / layout.unit;
+    let node = Node { width: px(width), padding: UiRect::all(px(MARGIN)), ..column(10.0) };
     screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
         card.spawn(row(14.0)).with_children(|head| {
             if !menu.portrait.is_empty() {
@@ -142,7 +142,10 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, room: Vec2, pictures: &
             head.spawn(text(title, Type::Heading, menu.title_colour));
         });
         for paragraph in &menu.prose {
-            card.spawn(text(paragraph, Type::Body, theme::TEXT));
+            card.spawn((
+                text(paragraph, Type::Body, theme::TEXT),
+                Node { width: px(line_width), ..default() },
+            ));
         }
         if let Some(search) = &menu.search {
             card.spawn((row(0.0), children![text_field(&search.typed, search.hint)]));
