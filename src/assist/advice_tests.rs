@@ -120,6 +120,11 @@ fn rash_kicks_and_a_stoning_corpse_get_a_second_thought() {
     let pile = "drop d; wish cockatrice corpse; drop it";
     assert!(asks(pile, "pickup") && asks(pile, "pickup a") != asks(pile, "pickup b"));
     assert!(!asks("wish leather gloves; wear it; wish cockatrice corpse; drop it", "pickup"));
+    assert!(
+        asks(pile, "eat")
+            && asks("wish cockatrice corpse", "eat e")
+            && !asks("wish cockatrice corpse", "eat d")
+    );
     assert!(asks("wish chickatrice corpse", "wield e") && !asks("wish newt corpse", "wield e"));
 }
 

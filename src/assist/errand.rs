@@ -9,7 +9,7 @@ use crate::view::{Attitude, Command, Cue, Dir, Knowledge, MonsterView, Pos, Stai
 const MOST_COMMANDS: u32 = 2_000;
 /// A monster that was already in view when the errand began stops it only from this close.
 const TOO_CLOSE: i32 = 2;
-/// Exploring waits so many moves for a peaceful to make way, and then looks elsewhere.
+/// The moves to wait for a peaceful to make way. After that exploring looks elsewhere, and travel stops.
 const PATIENCE: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -187,11 +187,14 @@ impl Errand {
             },
         };
         let next = *route.first().ok_or(Stop::Quietly)?;
-        if self.goal == Goal::Explore
-            && view.monster_at(next).is_some_and(|monster| monster.attitude == Attitude::Peaceful)
-        {
+        let may_wait = match self.goal {
+            Goal::Square(goal) => goal != next && self.waited < PATIENCE,
+            Goal::Stairs(_) => self.waited < PATIENCE,
+            _ => self.goal == Goal::Explore,
+        };
+        if may_wait && view.monster_at(next).is_some_and(|monster| monster.attitude == Attitude::Peaceful) {
             self.waited += 1;
-            if self.waited >= PATIENCE {
+            if self.waited >= PATIENCE && self.goal == Goal::Explore {
                 self.obstacles.held.insert(next);
             }
             return Ok(Command::Search);

@@ -29,6 +29,17 @@ pub fn second_thought(content: &Content, view: &View, command: &Command) -> Opti
         Command::Pickup(ref letters) => (view.underfoot.iter())
             .filter(|item| letters.is_empty() || letters.contains(&item.letter))
             .find_map(|item| peril_of_handling(content, view, item)),
+        Command::Eat(letter) => {
+            let form = match letter {
+                Some(letter) => {
+                    stoning_corpse(content, view.inventory.iter().find(|item| item.letter == letter)?)
+                }
+                None => {
+                    stoning_corpse(content, view.underfoot.iter().find(|item| item.class == ItemClass::Food)?)
+                }
+            }?;
+            Some(format!("A bite of the {} corpse turns you to stone. Eat it anyway?", form.name))
+        }
         Command::Wield(Some(letter)) => {
             peril_of_handling(content, view, view.inventory.iter().find(|item| item.letter == letter)?)
         }
@@ -40,12 +51,15 @@ fn is_bare(view: &View, slots: &[Slot]) -> bool {
     view.inventory.iter().filter_map(|item| item.slot).all(|slot| !slots.contains(&slot))
 }
 
+/// Whose corpse it is, if that flesh turns to stone.
+fn stoning_corpse<'a>(content: &'a Content, item: &ItemView) -> Option<&'a Monster> {
+    let mut forms = content.all::<Monster>().map(|(_, form)| form);
+    forms.find(|form| form.is(Trait::StoningFlesh) && item.name.contains(&format!("{} corpse", form.name)))
+}
+
 fn peril_of_handling(content: &Content, view: &View, item: &ItemView) -> Option<String> {
-    let is_exposed = item.class == ItemClass::Food && is_bare(view, &[Slot::Gloves]);
-    let (_, form) = content.all::<Monster>().find(|(_, form)| {
-        is_exposed && form.is(Trait::StoningFlesh) && item.name.contains(&format!("{} corpse", form.name))
-    })?;
-    Some(format!("Touching the {} corpse with bare hands turns you to stone. Take it anyway?", form.name))
+    let form = stoning_corpse(content, item).filter(|_| is_bare(view, &[Slot::Gloves]))?;
+    Some(format!("Touching the {} corpse with bare hands turns you to stone. Go ahead?", form.name))
 }
 
 pub(super) fn peril_of_striking(content: &Content, view: &View, monster: &MonsterView) -> Option<String> {
