@@ -316,6 +316,9 @@ fn exploring_waits_for_a_peaceful_in_the_way_and_then_looks_elsewhere() {
     let reason = "Nothing is left to explore but where somebody bars the way.";
     assert_eq!(run(&mut game, Goal::Explore), Stop::Because(reason.into()));
     assert_eq!(game.view().map[Pos::new(11, 1)].terrain, Terrain::StairsDown);
+    for line in ["wish scroll of magic mapping", "read e"] {
+        game.apply(line.parse().unwrap()).unwrap();
+    }
     run(&mut game, Goal::Square(Pos::new(4, 1)));
     let (turn, stop) = (game.view().turn, run(&mut game, Goal::Square(Pos::new(2, 1))));
     assert_eq!((stop, game.view().turn - turn), (Stop::Because("The sentry is in the way.".into()), 3));
