@@ -130,7 +130,8 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, layout: &Layout, pictur
 
     let width = (column_width * columns as f32 + 2.0 * MARGIN).min(room.x - MARGIN);
     // Text is measured at its exact width but set at a rounded one, where it could need another line.
-    let line_width = ((width - 2.0 * MARGIN - 2.0) * layout.unit).floor() / layout.unit;
+    let frame = 2.0 * (MARGIN + 1.0);
+    let width = frame + ((width - frame) * layout.unit).floor() / layout.unit;
     let node = Node { width: px(width), padding: UiRect::all(px(MARGIN)), ..column(10.0) };
     screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
         card.spawn(row(14.0)).with_children(|head| {
@@ -142,10 +143,7 @@ fn sheet(screen: &mut ChildSpawnerCommands, menu: &Menu, layout: &Layout, pictur
             head.spawn(text(title, Type::Heading, menu.title_colour));
         });
         for paragraph in &menu.prose {
-            card.spawn((
-                text(paragraph, Type::Body, theme::TEXT),
-                Node { width: px(line_width), ..default() },
-            ));
+            card.spawn(text(paragraph, Type::Body, theme::TEXT));
         }
         if let Some(search) = &menu.search {
             card.spawn((row(0.0), children![text_field(&search.typed, search.hint)]));

@@ -96,7 +96,7 @@ fn a_death_is_reviewed_and_played_again_and_its_replay_is_listed_and_deleted() {
     assert_eq!((install.saved_game().view().turn, install.saved_game().view().over.is_none()), (11, true));
 
     let replays = || install.0.path().join("replays").read_dir().unwrap().count();
-    window.keys("Escape t r d i e d");
+    window.keys("Escape T r d i e d");
     assert_eq!(replays(), 2);
     window.keys("Delete y");
     assert_eq!(replays(), 1);
