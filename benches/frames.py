@@ -12,7 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-PLACES = ["dungeon 1", "ludios 1", "dungeon -1", "gehennom -1", "planes 5"]
+# In this order the hero lands clear of the portal in Ludios; a change of level saves the game.
+PLACES = ["ludios 1", "dungeon 1", "dungeon -1", "gehennom -1", "planes 5"]
 STEPS = ["l", "h"] * 15
 SENSING = '[Condition(id: "sensing", grants: [DetectsMonsters])]'
 
