@@ -12,28 +12,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Bevy systems take what they touch as parameters, and name their queries in types.
-#![allow(clippy::too_many_arguments, clippy::type_complexity)]
-// Some of the rules' services have only the window to call them.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
-mod art;
-mod assist;
+mod api;
 mod cli;
-mod content;
-#[cfg(feature = "gui")]
-mod gui;
-mod sim;
-#[cfg(any(feature = "sound", test))]
-mod sound;
-mod store;
-#[cfg(test)]
-mod stress;
-mod view;
+mod embedded;
 
+pub use api::{Content, Game, Mod, Recorder, Replay, load_game, save_game};
 #[doc(hidden)]
 pub use cli::main;
-pub use content::{Alignment, Colour, Content, ContentError, Gender, ItemClass, Mod, Slot, Text};
-pub use sim::{CommandError, Game, Setup, SetupError};
-pub use store::{FileError, Recorder, Replay, load_game, save_game};
-pub use view::public::*;
+pub use gehennom_content::{Alignment, Colour, ContentError, Gender, ItemClass, Slot, Text};
+pub use gehennom_sim::{CommandError, Setup, SetupError};
+pub use gehennom_store::FileError;
+pub use gehennom_view::public::*;

@@ -21,14 +21,14 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes libasound2-dev pkg-config dpkg-dev
       - run: rustup update stable
-      - run: cargo build --locked --release --features sound
-      - run: target/release/${{ matrix.binary }} autoplay --policy monkey --seconds 10
+      - run: cargo build --locked --profile dist --features sound
+      - run: target/dist/${{ matrix.binary }} autoplay --policy monkey --seconds 10
       - run: |
           mkdir dist gehennom
-          cp -r target/release/${{ matrix.binary }} README.md LICENSE docs config gehennom
+          cp -r target/dist/${{ matrix.binary }} README.md LICENSE docs config gehennom
           tar czf dist/gehennom-${{ matrix.name }}.tar.gz gehennom
       - if: runner.os == 'Linux'
-        run: cd dist && ../packaging/deb ../target/release/gehennom
+        run: cd dist && ../packaging/deb ../target/dist/gehennom
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

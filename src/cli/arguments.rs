@@ -6,14 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
+use gehennom_assist::Policy;
+use gehennom_content::{Alignment, Content, Gender};
+use gehennom_sim::{Game, Setup};
+use gehennom_store::mods::Catalogue;
+use gehennom_store::{Graveyard, Home};
 
 use super::Failure;
 use super::modding::Tool;
-use crate::assist::Policy;
-use crate::content::{Alignment, Content, Gender};
-use crate::sim::{Game, Setup};
-use crate::store::mods::Catalogue;
-use crate::store::{Graveyard, Home};
+use crate::embedded::ASSETS;
 
 /// A graphical roguelike in the NetHack tradition. With no command, opens the title screen.
 #[derive(Parser)]
@@ -178,7 +179,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub(super) fn load_content(mods: &[PathBuf]) -> Result<Arc<Content>, Failure> {
-    Ok(Catalogue::of(&Home::find()).load(mods)?)
+    Ok(Catalogue::of(ASSETS, &Home::find()).load(mods)?)
 }
 
 impl GameFlags {

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use gehennom_content::{ContentError, Item, Mod, Monster, printable};
+
 use super::Failure;
 use super::arguments::load_content;
-use crate::content::{ContentError, Item, Mod, Monster, printable};
 
 pub(super) fn run(mods: &[PathBuf]) -> Result<(), Failure> {
     let (content, mut out) = (load_content(mods)?, io::stdout().lock());

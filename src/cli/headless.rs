@@ -3,20 +3,22 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
+use gehennom_sim::Setup;
+use gehennom_store::mods::Watch;
+use gehennom_store::{Custody, Home, Keeper};
+use gehennom_view::ParseError;
+
 use super::Failure;
 use super::arguments::HeadlessFlags;
 use super::reply::{self, Shown};
-use crate::sim::Setup;
-use crate::store::mods::Watch;
-use crate::store::{Custody, Home, Keeper};
-use crate::view::ParseError;
+use crate::embedded::ASSETS;
 
 const LONGEST_LINE: u64 = 1 << 16;
 
 pub(super) fn run(flags: HeadlessFlags) -> Result<(), Failure> {
     let custody = Custody { home: flags.keep.then(Home::find), record: flags.record, scored: false };
     let keeper = match &flags.load {
-        Some(save) => Keeper::resume(save, custody, flags.game.wizard)?,
+        Some(save) => Keeper::resume(ASSETS, save, custody, flags.game.wizard)?,
         None => Keeper::begin(flags.game.start()?, custody)?,
     };
     play(keeper)

@@ -1,8 +1,7 @@
 //! Text drawn into pixels, for pictures that are made with no window.
 
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
-
-use crate::art::ink::{self, Ink};
+use gehennom_art::ink::{self, Ink};
 
 const LONGEST_TEXT: usize = 200;
 

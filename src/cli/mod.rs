@@ -15,10 +15,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use gehennom_content::ContentError;
+use gehennom_sim::{Game, SetupError};
+use gehennom_store::{FileError, Replay};
 
-use crate::content::ContentError;
-use crate::sim::{Game, SetupError};
-use crate::store::{FileError, Replay};
 use arguments::{Action, Arguments, load_content};
 
 /// Why the program cannot do as it was asked.
@@ -91,7 +91,9 @@ enum Opening {
 
 #[cfg(feature = "gui")]
 fn open_window(opening: Opening) -> Result<(), Failure> {
-    use crate::gui::{self, First};
+    use gehennom_gui::First;
+
+    use crate::embedded::{ASSETS, DEFAULT_CONFIG};
 
     let first = match opening {
         Opening::Title => None,
@@ -99,7 +101,7 @@ fn open_window(opening: Opening) -> Result<(), Failure> {
         Opening::Trial(game) => Some(First::Trial(game)),
         Opening::Replay(replay) => Some(First::Replay(replay)),
     };
-    gui::run(first).map_err(Failure::Other)
+    gehennom_gui::run(ASSETS, DEFAULT_CONFIG, first).map_err(Failure::Other)
 }
 
 #[cfg(not(feature = "gui"))]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::content::{Content, ForceOdds, ForceTable, Fraction};
+use gehennom_content::{Content, ForceOdds, ForceTable, Fraction};
 
 pub fn print(content: &Content, mut out: impl Write) -> io::Result<()> {
     let ForceTable { odds, branch } = ForceTable::of(content);

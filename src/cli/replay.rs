@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
+use gehennom_content::printable;
+use gehennom_store::replay::{MarkKind, Premise};
+use gehennom_store::{Replay, date_and_time};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::arguments::ReplayFlags;
 use super::{Failure, Opening, export, open_window, reply};
-use crate::content::printable;
-use crate::store::replay::{MarkKind, Premise};
-use crate::store::{Replay, date_and_time};
+use crate::embedded::ASSETS;
 
 const MARKS_LISTED: usize = 200;
 
@@ -22,7 +23,7 @@ pub(super) fn run(flags: &ReplayFlags) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     if flags.verify {
         let bar = progress_bar("Verifying", replay.moments());
-        replay.verify_with(|moment| bar.set_position(moment as u64))?;
+        replay.verify(ASSETS, &mut |moment| bar.set_position(moment as u64))?;
         bar.finish_and_clear();
         let (commands, (first, last)) = (commands(&replay), replay.turns());
         let verdict = format!(

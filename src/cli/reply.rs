@@ -1,11 +1,10 @@
 //! The JSON of the headless protocol. Programs rely on these names and shapes.
 
+use gehennom_sim::{Game, Setup};
+use gehennom_store::replay::{Premise, Replay};
+use gehennom_view::{ItemView, Question, QuestionKind, View};
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::sim::{Game, Setup};
-use crate::store::replay::{Premise, Replay};
-use crate::view::{ItemView, Question, QuestionKind, View};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shown {

@@ -4,12 +4,12 @@ use std::fs;
 use std::time::Duration;
 
 use gehennom::{Game, Replay, View, load_game};
+use gehennom_testkit::*;
 use proptest::prelude::RngExt as _;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use serde_json::json;
 
 use crate::process::{Sandbox, finish};
-use crate::support::*;
 
 const KEPT: &str = "--keep --seed 1 --role valkyrie --race human --align neutral --no-pet --wizard";
 
@@ -28,7 +28,7 @@ fn only(names: Vec<String>) -> String {
 fn a_kill_at_200_random_moments_loses_at_most_the_command_in_flight() {
     const MOVES: [&str; 8] = ["move n", "move e", "move s", "move w", "search", "fire", "cancel", "look"];
     let (sandbox, mut rng) = (Sandbox::new(), TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
-    let mut twin = Game::new(BASE.clone(), &valkyrie(1)).unwrap();
+    let mut twin = Game::new(gehennom::Content::load(Vec::new()).unwrap(), &valkyrie(1)).unwrap();
     let (mut flags, mut commands, mut landed) = (KEPT.to_owned(), 0, 0);
     for kill in 0..200 {
         let mut game = sandbox.converse(&flags);
@@ -213,4 +213,17 @@ fn a_save_is_not_written_over_a_replay_or_another_hero() {
     sandbox.run("headless --keep --load a.save", "wait\n");
     let out = sandbox.run("headless --seed 2", "save a.replay\nsave a.save\n").out;
     assert!(out.contains("this is a replay") && out.contains("another hero's save"), "{out}");
+}
+
+#[test]
+fn a_finished_game_leaves_its_summary_as_text() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("headless --keep --wizard --seed 1 --name Ada --role valkyrie", "annotate <b>mine</b>\nquit\n");
+    let folder = sandbox.path("summaries");
+    let summary =
+        std::fs::read_to_string(folder.read_dir().unwrap().next().unwrap().unwrap().path()).unwrap();
+    for words in ["Ada the", "gave up", "seed 1", "long sword", "Pacifist", "<b>mine</b>", "@"] {
+        assert!(summary.contains(words), "{words}: {summary}");
+    }
 }

@@ -2,11 +2,10 @@
 
 use std::fs;
 
-use gehennom::{Game, load_game, save_game};
+use gehennom::{Content, Game, Mod, load_game, save_game};
+use gehennom_testkit::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-use crate::support::*;
 
 const COMMANDS: &[&str] = &[
     "move n",
@@ -48,7 +47,7 @@ const COMMANDS: &[&str] = &[
 fn climber(seed: u64) -> Game {
     let mut setup = valkyrie(seed);
     setup.scenario = Some("short_climb".into());
-    Game::new(BASE.clone(), &setup).unwrap()
+    Game::new(Content::load(Vec::new()).unwrap(), &setup).unwrap()
 }
 
 fn reloaded(game: &Game) -> Game {
@@ -86,26 +85,19 @@ proptest! {
 }
 
 #[test]
-fn a_seed_gives_this_very_game_on_every_machine() {
-    let mut play = Play::of(&BASE, &valkyrie(7));
-    let start = play.run("condition invulnerable 99").pos();
-    (0..40).for_each(|_| _ = play.run("search"));
-    let monsters: Vec<_> = play
-        .truth()
-        .monsters
-        .iter()
-        .map(|monster| format!("{} {},{}", monster.name, monster.pos.x, monster.pos.y))
-        .collect();
-    assert_eq!(format!("{},{} {monsters:?}", start.x, start.y), r#"3,17 ["newt 3,16", "newt 14,13"]"#);
-}
-
-#[test]
 fn a_game_saved_at_a_question_with_a_huge_counter_and_a_mod_resumes_there() {
-    let mut play = Play::arena_with(r#"Monster(id: "blue_light", like: "yellow_light", name: "blue light")"#);
-    play.run("set turn 5000000000; create 43 10 asleep blue light; wish wand of striking; zap it");
-    play.game = reloaded(&play.game);
-    assert!(play.run("answer e").said("blue light"));
-    assert_eq!(play.turn(), 5_000_000_001);
+    let blue = r#"[Monster(id: "blue_light", like: "yellow_light", name: "blue light")]"#;
+    let content = Content::load(vec![Mod::from_text("blue.ron", blue).unwrap()]).unwrap();
+    let mut game = Game::new(content, &valkyrie(1)).unwrap();
+    for line in ["arena", "set turn 5000000000", "create 43 10 asleep blue light", "wish wand of striking"] {
+        game.apply(line.parse().unwrap()).unwrap();
+    }
+    game.apply(format!("zap {}", game.view().wished.unwrap()).parse().unwrap()).unwrap();
+    let mut resumed = reloaded(&game);
+    assert_eq!(resumed.content().mods(), game.content().mods());
+    resumed.apply("answer e".parse().unwrap()).unwrap();
+    assert!(resumed.view().messages.iter().any(|message| message.text.contains("blue light")));
+    assert_eq!(resumed.view().turn, 5_000_000_001);
 }
 
 #[test]

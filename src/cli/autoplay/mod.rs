@@ -6,13 +6,14 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
+use gehennom_assist::Player;
+use gehennom_sim::{Game, Setup};
+use gehennom_store::{FileError, Recorder};
+use gehennom_view::Cue;
+
 use super::Failure;
 use super::arguments::AutoplayFlags;
 use super::replay::progress_bar;
-use crate::assist::Player;
-use crate::sim::{Game, Setup};
-use crate::store::{FileError, Recorder};
-use crate::view::Cue;
 use report::{Played, Report};
 
 /// A game that outlasts this many commands is abandoned for the next.

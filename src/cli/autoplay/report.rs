@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use gehennom_content::{Text, printable};
+use gehennom_view::Outcome;
 use serde::Serialize;
-
-use crate::content::{Text, printable};
-use crate::view::Outcome;
 
 const ENDINGS_LISTED: usize = 12;
 

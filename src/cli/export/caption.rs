@@ -1,7 +1,8 @@
 //! The strip under a GIF's map: the messages, and who, where and how hurt the hero is.
 
+use gehennom_art::ink::{self, Ink};
+
 use super::Shot;
-use crate::art::ink::{self, Ink};
 use crate::cli::lettering::{Face, Strip, length};
 
 pub const HEIGHT: usize = 56;

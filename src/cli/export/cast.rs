@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
+use gehennom_art::ink::{self, Ink};
+use gehennom_art::text_ink;
+use gehennom_content::printable;
+use gehennom_store::Replay;
+use gehennom_view::Pos;
 use serde_json::json;
 
 use super::{Film, Shot};
-use crate::art::ink::{self, Ink};
-use crate::art::text_ink;
-use crate::content::printable;
-use crate::store::Replay;
-use crate::view::Pos;
 
 const WIDTH: usize = Pos::WIDTH as usize;
 const MESSAGE_ROWS: usize = 2;

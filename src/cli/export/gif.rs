@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
+use gehennom_art::ink::Ink;
+use gehennom_store::replay::Beat;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::caption::{self, Lettering};
 use super::palette::Palette;
 use super::still::{Painter, SIZE};
 use super::{Film, SHORTEST_SHOT, Shot, spectacle};
-use crate::art::ink::Ink;
-use crate::store::replay::Beat;
 
 const ZOOM: usize = 2;
 const WIDTH: usize = SIZE.x as usize * ZOOM;

@@ -12,14 +12,16 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use gehennom_art::ink::{self, Ink};
+use gehennom_content::Text;
+use gehennom_store::replay::Beat;
+use gehennom_store::{FileError, Format, InFile, Replacement, Replay};
+use gehennom_view::Message;
+
 use super::Failure;
 use super::arguments::ReplayFlags;
 use super::replay::progress_bar;
-use crate::art::ink::{self, Ink};
-use crate::content::Text;
-use crate::store::replay::Beat;
-use crate::store::{FileError, Format, InFile, Replacement, Replay};
-use crate::view::Message;
+use crate::embedded::ASSETS;
 
 /// Browsers slow down a GIF whose frames are much shorter.
 const SHORTEST_SHOT: f32 = 0.04;
@@ -100,7 +102,7 @@ impl<'a> Request<'a> {
     pub(super) fn run(&self, replay: &mut Replay) -> Result<(), Failure> {
         let moments = self.moments(replay)?;
         let (first, bar) = (*moments.start(), progress_bar("Exporting", moments.clone().count()));
-        let progress = |moment: usize| bar.set_position((moment - first) as u64);
+        let mut progress = |moment: usize| bar.set_position((moment - first) as u64);
         let mut replacement = Replacement::of(self.out).in_file(self.out)?;
         let file = &mut replacement.file;
         replay.seek(first)?;
@@ -110,7 +112,9 @@ impl<'a> Request<'a> {
             Medium::Cast => {
                 self.shoot(cast::Cast::new(file, replay).in_file(self.out)?, replay, moments, progress)?
             }
-            Medium::Replay => file.write_all(&replay.excerpt(moments, progress)?).in_file(self.out)?,
+            Medium::Replay => {
+                file.write_all(&replay.excerpt(ASSETS, moments, &mut progress)?).in_file(self.out)?
+            }
         }
         replacement.commit().in_file(self.out)?;
         bar.finish_and_clear();

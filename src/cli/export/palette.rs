@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::art::ink::Ink;
+use gehennom_art::ink::Ink;
 
 pub struct Palette {
     colours: Vec<Ink>,

@@ -1,10 +1,10 @@
 //! What a moment's cues look like in a GIF, at some phase of it from 0 to 1.
 
-use bevy::math::{Vec3, Vec4};
+use gehennom_art::{Artbook, Finish, Flare, Shape, ink, shares};
+use gehennom_view::{Cue, LookId, Pos, View};
+use glam::{Vec3, Vec4};
 
 use super::still::{Painter, Still};
-use crate::art::{Artbook, Finish, Flare, Shape, ink, shares};
-use crate::view::{Cue, LookId, Pos, View};
 
 const MOST_CUES: usize = 24;
 /// The widest ring worth drawing, in squares.

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use bevy::math::{IVec2, Vec2, Vec3, Vec4};
-
-use crate::art::{self, Artbook, Canvas, Finish, Flare, LightMap, SIDE, Shape, TileKey, ink};
-use crate::content::{SpriteStyle, Text, Theme};
-use crate::view::{Knowledge, LookId, Pos, View};
+use gehennom_art::{Artbook, Canvas, Finish, Flare, LightMap, SIDE, Shape, TileKey, ink};
+use gehennom_content::{SpriteStyle, Text, Theme};
+use gehennom_view::{Knowledge, LookId, Pos, View};
+use glam::{IVec2, Vec2, Vec3, Vec4};
 
 /// How much of the level is shown, in squares.
 const SQUARES: IVec2 = IVec2::new(25, 13);
@@ -70,8 +69,9 @@ impl Painter {
                 self.tiles.clear();
             }
             let light = light.canvas();
-            for (pos, key) in shown().filter_map(|pos| Some((pos, art::tile_key(view, pos)?))) {
-                let tile = self.tiles.entry(key).or_insert_with_key(|key| art::paint_tile(art, theme, key));
+            for (pos, key) in shown().filter_map(|pos| Some((pos, gehennom_art::tile_key(view, pos)?))) {
+                let tile =
+                    self.tiles.entry(key).or_insert_with_key(|key| gehennom_art::paint_tile(art, theme, key));
                 for offset in (0..SIDE * SIDE).map(|index| IVec2::new(index % SIDE, index / SIDE)) {
                     let pixel = square(pos) * SIDE + offset;
                     still.blend(
@@ -109,7 +109,7 @@ impl Painter {
         for monster in &view.monsters {
             let tint = (!monster.seen).then_some(Vec4::new(0.8, 0.72, 1.0, 0.85));
             figure(sprite(monster.look), monster.pos, Finish::Colour, tint, monster.pos.x < view.hero.pos.x);
-            art::badge_of(monster).into_iter().for_each(|badge| {
+            gehennom_art::badge_of(monster).into_iter().for_each(|badge| {
                 figure(&[badge.into()], monster.pos, Finish::Colour, Some(Vec4::ONE), false)
             });
         }
@@ -167,8 +167,10 @@ impl Still {
         tint: Vec4,
         flip: bool,
     ) {
-        let picture =
-            art::finished(&layers.iter().filter_map(|id| art.sprite(id)).collect::<Vec<_>>(), finish);
+        let picture = gehennom_art::finished(
+            &layers.iter().filter_map(|id| art.sprite(id)).collect::<Vec<_>>(),
+            finish,
+        );
         let side = picture.width();
         // A large picture overhangs upward.
         let corner = square(pos) * SIDE + IVec2::new((SIDE - side) / 2, SIDE - side);

@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, Subcommand};
+use gehennom_assist::trial;
+use gehennom_content::{Content, Mod, from_name, nearest};
+use gehennom_store::mods::Catalogue;
+use gehennom_store::{Custody, FileError, Home, InFile, Keeper};
 
 use super::arguments::{GameFlags, load_content};
 use super::{Failure, Opening, headless, open_window};
-use crate::assist::trial;
-use crate::content::{Content, Mod, from_name, nearest};
-use crate::store::mods::Catalogue;
-use crate::store::{Custody, FileError, Home, InFile, Keeper};
+use crate::embedded::ASSETS;
 
 #[derive(Subcommand)]
 pub enum Tool {
@@ -68,8 +69,8 @@ pub(super) fn run(tool: Tool) -> Result<(), Failure> {
             }
         }
         Tool::Export { id, dir } => {
-            let files = Mod::bundled_files(&from_name(&id)).ok_or_else(|| {
-                let ids: Vec<_> = [Mod::BASE].into_iter().chain(Mod::bundled_ids()).collect();
+            let files = ASSETS.files_of(&from_name(&id)).ok_or_else(|| {
+                let ids: Vec<_> = [Mod::BASE.to_owned()].into_iter().chain(ASSETS.bundled_ids()).collect();
                 Failure::Usage(format!("`{id}` does not come with the game; these do: {}", ids.join(", ")))
             })?;
             write_new(&dir, &files)?;
@@ -89,7 +90,8 @@ pub(super) fn run(tool: Tool) -> Result<(), Failure> {
 
 /// With no mods given, an id that the base game lacks is looked for in those that are installed.
 fn content_with(id: &str, mods: &[PathBuf]) -> Result<Arc<Content>, Failure> {
-    let (content, wanted, catalogue) = (load_content(mods)?, from_name(id), Catalogue::of(&Home::find()));
+    let (content, wanted, catalogue) =
+        (load_content(mods)?, from_name(id), Catalogue::of(ASSETS, &Home::find()));
     if !mods.is_empty() || content.ids().any(|known| known == wanted) {
         return Ok(content);
     }

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::art::ink::{self, Ink};
-use crate::art::{self, Artbook, Finish};
+use gehennom_art::ink::{self, Ink};
+use gehennom_art::{Artbook, Finish};
+use gehennom_content::{Content, Sprite, Tabled};
+use gehennom_store::{InFile, write_atomically};
+
 use crate::cli::Failure;
 use crate::cli::lettering::{Face, Strip, length};
-use crate::content::{Content, Sprite, Tabled};
-use crate::store::{InFile, write_atomically};
 
 const COLUMNS: usize = 14;
 const CELL: (usize, usize) = (116, 104);
@@ -33,7 +34,7 @@ pub fn write(content: &Content, out: &Path) -> Result<(), Failure> {
         let (left, top) = (number % COLUMNS * CELL.0, number / COLUMNS * CELL.1);
         draw(
             &mut sheet,
-            &art::finished(art.sprite(id).as_slice(), Finish::Colour),
+            &gehennom_art::finished(art.sprite(id).as_slice(), Finish::Colour),
             left + CELL.0 / 2,
             top + 6,
         );
@@ -56,7 +57,7 @@ pub fn write(content: &Content, out: &Path) -> Result<(), Failure> {
 }
 
 /// On a patch of floor the size of the largest sprite.
-fn draw(sheet: &mut Strip, picture: &art::Canvas, middle: usize, top: usize) {
+fn draw(sheet: &mut Strip, picture: &gehennom_art::Canvas, middle: usize, top: usize) {
     let (patch, margin) = (Sprite::SIDES[1], (Sprite::SIDES[1] as i32 - picture.width()) / 2);
     for (x, y) in (0..patch * ZOOM).flat_map(|y| (0..patch * ZOOM).map(move |x| (x, y))) {
         let [red, green, blue, alpha] = picture.get((x / ZOOM) as i32 - margin, (y / ZOOM) as i32 - margin);

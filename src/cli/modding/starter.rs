@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use gehennom_content::{Mod, capitalised, from_name};
+use gehennom_store::{FileError, Home};
+
 use super::write_new;
 use crate::cli::Failure;
-use crate::content::{Mod, capitalised, from_name};
-use crate::store::{FileError, Home};
+use crate::embedded::ASSETS;
 
-const TEMPLATE: &str = include_str!("../../../assets/starter/mod.ron");
-const PICTURE: &[u8] = include_bytes!("../../../assets/starter/toad.png");
 const LONGEST_ID: usize = 40;
 
 /// A bare name goes into the mods folder, where the game finds it by that name.
@@ -29,9 +29,14 @@ pub fn write(name: &Path) -> Result<(), Failure> {
         return Err(FileError::new(&folder, "it exists already, and nothing was written").into());
     }
     let words = id.replace('_', " ");
-    let text =
-        TEMPLATE.replace("{id}", &id).replace("{words}", &words).replace("{Words}", &capitalised(&words));
-    write_new(&folder, &[("mod.ron".into(), text.into_bytes()), ("toad.png".into(), PICTURE.to_vec())])?;
+    let text = String::from_utf8_lossy(&ASSETS.read("starter/mod.ron")?)
+        .replace("{id}", &id)
+        .replace("{words}", &words)
+        .replace("{Words}", &capitalised(&words));
+    write_new(
+        &folder,
+        &[("mod.ron".into(), text.into_bytes()), ("toad.png".into(), ASSETS.read("starter/toad.png")?)],
+    )?;
     let (path, mut out) = (folder.display(), io::stdout().lock());
     let (given, flag) = if is_bare {
         (id.clone(), String::new())

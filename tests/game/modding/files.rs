@@ -1,10 +1,10 @@
 use std::fs;
 
-use gehennom::{Content, Mod};
+use gehennom_content::Mod;
+use gehennom_testkit::*;
 
 use super::png;
 use crate::process::Sandbox;
-use crate::support::*;
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 
@@ -29,8 +29,7 @@ fn a_folder_works_however_its_files_were_saved() {
     {
         sandbox.write(&format!("mön mod/{litter}"), [0, 5, 22, 255]);
     }
-    let mut play =
-        Play::of(&Content::load(vec![Mod::open(sandbox.path("mön mod")).unwrap()]).unwrap(), &valkyrie(1));
+    let mut play = Play::of(&load(vec![Mod::open(&sandbox.path("mön mod")).unwrap()]), &valkyrie(1));
     play.run("arena; create 1 1 newt; create 2 2 fox; create 3 3 wolf");
     assert!(["newt", "fox", "wolf"].iter().all(|id| play.monster(&format!("renamed {id}")).is_some()));
 }

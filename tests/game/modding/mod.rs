@@ -1,33 +1,14 @@
-//! Mods: their patches, errors, files, behaviour and tools.
+//! Mods: their files, order, reference and tools.
 
-mod errors;
-mod examples;
 mod files;
-mod maps;
-mod patches;
+mod order;
 mod reference;
 mod reload;
 mod tools;
-mod triggers;
 
 use std::fs;
 
-use gehennom::{Content, Mod};
-
 use crate::process::Sandbox;
-
-/// What is wrong with a file called `my.ron`.
-#[track_caller]
-fn fault(text: &str) -> String {
-    let loaded = Mod::from_text("my.ron", text).and_then(|entries| Content::load(vec![entries]));
-    loaded.err().unwrap_or_else(|| panic!("no fault was found in {text}")).to_string()
-}
-
-/// The first line of each fault.
-#[track_caller]
-fn headlines(text: &str) -> Vec<String> {
-    fault(text).split("\n\n").map(|problem| problem.lines().next().unwrap().to_owned()).collect()
-}
 
 fn png(side: u32, colour: [u8; 4]) -> Vec<u8> {
     let mut bytes = Vec::new();

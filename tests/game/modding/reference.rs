@@ -1,5 +1,5 @@
 //! Keeps the modding guide in step with the game. Its reference is made from the schema's own
-//! comments: `UPDATE_DOCS=1 cargo test reference` writes it anew.
+//! comments: `UPDATE_DOCS=1 cargo test --test game reference` writes it anew.
 
 use std::collections::HashMap;
 use std::fs;
@@ -9,8 +9,7 @@ use syn::{Attribute, Expr, Field, Fields, GenericArgument, Item, Lit, Meta, Path
 
 use crate::process::Sandbox;
 
-const MARKER: &str =
-    "<!-- The rest is made from src/content/schema by: UPDATE_DOCS=1 cargo test reference -->\n";
+const MARKER: &str = "<!-- The rest is made from src/content/src/schema by: UPDATE_DOCS=1 cargo test --test game reference -->\n";
 /// Types that are written as text or figures, and that the guide explains by itself.
 const EXPLAINED: [&str; 6] = ["Phrase", "Dice", "Chance", "Colour", "Version", "Need"];
 
@@ -139,9 +138,9 @@ impl Reference {
 
 #[test]
 fn the_reference_has_every_entry_field_trait_and_effect() {
-    let files = project("src/content/schema").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = project("src/content/src/schema").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let items = files
-        .chain([project("src/content/load/header.rs")])
+        .chain([project("src/content/src/load/header.rs")])
         .flat_map(|path| syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap().items);
     let mut types: HashMap<_, _> = items
         .filter_map(|item| {
@@ -155,7 +154,7 @@ fn the_reference_has_every_entry_field_trait_and_effect() {
         })
         .collect();
     let mut reference = Reference { text: "\n## Entries\n".to_owned(), ..Reference::default() };
-    let listing = super::fault("[Nothing_of_the_kind(id: \"x\")]");
+    let listing = gehennom_testkit::fault("[Nothing_of_the_kind(id: \"x\")]");
     for kind in ["Mod"]
         .into_iter()
         .chain(listing.lines().next().unwrap().split_once("the kinds are ").unwrap().1.split(", "))
@@ -171,7 +170,10 @@ fn the_reference_has_every_entry_field_trait_and_effect() {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(project("docs/modding.md"), &wanted).unwrap();
     }
-    assert!(guide() == wanted, "the reference is out of date: UPDATE_DOCS=1 cargo test reference");
+    assert!(
+        guide() == wanted,
+        "the reference is out of date: UPDATE_DOCS=1 cargo test --test game reference"
+    );
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use std::fs;
 
+use gehennom_testkit::*;
+
 use super::png;
 use crate::process::Sandbox;
-use crate::support::*;
 
 #[test]
 fn a_new_mod_passes_check_is_met_by_name_and_is_never_written_over() {

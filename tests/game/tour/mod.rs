@@ -2,11 +2,8 @@
 
 mod pilgrim;
 
-use std::path::Path;
+use gehennom::{Command, Content, Game, Mod, Outcome, Recorder, Replay, Setup, Terrain};
 
-use gehennom::{Command, Game, Outcome, Recorder, Replay, Setup, Terrain};
-
-use crate::support::modded;
 use pilgrim::{Pilgrim, is_named};
 
 /// A hero whom nothing but bad dungeon-making can stop, and who is shown each level and its traps. Monsters still
@@ -62,12 +59,12 @@ const BELL: &[&str] = &["silver bell", "Bell of Opening"];
 const CANDELABRUM: &[&str] = &["andelabrum"];
 const BOOK: &[&str] = &["papyrus", "Book of the Dead"];
 const AMULET: &[&str] = &["Amulet of Yendor"];
-const RECORDED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/tour.replay");
 
 fn champion(seed: u64) -> Game {
     let mut setup = Setup::with_seed(seed);
     (setup.role, setup.scenario) = (Some(ROLES[seed as usize % 8].into()), Some("tour".into()));
-    Game::new(modded(CHAMPION), &setup).unwrap()
+    let champion = Mod::from_text("champion.ron", &format!("[{CHAMPION}]")).unwrap();
+    Game::new(Content::load(vec![champion]).unwrap(), &setup).unwrap()
 }
 
 fn tour(hero: &mut Pilgrim) {
@@ -158,22 +155,13 @@ fn on_twenty_seeds_a_strong_hero_makes_the_whole_tour_and_ascends() {
 }
 
 #[test]
-fn the_recorded_tour_ends_in_ascension() {
-    let mut replay = Replay::open(Path::new(RECORDED)).unwrap();
-    // Under other rules it can still be watched.
-    if replay.take_over().is_ok() {
-        assert_eq!(replay.verify(), Ok(()));
-    }
-    replay.seek(replay.moments() - 1).unwrap();
-    assert_eq!(replay.view().over.as_ref().map(|ending| ending.how), Some(Outcome::Ascended));
-}
-
-#[test]
-#[ignore = "rewrites tests/fixtures/tour.replay"]
-fn record_the_tour() {
-    let game = champion(0);
-    let recorder = Recorder::create(Path::new(RECORDED), &game).unwrap();
+fn a_recorded_tour_verifies_and_ends_in_ascension() {
+    let (game, file) = (champion(0), tempfile::NamedTempFile::new().unwrap());
+    let recorder = Recorder::create(file.path(), &game).unwrap();
     let mut hero = Pilgrim::new(game, Some(recorder));
     tour(&mut hero);
     hero.recorder.unwrap().finish(&hero.game).unwrap();
+    let mut replay = Replay::open(file.path()).unwrap();
+    assert_eq!(replay.verify(), Ok(()));
+    assert_eq!(replay.view().over.as_ref().map(|ending| ending.how), Some(Outcome::Ascended));
 }

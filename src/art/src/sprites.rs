@@ -1,0 +1,62 @@
+//! From a sprite's fills to a picture, with the outline and shadow that the data leaves out.
+
+use gehennom_content::SpriteStyle;
+use gehennom_view::{Attitude, MonsterView};
+
+use super::{Canvas, Drawing, Rgba, SIDE};
+
+const INK: Rgba = [18, 14, 26, 255];
+const SHADOW: Rgba = [6, 4, 12, 120];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Finish {
+    Colour,
+    /// As something is remembered.
+    Grey,
+}
+
+/// The id of the small sprite that a monster carries in its corner.
+pub fn badge_of(monster: &MonsterView) -> Option<&'static str> {
+    match monster.attitude {
+        _ if monster.asleep => Some("badge_asleep"),
+        Attitude::Tame if monster.leashed => Some("badge_leashed"),
+        Attitude::Tame => Some("badge_pet"),
+        Attitude::Peaceful => Some("badge_peaceful"),
+        Attitude::Hostile => monster.fleeing.then_some("badge_fleeing"),
+    }
+}
+
+/// Paints a sprite's fills over whatever is on the canvas.
+pub(super) fn stamp(drawing: &Drawing, canvas: &mut Canvas, alpha: u8) {
+    let side = drawing.side();
+    for (x, y) in (0..side * side).map(|index| (index % side, index / side)) {
+        if let Some([red, green, blue]) = drawing.fill(x, y) {
+            canvas.set(x, y, [red, green, blue, alpha]);
+        }
+    }
+}
+
+/// Sprites stacked bottom first, and outlined as one.
+pub fn finished(layers: &[&Drawing], finish: Finish) -> Canvas {
+    let size = layers.first().map_or(SIDE, |drawing| drawing.side());
+    let mut fills = Canvas::new(size, size, |_, _| [0; 4]);
+    for drawing in layers {
+        stamp(drawing, &mut fills, 255);
+    }
+    let is_solid = layers.first().is_some_and(|sprite| sprite.style == SpriteStyle::Solid);
+    let is_filled = |x, y| fills.get(x, y)[3] > 0;
+    let feet = (0..size).rev().find(|&y| (0..size).any(|x| is_filled(x, y))).unwrap_or(0);
+    Canvas::new(size, size, |x, y| {
+        let (across, down) = ((2 * x + 1 - size) as f32 / (0.8 * size as f32), (y - feet) as f32 / 1.9);
+        match fills.get(x, y) {
+            [red, green, blue, 255] if finish == Finish::Grey => {
+                let grey = ((30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue)) / 100) as u8;
+                [grey, grey, grey, 255]
+            }
+            fill if is_filled(x, y) || !is_solid => fill,
+            _ if [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| is_filled(x + dx, y + dy)) => INK,
+            _ if across * across + down * down <= 1.0 => SHADOW,
+            clear => clear,
+        }
+    })
+}

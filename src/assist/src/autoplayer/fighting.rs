@@ -1,0 +1,144 @@
+//! Fighting: whom to strike, what to throw or zap, and when to let an enemy come.
+
+use gehennom_content::{AttackKind, ItemClass, Slot, Trait};
+use gehennom_view::{Aim, Command, Dir};
+
+use super::scene::{Foe, Scene};
+use super::{footwork, survival};
+use crate::{second_thought, targets};
+
+/// The most moves to wait for an enemy that does not come.
+const PATIENCE: u8 = 4;
+const LONGEST_BARRED: u8 = 150;
+
+#[derive(Default)]
+pub struct Memory {
+    waited: u8,
+    /// Moves spent beside something that is not safe to strike.
+    barred: u8,
+    /// The foes that a wand has been spent on, each with the turn.
+    zapped: Vec<(u64, i64)>,
+}
+
+fn explodes(foe: &Foe) -> bool {
+    foe.form.is_some_and(|form| form.attack(AttackKind::Explode).is_some())
+}
+
+fn is_rash(scene: &Scene, foe: &Foe) -> bool {
+    scene
+        .here
+        .line_to(foe.seen.pos)
+        .is_some_and(|dir| second_thought(scene.content, scene.view, &Command::Fight(dir)).is_some())
+}
+
+/// The way to a foe that is in a clear line.
+fn line_to(scene: &Scene, foe: &Foe) -> Option<Dir> {
+    scene.here.line_to(foe.seen.pos).filter(|dir| foe.steps <= 6 && targets(scene.view).contains(dir))
+}
+
+impl Memory {
+    pub fn fight(&mut self, scene: &Scene, survival: &mut survival::Memory) -> Option<Command> {
+        let view = scene.view;
+        let adjacent = scene.threats().filter(|foe| foe.steps == 1);
+        let target =
+            adjacent.max_by_key(|foe| (!is_rash(scene, foe), explodes(foe), !foe.seen.fleeing, foe.menace()));
+        if let Some(command) = scene.threats().take(3).find_map(|foe| self.use_magic(scene, foe)) {
+            return Some(command);
+        } else if let Some(dir) =
+            target.map(|foe| foe.seen.pos).or(scene.unseen_neighbour()).and_then(|at| scene.here.line_to(at))
+        {
+            self.waited = 0;
+            // Striking from the ward offends the gods, so the blow waits for the enemy to run or the hero to mend.
+            if survival.is_warded(scene)
+                && scene.health() < 80
+                && let Some(command) = survival.shelter(scene)
+            {
+                return Some(command);
+            } else if !target.is_some_and(|foe| is_rash(scene, foe))
+                || scene.carried(&["free action"]).is_some()
+            {
+                return scene.try_to(Command::Fight(dir));
+            }
+        }
+        let missile = view.inventory.iter().find(|item| {
+            (item.name.contains("dagger") || item.name.contains("dart")) && item.slot != Some(Slot::Hand)
+        });
+        let is_worth_a_throw = |foe: &&Foe| match foe.form.filter(|_| foe.is_passive()) {
+            // What bursts when it dies is shot only from afar.
+            Some(form) => form.speed > 0 && (foe.steps > 1 || form.triggers.is_empty()),
+            None => foe.steps > 1 && !foe.seen.asleep && !foe.seen.sessile && !foe.seen.fleeing,
+        };
+        if let Some((missile, dir)) = missile
+            .zip(scene.foes.iter().filter(is_worth_a_throw).find_map(|foe| line_to(scene, foe)))
+            .filter(|_| !survival.is_warded(scene))
+        {
+            return scene.try_to(Command::Throw(missile.letter, Some(Aim::Toward(dir))));
+        }
+        // What bars the only way for long enough is worth the risk of striking it.
+        let barrier = scene.foes.iter().find(|foe| foe.steps == 1 && foe.is_passive());
+        self.barred = if barrier.is_some() { self.barred.saturating_add(1) } else { 0 };
+        if let Some(barrier) = barrier.filter(|_| self.barred > LONGEST_BARRED && scene.health() > 90) {
+            return Some(Command::Fight(scene.here.line_to(barrier.seen.pos)?));
+        }
+        if self.waited <= 3 * PATIENCE
+            && let Some(command) = footwork::seek_narrows(scene)
+        {
+            self.waited += 1;
+            return Some(command);
+        }
+        // Whoever steps up to the other gives away the first blow.
+        let is_coming = |foe: &Foe| {
+            foe.steps == 2
+                && foe.seen.seen
+                && !foe.seen.fleeing
+                && foe.form.is_none_or(|form| form.speed >= 6)
+        };
+        let should_wait = scene.threats().any(is_coming) && !view.hero.has_amulet;
+        self.waited = if scene.is_calm() { 0 } else { self.waited.saturating_add(should_wait.into()) };
+        (should_wait && self.waited <= PATIENCE).then_some(Command::Search)
+    }
+
+    /// Something stronger than a blow, against a foe that calls for it.
+    fn use_magic(&mut self, scene: &Scene, foe: &Foe) -> Option<Command> {
+        let (view, form) = (scene.view, foe.form?);
+        let crowd: i32 = scene.threats().filter(|foe| foe.steps <= 3).map(Foe::menace).sum();
+        if crowd > view.hero.hp
+            && !scene.is("very_fast")
+            && let Some(potion) = scene.carried(&["of speed"]).filter(|item| item.class == ItemClass::Potion)
+        {
+            return scene.try_to(Command::Quaff(potion.letter));
+        }
+        self.zapped.retain(|&(_, turn)| view.turn - turn < 6);
+        let is_dangerous = 3 * foe.menace() > view.hero.hp && i32::from(form.level) + 3 > view.hero.xl
+            || form.is(Trait::Covetous);
+        let dir = line_to(scene, foe)
+            .filter(|_| is_dangerous && self.zapped.iter().all(|&(id, _)| id != foe.seen.id))?;
+        // A ray that meets a wall too soon comes back.
+        let room = std::iter::successors(Some(scene.here + dir), |&pos| Some(pos + dir)).take(7);
+        let is_safe = scene.carried(&["reflection"]).is_some() || { room }
+            .all(|pos| view.map.get(pos).is_some_and(|cell| cell.terrain.is_walkable()));
+        let rays = [
+            ("wand of death", Trait::Undead),
+            ("wand of sleep", Trait::SleepResistant),
+            ("wand of fire", Trait::FireResistant),
+            ("wand of magic missile", Trait::MagicResistant),
+            ("wand of cold", Trait::ColdResistant),
+            ("wand of lightning", Trait::ShockResistant),
+        ];
+        let ray = rays
+            .into_iter()
+            .filter(|&(_, resistance)| is_safe && !form.is(resistance) && form.magic_resistance < 60)
+            .map(|(name, _)| name);
+        let beams = ["wand of striking"]
+            .into_iter()
+            .chain((scene.health() < 50 && !form.is(Trait::Covetous)).then_some("wand of teleportation"));
+        let unknown = || {
+            view.inventory.iter().find(|item| {
+                item.class == ItemClass::Wand && item.facts.starts_with("Not yet") && is_safe && foe.steps > 1
+            })
+        };
+        let wand = scene.carried(&Vec::from_iter(ray.chain(beams))).or_else(unknown)?;
+        self.zapped.push((foe.seen.id, view.turn));
+        scene.try_to(Command::Zap(wand.letter, Some(Aim::Toward(dir))))
+    }
+}

@@ -1,0 +1,117 @@
+//! A player that tries to live. It sees the view, and knows what the encyclopedia tells anyone.
+
+mod fighting;
+mod footwork;
+mod journey;
+mod scene;
+mod survival;
+mod upkeep;
+
+use std::sync::Arc;
+
+use gehennom_content::Content;
+use gehennom_sim::Rng;
+use gehennom_view::{Command, Cue, Dir, Pos, QuestionKind, View};
+
+use super::route::Obstacles;
+use scene::Scene;
+
+/// How long a command that came to nothing is not given again from the same square.
+const TURNS_BARRED: i64 = 100;
+/// Gold is left lying: it buys nothing here, and only angers guards.
+const WANTS: &str = "\"?!=/t, +dagger, +ration, +lembas, +apple, +orange, +pear, +melon, +banana, +carrot, +candy, \
+    +cookie, +pancake, +cream pie, +lizard corpse, +lichen corpse, +unicorn horn, +long sword, +dart, -spear, -statue";
+
+pub struct Autoplayer {
+    content: Arc<Content>,
+    rng: Rng,
+    obstacles: Obstacles,
+    /// The last command, and where it was given.
+    last: Option<(Command, Pos)>,
+    /// Each with the turn on which it came to nothing.
+    futile: Vec<(Command, Pos, i64)>,
+    survival: survival::Memory,
+    fighting: fighting::Memory,
+    upkeep: upkeep::Memory,
+    journey: journey::Memory,
+}
+
+impl Autoplayer {
+    pub fn new(content: Arc<Content>, seed: u64) -> Self {
+        let (obstacles, last, futile, survival, fighting, upkeep, journey) = Default::default();
+        Self {
+            content,
+            rng: Rng::stream(seed, "player"),
+            obstacles,
+            last,
+            futile,
+            survival,
+            fighting,
+            upkeep,
+            journey,
+        }
+    }
+
+    pub fn choose(&mut self, view: &View) -> Command {
+        let here = view.hero.pos;
+        if view.cues.contains(&Cue::Arrived) {
+            (self.obstacles, self.futile) = Default::default();
+        }
+        self.obstacles.update(view);
+        self.survival.observe(view, &self.content.rules().ward);
+        self.upkeep.observe(view);
+        self.journey.observe(view, self.last.as_ref().map(|(command, _)| command));
+        if let Some(question) = &view.question {
+            return answer(view, &question.kind, &question.text);
+        }
+        let Some((last, from)) = self.last.take() else {
+            self.last = Some((Command::Wait, here));
+            return Command::Autopickup(WANTS.to_owned());
+        };
+        self.futile.retain(|&(.., turn)| view.turn - turn < TURNS_BARRED);
+        if !view.took_move {
+            self.futile.push((
+                last,
+                from,
+                view.turn - if view.underfoot.is_empty() { TURNS_BARRED - 5 } else { 0 },
+            ));
+        }
+        let scene = Scene::new(&self.content, view, &self.obstacles, &self.futile);
+        let command = None
+            .or_else(|| self.survival.escape_death(&scene))
+            .or_else(|| self.fighting.fight(&scene, &mut self.survival))
+            .or_else(|| self.survival.recover(&scene))
+            .or_else(|| self.upkeep.look_after(&scene))
+            .or_else(|| self.journey.go_on(&scene))
+            .or_else(|| {
+                scene
+                    .try_to(Command::Move(Dir::ALL[self.rng.below(8) as usize]))
+                    .filter(|_| self.rng.one_in(2) && scene.foes.is_empty())
+            })
+            .unwrap_or(Command::Search);
+        self.last = Some((command.clone(), here));
+        command
+    }
+}
+
+fn answer(view: &View, kind: &QuestionKind, text: &str) -> Command {
+    let reply = match kind {
+        QuestionKind::Confirm => if text.starts_with("Pray") { "yes" } else { "no" }.to_owned(),
+        QuestionKind::Item(letters) => letters.iter().take(1).collect(),
+        QuestionKind::Text if text.to_lowercase().contains("wish") => {
+            "blessed +2 gray dragon scale mail".to_owned()
+        }
+        QuestionKind::Text => view.hero.name.to_string(),
+        _ => String::new(),
+    };
+    // An answer that was not taken is not given twice.
+    if reply.is_empty()
+        || (*kind == QuestionKind::Text
+            && !view.messages.is_empty()
+            && view.history.iter().rev().take(2).all(|said| *said == view.messages[0]))
+    {
+        Command::Cancel
+    } else {
+        Command::Answer(reply)
+    }
+}

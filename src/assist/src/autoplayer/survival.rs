@@ -1,0 +1,168 @@
+//! Staying alive: cures, prayer, the ward underfoot, and rest.
+
+use gehennom_content::{Branch, ItemClass, LevelTrait, Slot};
+use gehennom_view::{Aim, Command, Pos, View};
+
+use super::footwork;
+use super::scene::{Foe, Scene};
+use super::upkeep::provisions;
+
+/// After so many turns a god is very likely to hear another prayer.
+const TURNS_BETWEEN_PRAYERS: i64 = 900;
+const TURNS_EXPOSED: i64 = 6;
+const FIRST_PRAYER: i64 = 110;
+
+#[derive(Default)]
+pub struct Memory {
+    prayed: Option<i64>,
+    /// The writing underfoot as it was last read, with where and when.
+    read: Option<(String, Pos, i64)>,
+    is_resting: bool,
+    hp: i32,
+    /// Until this turn the ward is not trusted, as it has not kept the hero from harm.
+    exposed_until: i64,
+}
+
+fn is_infernal(scene: &Scene) -> bool {
+    scene
+        .content
+        .exactly::<Branch>(&scene.view.place.branch)
+        .is_some_and(|branch| scene.content[branch].traits.contains(LevelTrait::Infernal))
+}
+
+impl Memory {
+    pub fn observe(&mut self, view: &View, ward: &str) {
+        let was_warded = self.read.as_ref().is_some_and(|(words, ..)| words == ward);
+        let has_just_written = view.messages.iter().any(|message| message.text.starts_with("You write"));
+        if std::mem::replace(&mut self.hp, view.hero.hp) > view.hero.hp && was_warded && !has_just_written {
+            self.exposed_until = view.turn + TURNS_EXPOSED;
+        }
+
+        let words =
+            view.messages.iter().rev().find_map(|message| {
+                Some(message.text.split_once(": “")?.1.trim_end_matches("”.").to_owned())
+            });
+        self.read = words
+            .map(|words| (words, view.hero.pos, view.turn))
+            .or(self.read.take().filter(|(_, at, _)| *at == view.hero.pos));
+    }
+
+    /// `desperate` takes a worse chance of being heard.
+    fn pray(&mut self, scene: &Scene, is_desperate: bool) -> Option<Command> {
+        let wait = if is_desperate { TURNS_BETWEEN_PRAYERS / 4 } else { TURNS_BETWEEN_PRAYERS };
+        let is_due = scene.view.turn >= self.prayed.map_or(FIRST_PRAYER, |prayed| prayed + wait)
+            && !is_infernal(scene);
+        if is_due {
+            self.prayed = Some(scene.view.turn);
+        }
+        is_due.then_some(Command::Pray)
+    }
+
+    pub fn is_warded(&self, scene: &Scene) -> bool {
+        self.read.as_ref().is_some_and(|(words, ..)| **words == *scene.content.rules().ward)
+            && scene.view.map[scene.here].engraving.is_some()
+            && scene.view.turn >= self.exposed_until
+    }
+
+    /// Keeps the ward whole underfoot, reading it each turn, which is free.
+    pub fn shelter(&mut self, scene: &Scene) -> Option<Command> {
+        let hero = &scene.view.hero;
+        if is_infernal(scene)
+            || scene.view.turn < self.exposed_until
+            || hero.blind
+            || hero.unsteady
+            || hero.hallucinating
+            || !scene.threats().filter(|foe| foe.steps <= 3).all(Foe::heeds_the_ward)
+        {
+            return None;
+        }
+        let is_warded = self.is_warded(scene);
+        match &mut self.read {
+            Some((words, _, turn)) if *turn != scene.view.turn => {
+                (*turn, *words) = (scene.view.turn, String::new());
+                Some(Command::Look)
+            }
+            _ if is_warded => Some(Command::Search),
+            _ => scene.try_to(Command::Engrave(None, Some(scene.content.rules().ward.to_string()))),
+        }
+    }
+
+    pub fn escape_death(&mut self, scene: &Scene) -> Option<Command> {
+        let (view, hero) = (scene.view, &scene.view.hero);
+        let quaff = |words: &[&str]| scene.try_to(Command::Quaff(scene.carried(words)?.letter));
+        let eat = |words: &[&str]| scene.try_to(Command::Eat(Some(scene.carried(words)?.letter)));
+        let zap_self =
+            |words: &[&str]| scene.try_to(Command::Zap(scene.carried(words)?.letter, Some(Aim::Myself)));
+        let cure = match () {
+            () if scene.is("stoning") => {
+                eat(&["lizard"]).or_else(|| quaff(&["of acid"])).or_else(|| self.pray(scene, true))
+            }
+            () if scene.is("sliming") => zap_self(&["wand of fire"]).or_else(|| self.pray(scene, true)),
+            () if scene.is("ill") => {
+                quaff(&["extra healing", "full healing"]).or_else(|| self.pray(scene, true))
+            }
+            () if (scene.is("weak") || scene.is("fainting"))
+                && let Some(food) = provisions(scene) =>
+            {
+                scene.try_to(Command::Eat(Some(food.letter)))
+            }
+            () if hero.conditions.iter().any(|shown| shown.alarm.is_some()) => self.pray(scene, true),
+            () if scene.is("weak") || scene.is("lycanthropy") => self.pray(scene, false),
+            () => None,
+        };
+        let near: Vec<_> = scene.threats().filter(|foe| foe.steps <= 2).collect();
+        let menace = near.iter().map(|foe| foe.menace()).sum::<i32>()
+            + 8 * i32::from(view.turn < self.exposed_until)
+            + 8 * i32::from(scene.unseen_neighbour().is_some());
+        let is_critical = hero.hp <= 5 || 7 * hero.hp <= hero.max_hp;
+        let is_pressed = menace > 0 && (scene.health() < 40 || (hero.hp <= menace && scene.health() < 70));
+        self.is_resting |= is_pressed || scene.health() < 50;
+        if cure.is_some() || !(is_pressed || is_critical) {
+            return cure.or_else(|| {
+                (self.is_resting && !near.is_empty() && scene.health() < 65 && self.is_warded(scene))
+                    .then(|| self.shelter(scene))
+                    .flatten()
+            });
+        }
+        let is_dire = scene.health() < 22 && menace > 0;
+        None.or_else(|| (is_critical && hero.hp < hero.max_hp).then(|| self.pray(scene, false)).flatten())
+            .or_else(|| {
+                quaff(&["full healing", "extra healing", "of healing"])
+                    .filter(|_| menace > 0 && (is_dire || is_infernal(scene) || !self.is_warded(scene)))
+            })
+            .or_else(|| self.shelter(scene))
+            .or_else(|| (menace > 0).then(|| footwork::bolt(scene)).flatten())
+            .or_else(|| zap_self(&["wand of teleportation"]).filter(|_| is_dire && !hero.has_amulet))
+            .or_else(|| {
+                scene.try_to(Command::Read(
+                    scene
+                        .carried(&["of teleportation"])
+                        .filter(|item| item.class == ItemClass::Scroll && menace > 0)?
+                        .letter,
+                ))
+            })
+            .or_else(|| (is_critical && is_dire).then(|| self.pray(scene, true)).flatten())
+    }
+
+    /// With no enemy near, waits for health and wits to come back.
+    pub fn recover(&mut self, scene: &Scene) -> Option<Command> {
+        let hero = &scene.view.hero;
+        self.is_resting = (self.is_resting || scene.health() < 70) && scene.health() < 90;
+        let is_blindfolded = scene.view.inventory.iter().any(|item| item.slot == Some(Slot::Eyes));
+        let is_addled = hero.unsteady || (hero.blind && !is_blindfolded && !hero.has_amulet);
+        if hero.blind
+            && !is_blindfolded
+            && !scene.is("satiated")
+            && let Some(carrot) = scene.carried(&["carrot"])
+        {
+            return scene.try_to(Command::Eat(Some(carrot.letter)));
+        } else if scene.is("hungry")
+            || scene.is("weak")
+            || scene.is("fainting")
+            || !(self.is_resting || is_addled)
+        {
+            return None;
+        }
+        (scene.health() < 50).then(|| self.shelter(scene)).flatten().or(Some(Command::Search))
+    }
+}

@@ -1,0 +1,252 @@
+//! What is done in quiet moments: eating, dressing, training, and trying unknown things.
+
+use std::collections::BTreeSet;
+
+use gehennom_content::{Content, ItemClass, Monster, Slot, Text, Trait};
+use gehennom_view::{Burden, Command, Cue, ItemView, Pos, Verb, View};
+
+use super::scene::Scene;
+
+/// A corpse older than this may have turned.
+const FRESH_FOR: i64 = 25;
+
+#[derive(Default)]
+pub struct Memory {
+    /// Where and when each monster was seen to die.
+    deaths: Vec<(Text, Pos, i64)>,
+    /// The looks of the unknown things that have been tried, and of gear that has been judged.
+    tried: BTreeSet<Text>,
+}
+
+/// The food in the pack to eat first.
+pub fn provisions<'a>(scene: &Scene<'a>) -> Option<&'a ItemView> {
+    let is_wholesome = |item: &&ItemView| {
+        item.class == ItemClass::Food
+            && !["tin", "egg"]
+                .iter()
+                .any(|word| item.name.split(' ').any(|own| own.trim_end_matches('s') == *word))
+            && (!item.name.contains("corpse") || item.name.contains("lichen"))
+    };
+    scene.view.inventory.iter().filter(is_wholesome).min_by_key(|item| item.name.contains("carrot"))
+}
+
+fn is_edible(content: &Content, view: &View, name: &str) -> bool {
+    let kin = content
+        .all::<gehennom_content::Race>()
+        .find(|(_, race)| race.name == view.hero.race)
+        .and_then(|(_, race)| race.kin);
+    let harmful = Trait::PoisonousFlesh
+        | Trait::AcidicFlesh
+        | Trait::StoningFlesh
+        | Trait::Domestic
+        | Trait::Undead
+        | Trait::Revives;
+    content.all::<Monster>().find(|(_, form)| *form.name == *name).is_some_and(|(_, form)| {
+        let is_benign = |effects: &[gehennom_content::Effect]| {
+            !content.involves(effects, |effect| {
+                use gehennom_content::Effect::*;
+                matches!(
+                    effect,
+                    Inflict { .. } | Petrify | Slay | Polymorph | Become(_) | Damage { .. } | Bewilder(_)
+                )
+            })
+        };
+        form.traits.is_disjoint(harmful)
+            && !kin.is_some_and(|kin| form.is(kin))
+            && !form.conveys.contains(Trait::Teleportitis)
+            && is_benign(&form.when_tasted)
+            && is_benign(&form.when_eaten)
+    })
+}
+
+/// By how much wearing it would better the armour class, as its card says.
+fn armour_gain(item: &ItemView) -> Option<i32> {
+    let (now, then) = item.change.strip_prefix("Worn: AC ")?.split_once(" → ")?;
+    Some(now.parse::<i32>().ok()? - then.split([',', '\n']).next()?.parse::<i32>().ok()?)
+}
+
+fn slot_of(content: &Content, view: &View, item: &ItemView) -> Option<Slot> {
+    let name = &view.look(item.look)?.name;
+    content
+        .all::<gehennom_content::Item>()
+        .find(|(_, kind)| kind.name == *name)?
+        .1
+        .wear
+        .as_ref()
+        .map(|wear| wear.slot)
+}
+
+impl Memory {
+    pub fn observe(&mut self, view: &View) {
+        let has_left = view.cues.contains(&Cue::Arrived);
+        self.deaths.retain(|&(.., turn)| view.turn - turn < FRESH_FOR && !has_left);
+        self.deaths.extend(view.cues.iter().filter(|_| !has_left).filter_map(|cue| match *cue {
+            Cue::Died { at, look } => Some((view.look(look)?.name.clone(), at, view.turn)),
+            _ => None,
+        }));
+    }
+
+    pub fn look_after(&mut self, scene: &Scene) -> Option<Command> {
+        let view = scene.view;
+        let is_starving = scene.is("weak") || scene.is("fainting");
+        if !scene.is_calm() && !is_starving {
+            return None;
+        }
+        let skill = view.skills.iter().find(|skill| skill.can_advance);
+        None.or_else(|| scene.try_to(Command::Enhance(Some(skill?.id.to_string()))))
+            .or_else(|| self.eat_a_kill(scene))
+            .or_else(|| {
+                scene.try_to(Command::Eat(Some(
+                    provisions(scene).filter(|_| scene.is("hungry") || is_starving)?.letter,
+                )))
+            })
+            .or_else(|| lighten(scene))
+            .or_else(|| arm(scene))
+            .or_else(|| self.dress(scene))
+            .or_else(|| self.experiment(scene))
+    }
+
+    fn eat_a_kill(&self, scene: &Scene) -> Option<Command> {
+        let view = scene.view;
+        let is_a_meal = |&(name, at, _): &&(Text, Pos, i64)| {
+            let top = view.map[*at].item.and_then(|look| view.look(look));
+            top.is_some_and(|top| top.name.strip_suffix(" corpse") == Some(name))
+                && is_edible(scene.content, view, name)
+        };
+        let (_, at, _) = self
+            .deaths
+            .iter()
+            .filter(|_| !scene.is("satiated") && !view.hero.has_amulet)
+            .filter(is_a_meal)
+            .min_by_key(|(_, at, _)| at.steps_to(scene.here))?;
+        match at.steps_to(scene.here) {
+            0 if view.underfoot.first().is_some_and(|top| top.count == 1 && !top.is_for_sale()) => {
+                scene.try_to(Command::Eat(None))
+            }
+            1..=6 => scene.step_to_nearest(|pos| pos == *at),
+            _ => None,
+        }
+    }
+
+    fn dress<'a>(&mut self, scene: &Scene<'a>) -> Option<Command> {
+        let view = scene.view;
+        if view.hero.form.is_some() {
+            return None;
+        }
+        let worn = |slot| view.inventory.iter().find(|item| item.slot == Some(slot));
+        // A veteran's kit is worth more than its armour class.
+        let displaces_kit =
+            |item| view.hero.has_amulet && slot_of(scene.content, view, item).and_then(worn).is_some();
+        let is_better = |item: &&'a ItemView| {
+            let is_suspect = item.name.contains(" cursed") || item.change.contains("Lifted");
+            armour_gain(item).is_some_and(|gain| gain > 0) && !is_suspect && !displaces_kit(*item)
+        };
+        let goes_under = |item: &&ItemView| slot_of(scene.content, view, item) == Some(Slot::Suit);
+        if let Some(item) =
+            view.inventory.iter().filter(is_better).max_by_key(|item| (goes_under(item), armour_gain(item)))
+        {
+            let slot = slot_of(scene.content, view, item)?;
+            let cover = worn(Slot::Cloak)
+                .filter(|_| slot == Slot::Suit)
+                .or(worn(Slot::Suit).filter(|_| slot == Slot::Shirt));
+            let former = worn(slot).or(cover).filter(|former| !former.name.contains(" cursed"));
+            if slot != Slot::Shirt && (former.is_some() || worn(slot).or(cover).is_none()) {
+                return scene.try_to(
+                    former.map_or(Command::Wear(item.letter), |former| Command::Remove(former.letter)),
+                );
+            }
+        }
+        let is_free = |item: &&ItemView| !item.is_for_sale() && item.class == ItemClass::Armor;
+        if let Some(item) = view
+            .underfoot
+            .iter()
+            .filter(is_free)
+            .find(is_better)
+            .filter(|item| self.tried.insert(format!("{} {}", item.name, view.hero.ac).into()))
+        {
+            return scene.try_to(Command::Pickup(vec![item.letter]));
+        }
+        let outworn = view
+            .inventory
+            .iter()
+            .find(|item| item.class == ItemClass::Armor && item.slot.is_none() && !is_better(item));
+        scene.try_to(Command::Drop(outworn?.letter, None))
+    }
+
+    /// Engraves with unknown wands and reads unknown scrolls, once each, while there is health to spare for a mishap.
+    fn experiment(&mut self, scene: &Scene) -> Option<Command> {
+        let view = scene.view;
+        if scene.health() < 90
+            || !scene.foes.is_empty()
+            || view.hero.has_amulet
+            || view.hero.unsteady
+            || view.hero.blind
+            || view.hero.xl < 3
+        {
+            return None;
+        }
+        let mut wands = view
+            .inventory
+            .iter()
+            .filter(|item| item.class == ItemClass::Wand && item.facts.starts_with("Not yet"));
+        if let Some(wand) =
+            wands.find(|wand| view.look(wand.look).is_some_and(|look| self.tried.insert(look.name.clone())))
+        {
+            return scene.try_to(Command::Engrave(Some(wand.letter), Some("x".to_owned())));
+        }
+        let known = scene
+            .carried(&["of enchant", "of identify", "of gain", "of magic mapping", "of remove curse"])
+            .filter(|item| !item.name.contains(" cursed"));
+        let mut unknown = view
+            .inventory
+            .iter()
+            .filter(|item| item.class == ItemClass::Scroll && item.facts.starts_with("Not yet"));
+        let item = known.or_else(|| {
+            unknown.find(|item| view.look(item.look).is_some_and(|look| self.tried.insert(look.name.clone())))
+        })?;
+        scene.try_to(match item.verbs().next()? {
+            Verb::Read => Command::Read(item.letter),
+            Verb::Quaff => Command::Quaff(item.letter),
+            _ => return None,
+        })
+    }
+}
+
+/// Takes up a weapon again after losing one, and puts on an amulet that is known to be good.
+fn arm(scene: &Scene) -> Option<Command> {
+    let in_use = |slot| scene.view.inventory.iter().find(|item| item.slot == Some(slot));
+    let weapon = scene.carried(&["long sword", "dagger"]).filter(|best| {
+        in_use(Slot::Hand).is_none_or(|held| held.name.contains("dagger") && !best.name.contains("dagger"))
+    });
+    let amulet = scene
+        .carried(&["of life saving", "amulet of reflection", "versus poison"])
+        .filter(|_| in_use(Slot::Neck).is_none());
+    let command = weapon
+        .map(|weapon| Command::Wield(Some(weapon.letter)))
+        .or(amulet.map(|amulet| Command::Wear(amulet.letter)));
+    scene.try_to(command.filter(|_| scene.view.hero.form.is_none())?)
+}
+
+/// Puts down what is least worth its weight, while the load slows the hero.
+fn lighten(scene: &Scene) -> Option<Command> {
+    let view = scene.view;
+    let is_ballast = |item: &&ItemView| {
+        item.slot.is_none()
+            && !item.name.contains("Amulet")
+            && !item.name.contains("healing")
+            && item.class != ItemClass::Food
+    };
+    let rank = |item: &&ItemView| {
+        [ItemClass::Stone, ItemClass::Armor, ItemClass::Tool, ItemClass::Potion]
+            .iter()
+            .position(|&class| class == item.class)
+            .unwrap_or(9)
+    };
+    let item = view
+        .inventory
+        .iter()
+        .filter(is_ballast)
+        .filter(|_| view.hero.burden > Burden::Unencumbered && view.hero.form.is_none())
+        .min_by_key(rank)?;
+    scene.try_to(Command::Drop(item.letter, None))
+}

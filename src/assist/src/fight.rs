@@ -1,0 +1,50 @@
+//! Choosing whom to attack.
+
+use gehennom_content::Content;
+use gehennom_view::{Attitude, Command, Dir, MonsterView, Pos, View};
+
+use super::route::route_to;
+use super::slips::peril_of_striking;
+
+/// Hostile monsters that the hero senses, nearest first.
+fn foes(view: &View) -> Vec<&MonsterView> {
+    let mut foes: Vec<_> =
+        view.monsters.iter().filter(|monster| monster.attitude == Attitude::Hostile).collect();
+    foes.sort_by_key(|monster| monster.pos.distance_squared(view.hero.pos));
+    foes
+}
+
+/// The directions in which a foe stands in a clear line, nearest first.
+pub fn targets(view: &View) -> Vec<Dir> {
+    let here = view.hero.pos;
+    let in_line = |monster: &MonsterView| {
+        let dir = here.line_to(monster.pos)?;
+        let mut between = std::iter::successors(Some(here + dir), |&pos| Some(pos + dir))
+            .take_while(|&pos| pos != monster.pos);
+        // A foe that is seen across unlit ground has nothing solid in front of it.
+        let is_open = |pos: Pos| monster.seen || view.map[pos].terrain.is_walkable();
+        between.all(|pos| is_open(pos) && view.monster_at(pos).is_none()).then_some(dir)
+    };
+    foes(view).into_iter().filter_map(in_line).collect()
+}
+
+/// Strikes the nearest foe, a floating eye last, or steps toward it. With no safe way there, waits for it to come.
+pub fn attack_nearest(content: &Content, view: &View) -> Option<Command> {
+    let here = view.hero.pos;
+    let unseen = here.neighbours().find(|&pos| view.map[pos].unseen.is_some());
+    // Growths are left alone: most of them hurt only those who touch them.
+    let worth_it =
+        |monster: &&MonsterView| !monster.sessile && (monster.seen || monster.pos.steps_to(here) == 1);
+    let is_perilous = |monster: &&MonsterView| peril_of_striking(content, view, monster).is_some();
+    let nearest = foes(view).into_iter().filter(worth_it).min_by_key(is_perilous).map(|monster| monster.pos);
+    let target = nearest.filter(|pos| pos.steps_to(here) == 1).or(unseen).or(nearest)?;
+    let is_safe = |&step: &Pos| {
+        view.map[step].trap.is_none()
+            && view.monster_at(step).is_none_or(|other| other.attitude == Attitude::Tame)
+    };
+    let step = match target.steps_to(here) {
+        1 => Some(target),
+        _ => route_to(view, target).and_then(|route| route.first().copied()).filter(is_safe),
+    };
+    Some(step.and_then(|step| here.line_to(step)).map_or(Command::Search, Command::Move))
+}

@@ -1,0 +1,113 @@
+//! Routes over the remembered map.
+
+use std::collections::BTreeSet;
+
+use gehennom_view::{Attitude, Cell, Dir, Knowledge, Pos, Terrain, View, cheapest_path};
+
+const STRAIGHT: u32 = 10;
+const DIAGONAL: u32 = 11;
+const DOOR: u32 = 15;
+const MONSTER: u32 = 60;
+/// So dear that any way round is taken first.
+const HAZARD: u32 = 5_000;
+
+/// The squares of monsters that have been seen to stay put. A route that forgot them once they were
+/// out of sight would turn back toward them, and so on for ever.
+#[derive(Default)]
+pub struct Obstacles {
+    still: BTreeSet<Pos>,
+    /// Where somebody would not make way. No route goes through these.
+    pub(super) held: BTreeSet<Pos>,
+}
+
+impl Obstacles {
+    pub fn has(&self, pos: Pos) -> bool {
+        self.still.contains(&pos)
+    }
+
+    pub fn update(&mut self, view: &View) {
+        self.still.retain(|&pos| view.map[pos].knowledge != Knowledge::Seen);
+        let still = view
+            .monsters
+            .iter()
+            .filter(|monster| monster.attitude != Attitude::Tame && (monster.sessile || monster.asleep));
+        self.still.extend(still.map(|monster| monster.pos));
+    }
+}
+
+pub fn route_to(view: &View, goal: Pos) -> Option<Vec<Pos>> {
+    let mut obstacles = Obstacles::default();
+    obstacles.update(view);
+    route_round(view, &obstacles, goal)
+}
+
+pub fn route_round(view: &View, obstacles: &Obstacles, goal: Pos) -> Option<Vec<Pos>> {
+    let estimate = |pos: Pos| STRAIGHT * pos.steps_to(goal) as u32;
+    cheapest_path(
+        view.hero.pos,
+        &Dir::ALL,
+        |from, dir| cost(view, obstacles, from, dir),
+        estimate,
+        |pos| pos == goal,
+    )
+}
+
+pub fn route_to_nearest(
+    view: &View,
+    obstacles: &Obstacles,
+    is_goal: impl Fn(Pos) -> bool,
+) -> Option<Vec<Pos>> {
+    cheapest_path(view.hero.pos, &Dir::ALL, |from, dir| cost(view, obstacles, from, dir), |_| 0, is_goal)
+}
+
+/// Whether the hero could take this step, for all that the hero knows.
+pub fn can_step(view: &View, from: Pos, dir: Dir) -> bool {
+    let terrain = |pos| view.map.get(pos).map_or(Terrain::Rock, |cell| cell.terrain);
+
+    let is_wall = |pos| {
+        view.map.get(pos).is_some_and(|cell| cell.knowledge != Knowledge::Unknown && cell.terrain.is_solid())
+    };
+    let squeezes = match view.place.is_puzzle {
+        true => Terrain::pinches(i32::MAX, from, dir, |pos| is_wall(pos) || has_boulder(view, pos)),
+        false => Terrain::pinches(view.hero.load, from, dir, is_wall),
+    };
+    let barred =
+        dir.is_diagonal() && (terrain(from).has_door() || terrain(from + dir).has_door() || squeezes);
+    !terrain(from + dir).is_solid() && !barred
+}
+
+pub fn has_boulder(view: &View, at: Pos) -> bool {
+    let look = view.map.get(at).and_then(|cell| view.look(cell.obstacle?));
+    look.is_some_and(|look| look.symbol == '0')
+}
+
+/// Whether a boulder is there that is known to have no room to roll that way, or is a puzzle's to move.
+fn is_wedged(view: &View, at: Pos, dir: Dir) -> bool {
+    let stops_it = |cell: &Cell| {
+        let is_full = !cell.terrain.is_walkable() || cell.terrain.is_stairs() || has_boulder(view, at + dir);
+        cell.knowledge != Knowledge::Unknown && (is_full || (dir.is_diagonal() && cell.terrain.has_door()))
+    };
+    has_boulder(view, at) && (view.place.is_puzzle || view.map.get(at + dir).is_none_or(stops_it))
+}
+
+fn cost(view: &View, obstacles: &Obstacles, from: Pos, dir: Dir) -> Option<u32> {
+    let cell = view.map[from + dir];
+    if !can_step(view, from, dir)
+        || (cell.terrain.is_liquid() && !view.hero.airborne)
+        || is_wedged(view, from + dir, dir)
+        || obstacles.held.contains(&(from + dir))
+    {
+        return None;
+    }
+    let monster = view.monster_at(from + dir).filter(|monster| monster.attitude != Attitude::Tame);
+    let hazard = cell.trap.is_some() || cell.obstacle.is_some() || cell.locked || obstacles.has(from + dir);
+    let extras = [
+        (hazard, HAZARD),
+        (monster.is_some() || cell.unseen.is_some(), MONSTER),
+        (cell.terrain == Terrain::ClosedDoor || cell.terrain.is_liquid(), DOOR),
+    ];
+    Some(
+        if dir.is_diagonal() { DIAGONAL } else { STRAIGHT }
+            + extras.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<u32>(),
+    )
+}

@@ -1,0 +1,232 @@
+//! What the game is made of: RON files, loaded and checked into an immutable [`Content`].
+
+mod encyclopedia;
+mod faults;
+mod figures;
+mod force_odds;
+mod id;
+mod load;
+mod occasions;
+mod schema;
+
+use std::ops::Index;
+use std::sync::{Arc, OnceLock};
+
+pub use encyclopedia::capitalised;
+use faults::{Faults, Turning};
+pub use force_odds::{ForceOdds, ForceTable, Fraction};
+pub use id::{Entry, Id, Kind, Names, Tabled, from_name, nearest};
+pub use load::{
+    AssetFolder, ContentError, Deed, Header, Mod, Picture, Problem, SourceFile, Stamp, Touch, is_litter,
+    is_ron, printable,
+};
+use occasions::Occasions;
+pub use schema::*;
+
+/// Shared, immutable text.
+pub type Text = Arc<str>;
+
+macro_rules! tables {
+    (rules { $($rule_table:ident: $rule:ident),* $(,)? } art { $($art_table:ident: $art:ident),* $(,)? }) => {
+        tables! { $($rule_table: $rule,)* $($art_table: $art,)* }
+
+        impl Content {
+            /// A checksum of every entry that can change how a game goes; that is, of all but the art.
+            pub fn checksum(&self) -> u32 {
+                *self.checksum.get_or_init(|| {
+                    let mut hasher = crc32fast::Hasher::new();
+                    $(
+                        let entries: Vec<_> = self.all::<$rule>().map(|(id, entry)| (self.id_of(id), entry)).collect();
+                        hasher.update(&self.with_names(|| serde_json::to_vec(&entries)).unwrap_or_default());
+                    )*
+                    hasher.finalize()
+                })
+            }
+        }
+    };
+    ($($table:ident: $entry:ident),* $(,)?) => {
+        /// The base game with any mods applied. It never changes once loaded.
+        #[derive(Debug)]
+        pub struct Content {
+            assets: AssetFolder,
+            mods: Vec<Mod>,
+            names: Arc<Names>,
+            tables: Tables,
+            checksum: OnceLock<u32>,
+            /// What some trigger waits for, so that the rules can pass over the rest.
+            heeded: Occasions,
+            heeded_by_items: Occasions,
+            touched: Vec<Touch>,
+            warnings: Vec<Problem>,
+        }
+
+        #[derive(Debug, Default)]
+        struct Tables {
+            $($table: Vec<$entry>,)*
+        }
+
+        impl Tables {
+            fn read(reader: &mut load::Reader) -> Self {
+                Self { $($table: reader.table(),)* }
+            }
+        }
+
+        impl Content {
+            fn check(&self, reader: &mut load::Reader) {
+                $(reader.check::<$entry>(self);)*
+            }
+        }
+
+        /// The name that each kind of entry has in a file, by [`Kind`].
+        const KINDS: &[&str] = &[$(stringify!($entry)),*];
+
+        enum KindIndex { $($entry),* }
+
+        $(impl id::Tabled for $entry {
+            const KIND: Kind = Kind(KindIndex::$entry as usize);
+
+            fn table(content: &Content) -> &[Self] {
+                &content.tables.$table
+            }
+        })*
+    };
+}
+
+tables! {
+    rules {
+        rules: Rules,
+        conditions: Condition,
+        counters: Counter,
+        routines: Routine,
+        bodies: Body,
+        monsters: Monster,
+        items: Item,
+        appearances: Appearances,
+        skills: Skill,
+        roles: Role,
+        races: Race,
+        traps: Trap,
+        maps: Map,
+        chambers: Chamber,
+        branches: Branch,
+        quests: Quest,
+        scenarios: Scenario,
+        articles: Article,
+    }
+    art {
+        themes: Theme,
+        palettes: Palette,
+        sprites: Sprite,
+    }
+}
+
+impl Content {
+    fn of(
+        assets: AssetFolder,
+        mods: Vec<Mod>,
+        names: Arc<Names>,
+        tables: Tables,
+        touched: Vec<Touch>,
+    ) -> Self {
+        let Tables { rules, conditions, monsters, items, roles, races, branches, scenarios, maps, .. } =
+            &tables;
+        let lists = (rules.iter().map(|entry| &entry.triggers))
+            .chain(conditions.iter().map(|entry| &entry.triggers))
+            .chain(monsters.iter().map(|entry| &entry.triggers))
+            .chain(items.iter().map(|entry| &entry.triggers))
+            .chain(roles.iter().map(|entry| &entry.triggers))
+            .chain(races.iter().map(|entry| &entry.triggers))
+            .chain(branches.iter().map(|entry| &entry.triggers))
+            .chain(maps.iter().map(|entry| &entry.triggers))
+            .chain(scenarios.iter().map(|entry| &entry.triggers));
+        let heeded = Occasions::of(lists.flatten());
+        let heeded_by_items = Occasions::of(items.iter().flat_map(|entry| &entry.triggers));
+        Self {
+            assets,
+            mods,
+            names,
+            heeded,
+            heeded_by_items,
+            tables,
+            checksum: OnceLock::new(),
+            touched,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Whether any trigger waits for this sort of occasion.
+    pub fn heeds(&self, occasion: Occasion) -> bool {
+        self.heeded.contains(occasion)
+    }
+
+    pub fn an_item_heeds(&self, occasion: Occasion) -> bool {
+        self.heeded_by_items.contains(occasion)
+    }
+
+    /// The entries that the mods add or change.
+    pub fn touched(&self) -> &[Touch] {
+        &self.touched
+    }
+
+    /// What loads but may not be meant, such as two mods that set one field.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The id of every entry of every kind.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.names.ids()
+    }
+
+    /// Where its base game came from.
+    pub fn assets(&self) -> AssetFolder {
+        self.assets
+    }
+
+    /// The mods that were applied over the base game, in order.
+    pub fn mods(&self) -> &[Mod] {
+        &self.mods
+    }
+
+    /// The names of those of its mods that are rule sets.
+    pub fn rule_sets(&self) -> Vec<Text> {
+        let headers = self.mods.iter().map(Mod::header);
+        headers.filter(|header| header.changes.is_some()).map(|header| header.name().clone()).collect()
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.tables.rules[0]
+    }
+
+    /// Every entry of one kind, in the order of loading.
+    pub fn all<T: Entry>(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        let entries = T::table(self).iter().enumerate();
+        entries.map(|(index, entry)| (Id::from_index(index), entry))
+    }
+
+    /// The entry that a person means by `name`: any letter case, with spaces or underscores.
+    pub fn find<T: Entry>(&self, name: &str) -> Result<Id<T>, String> {
+        self.names.resolve(&id::from_name(name))
+    }
+
+    pub fn exactly<T: Entry>(&self, id: &str) -> Option<Id<T>> {
+        self.names.get(id)
+    }
+
+    pub fn id_of<T: Entry>(&self, id: Id<T>) -> &Text {
+        self.names.of(id)
+    }
+
+    /// Runs `work` with ids reading and writing themselves as this content's names.
+    pub fn with_names<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.names.scope(work)
+    }
+}
+
+impl<T: Entry> Index<Id<T>> for Content {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &T::table(self)[id.index()]
+    }
+}

@@ -1,0 +1,76 @@
+//! The game's own files: the base game, the bundled mods, and what the window shows besides.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::folder::Folder;
+use super::{ContentError, Mod};
+
+const BUNDLED: &str = "mods";
+
+/// The `assets` folder. It is handed in from above, so that a change of data compiles nothing here.
+#[derive(Clone, Copy, Debug)]
+pub enum AssetFolder {
+    /// A copy inside the binary.
+    Embedded(&'static Dir<'static>),
+    /// The folder itself, which tests read.
+    OnDisk(&'static str),
+}
+
+impl AssetFolder {
+    pub fn read(self, path: &str) -> io::Result<Vec<u8>> {
+        self.in_folder(Path::new(""), |folder| folder.bytes(Path::new(path)))?
+    }
+
+    pub fn base(self) -> Result<Mod, ContentError> {
+        self.in_folder(Path::new(Mod::BASE), |folder| read_mod(folder, Mod::BASE))
+            .map_err(|error| super::Problem::in_file(Mod::BASE, error))?
+    }
+
+    /// The ids of the mods that come with the game, sorted.
+    pub fn bundled_ids(self) -> Vec<String> {
+        let files = self.in_folder(Path::new(BUNDLED), |folder| folder.list().ok());
+        let folders =
+            files.iter().flatten().flatten().filter_map(|file| file.parent()?.iter().next()?.to_str());
+        let mut ids: Vec<_> = folders.map(str::to_owned).collect();
+        ids.dedup();
+        ids
+    }
+
+    pub fn bundled(self, id: &str) -> Option<Mod> {
+        self.in_folder(&self.bundled_path(id)?, |folder| read_mod(folder, id)).ok()?.ok()
+    }
+
+    /// The files of the base game or of a bundled mod, just as they were written.
+    pub fn files_of(self, id: &str) -> Option<Vec<(PathBuf, Vec<u8>)>> {
+        let path = if id == Mod::BASE { id.into() } else { self.bundled_path(id)? };
+        let read_all = |folder: Folder| {
+            let paths = folder.list().ok()?;
+            paths.into_iter().map(|path| Some((path.clone(), folder.bytes(&path).ok()?))).collect()
+        };
+        self.in_folder(&path, read_all).ok()?
+    }
+
+    fn bundled_path(self, id: &str) -> Option<PathBuf> {
+        self.bundled_ids().iter().any(|own| own == id).then(|| Path::new(BUNDLED).join(id))
+    }
+
+    fn in_folder<T>(self, path: &Path, work: impl FnOnce(Folder) -> T) -> io::Result<T> {
+        Ok(match self {
+            Self::OnDisk(root) => work(Folder::Disk(&Path::new(root).join(path))),
+            Self::Embedded(root) if path == root.path() => work(Folder::Embedded(root)),
+            Self::Embedded(root) => {
+                work(Folder::Embedded(root.get_dir(path).ok_or(io::ErrorKind::NotFound)?))
+            }
+        })
+    }
+}
+
+/// Errors name its files alike, whether they are embedded or on a disk.
+fn read_mod(folder: Folder, id: &str) -> Result<Mod, ContentError> {
+    let mut read = Mod::read(folder, id)?;
+    read.files.iter_mut().for_each(|file| file.path = None);
+    Ok(read)
+}

@@ -1,0 +1,320 @@
+//! Every entry with its patches so far. Each is kept as slices of its files until all patches are
+//! in, and is then deserialized once, so each field still knows where it was written.
+
+use std::collections::HashMap;
+
+use super::node::{Node, Part, Shape};
+use super::patch::{Ledger, has_fields, matches, patch};
+use super::slice::{Manner, Slice};
+use super::statement::{self, Statement, Subject};
+use super::{Deed, Mod, SourceFile, Touch};
+use crate::{Id, KINDS, Kind, Text, nearest};
+
+/// What it costs to test one entry against a `where`, beside the length of the test.
+const WORK_OF_A_TEST: usize = 8;
+const WORK_OF_A_PATCH: usize = 64;
+
+#[derive(Clone)]
+pub struct Draft<'a> {
+    pub id: Text,
+    /// The id as it was first written.
+    pub born: Slice<'a>,
+    /// The head of the last entry that changed it.
+    pub last_written: Slice<'a>,
+    pub model: Option<Text>,
+    pub record: Node<'a>,
+    /// What it was to be `like` is at fault, so fields that it lacks are no news.
+    pub is_orphan: bool,
+    /// At least the length of its text.
+    size: usize,
+}
+
+impl<'a> Draft<'a> {
+    /// Whether it has what one field of a `where` asks for.
+    fn passes(&mut self, test: &mut Part<'a>) -> bool {
+        match test.name() {
+            "id" => matches(&mut test.value, &mut Node::of(self.born)),
+            _ => self.record.fields().is_some_and(|fields| has_fields(std::slice::from_mut(test), fields)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Entries<'a> {
+    /// By kind. A removed entry leaves a gap.
+    pub drafts: [Vec<Option<Draft<'a>>>; KINDS.len()],
+    index: HashMap<(usize, Text), usize>,
+    /// Where each entry that is gone was removed.
+    pub removed: HashMap<(usize, Text), Slice<'a>>,
+    /// The files that could not be parsed. Ids that they may define are not missed.
+    unread: Vec<&'a SourceFile>,
+    pub ledger: Ledger,
+    pub touched: Vec<Touch>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn apply_mod(&mut self, of: &'a Mod, id: Text) {
+        let (owner, mut statements) = (self.ledger.owners.len(), Vec::new());
+        self.ledger.owners.push(id);
+        for file in &of.files {
+            match statement::read(file, owner, &mut self.ledger.errors) {
+                Ok(read) => statements.extend(read.into_iter().map(Some)),
+                Err(problem) => {
+                    self.ledger
+                        .errors
+                        .add(Slice { file, text: &file.text, owner, manner: Manner::Named }, problem);
+                    self.unread.push(file);
+                }
+            }
+        }
+        self.apply_in_order(statements);
+    }
+
+    pub fn may_be_unread(&self, id: &str) -> bool {
+        self.unread.iter().any(|file| file.text.contains(&format!("\"{id}\"")))
+    }
+
+    /// As written, except that an entry waits for a later one of its mod that it is `like`.
+    fn apply_in_order(&mut self, mut statements: Vec<Option<Statement<'a>>>) {
+        let numbered = statements.iter().flatten().enumerate();
+        let mut first = HashMap::new();
+        for (number, statement, id) in
+            numbered.filter_map(|(number, statement)| Some((number, statement, statement.id()?)))
+        {
+            first.entry((statement.kind, id.clone())).or_insert(number);
+        }
+        let mut is_waiting = vec![false; statements.len()];
+        for next in 0..statements.len() {
+            let mut trail = vec![next];
+            while let Some(&top) = trail.last().filter(|_| !self.ledger.errors.is_full()) {
+                is_waiting[top] = true;
+                let like = statements[top]
+                    .as_ref()
+                    .and_then(|statement| Some((statement.kind, statement.like.clone()?)));
+                let later = like
+                    .filter(|(kind, (id, _))| !self.index.contains_key(&(*kind, id.clone())))
+                    .and_then(|(kind, (id, at))| {
+                        Some((*first.get(&(kind, id)).filter(|&&model| statements[model].is_some())?, at))
+                    });
+                match later {
+                    Some((model, _)) if !is_waiting[model] => trail.push(model),
+                    later => {
+                        if let Some((model, at)) = later {
+                            let ring = trail.iter().skip_while(|&&number| number != model).chain([&model]);
+                            let ids: Vec<_> = ring
+                                .filter_map(|&number| Some(&**statements[number].as_ref()?.id()?))
+                                .collect();
+                            self.ledger
+                                .errors
+                                .note(at, format!("`like` goes round in a cycle: {}", ids.join(" is like ")));
+                        }
+                        statements[top]
+                            .take()
+                            .into_iter()
+                            .for_each(|statement| self.apply(statement, later.is_some()));
+                        trail.pop();
+                    }
+                }
+            }
+        }
+    }
+
+    fn apply(&mut self, statement: Statement<'a>, is_in_cycle: bool) {
+        let Statement { kind, head, subject, like, removes, mut fields } = statement;
+        let chosen = match subject {
+            Subject::Where(mut selector) => {
+                let mut whole = Node { at: head, inside: Some((Shape::Record, fields)) };
+                whole.set_manner(Manner::Selected);
+                fields = whole.parts().to_vec();
+                self.select(kind, &mut selector)
+            }
+            Subject::Id(id, at) if removes && !self.index.contains_key(&(kind, id.clone())) => {
+                return self.miss(kind, &id, at, "to remove");
+            }
+            Subject::Id(id, at) => {
+                let model =
+                    like.map(|(like, at)| if is_in_cycle { None } else { self.model(kind, &like, at) });
+                let Some(number) = self.find_or_add(kind, id, at) else { return };
+                model.into_iter().for_each(|model| self.copy(kind, number, model, head));
+                vec![number]
+            }
+        };
+        let size: usize = fields.iter().map(|field| field.name().len() + field.value.at.text.len()).sum();
+        let changes = std::iter::repeat_n(fields, chosen.len());
+        for (number, changes) in chosen.into_iter().zip(changes) {
+            self.ledger.work += WORK_OF_A_PATCH + size;
+            if self.ledger.is_overworked(head) {
+                return;
+            }
+            self.note_touch(kind, number, head.owner, removes);
+            if removes {
+                self.remove(kind, number, head);
+            } else if let Some(Draft { id, record, last_written, size: total, .. }) =
+                &mut self.drafts[kind][number]
+            {
+                (*last_written, *total) = (head, *total + size);
+                record.fields().into_iter().zip([changes]).for_each(|(fields, changes)| {
+                    patch(fields, changes, &|| Kind(kind).with_id(id), &mut self.ledger);
+                });
+            }
+        }
+        for problem in std::mem::take(&mut self.ledger.untaken).into_values().flatten() {
+            self.ledger.errors.add(head, problem);
+        }
+    }
+
+    fn note_touch(&mut self, kind: usize, number: usize, owner: usize, removes: bool) {
+        let Some(draft) = self.drafts[kind][number].as_ref().filter(|_| owner > 0) else { return };
+        let deed = match () {
+            () if removes => Deed::Removes,
+            () if draft.born.owner == owner => Deed::Adds,
+            () => Deed::Changes,
+        };
+        self.touched.push(Touch {
+            by: self.ledger.owners[owner].clone(),
+            deed,
+            kind: Kind(kind),
+            id: draft.id.clone(),
+        });
+    }
+
+    fn find_or_add(&mut self, kind: usize, id: Text, at: Slice<'a>) -> Option<usize> {
+        let drafts = &mut self.drafts[kind];
+        let number = *self.index.entry((kind, id.clone())).or_insert(drafts.len());
+        if number == Id::<()>::LIMIT {
+            self.ledger
+                .errors
+                .close(at, format!("there are at most {} entries of one kind", Id::<()>::LIMIT));
+            return None;
+        } else if number == drafts.len() {
+            let record = Node::empty(at, Shape::Record);
+            drafts.push(Some(Draft {
+                id,
+                born: at,
+                last_written: at,
+                model: None,
+                record,
+                is_orphan: false,
+                size: 0,
+            }));
+        }
+        Some(number)
+    }
+
+    fn model(&mut self, kind: usize, like: &Text, at: Slice) -> Option<Draft<'a>> {
+        let found =
+            self.index.get(&(kind, like.clone())).and_then(|&number| self.drafts[kind][number].clone());
+        if found.is_none() {
+            self.miss(kind, like, at, "for this to be like");
+        }
+        found
+    }
+
+    /// Starts an entry afresh from its model.
+    fn copy(&mut self, kind: usize, number: usize, model: Option<Draft<'a>>, head: Slice) {
+        let Some(draft) = &mut self.drafts[kind][number] else { return };
+        let Some(model) = model else { return draft.is_orphan = true };
+        for field in draft.record.parts() {
+            self.ledger.overriding(&field.value, head, || {
+                format!("`{}` of {}", field.name(), Kind(kind).with_id(&draft.id))
+            });
+        }
+        (draft.record, draft.size, draft.is_orphan, draft.model) =
+            (model.record, model.size, model.is_orphan, Some(model.id));
+        draft.record.set_manner(Manner::Inherited);
+        self.ledger.work += draft.size;
+    }
+
+    fn remove(&mut self, kind: usize, number: usize, head: Slice<'a>) {
+        let Some(draft) = self.drafts[kind][number].take() else { return };
+        if Kind(kind).is_needed_by_the_game(&draft.id) {
+            self.ledger.errors.note(
+                head,
+                format!(
+                    "{} cannot be removed, because the game itself uses it",
+                    Kind(kind).with_id(&draft.id)
+                ),
+            );
+            return self.drafts[kind][number] = Some(draft);
+        }
+        self.ledger.overriding(&draft.record, head, || Kind(kind).with_id(&draft.id));
+        self.index.remove(&(kind, draft.id.clone()));
+        self.removed.insert((kind, draft.id), head);
+    }
+
+    fn miss(&mut self, kind: usize, id: &Text, at: Slice, purpose: &str) {
+        let hint = match self.removed.get(&(kind, id.clone())) {
+            _ if self.may_be_unread(id) => return self.ledger.errors.pass_over(),
+            Some(removal) => format!("; it is removed at {}", removal.place()),
+            None => nearest(id, self.drafts[kind].iter().flatten().map(|draft| &*draft.id)),
+        };
+        self.ledger.errors.note(at, format!("there is no {} {purpose}{hint}", Kind(kind).with_id(id)));
+    }
+
+    /// The entries that have all that the selector gives. It is an error for there to be none.
+    fn select(&mut self, kind: usize, selector: &mut Node<'a>) -> Vec<usize> {
+        let (at, drafts) = (selector.at, &mut self.drafts[kind]);
+        self.ledger.work += drafts.len() * (WORK_OF_A_TEST + at.text.len());
+        let Some(tests) = selector.fields().filter(|_| !self.ledger.is_overworked(at)) else {
+            self.ledger.errors.note(at, "`where` takes fields to match, as in `where: (traits: [Undead])`");
+            return Vec::new();
+        };
+        // Each test is tried alone, so that one that nothing passes can be pointed at.
+        let mut chosen: Vec<_> = drafts.iter().map(Option::is_some).collect();
+        for test in tests.iter_mut() {
+            let mut is_passed = false;
+            for (draft, is_chosen) in drafts
+                .iter_mut()
+                .zip(&mut chosen)
+                .filter_map(|(draft, is_chosen)| Some((draft.as_mut()?, is_chosen)))
+            {
+                let passes = draft.passes(test);
+                (is_passed, *is_chosen) = (is_passed || passes, *is_chosen && passes);
+            }
+            if !is_passed {
+                let fields = || drafts.iter().flatten().flat_map(|draft| draft.record.parts());
+                let (at, hint) =
+                    match fields().any(|field| field.name() == test.name()) || test.name() == "id" {
+                        true => (test.value.at, value_hint(test, fields())),
+                        false => (test.start(), nearest(test.name(), fields().map(Part::name))),
+                    };
+                self.ledger.errors.note(at, format!("no {} matches this{hint}", Kind(kind).noun()));
+                return Vec::new();
+            }
+            for choice in test.value.parts() {
+                let mut alone = Part { key: test.key, value: choice.value.clone() };
+                if choice.key.is_none() && !drafts.iter_mut().flatten().any(|draft| draft.passes(&mut alone))
+                {
+                    let hint = match test.name() {
+                        "id" => nearest(
+                            choice.value.at.text,
+                            drafts.iter().flatten().map(|draft| draft.born.text),
+                        ),
+                        _ => {
+                            value_hint(&alone, drafts.iter().flatten().flat_map(|draft| draft.record.parts()))
+                        }
+                    };
+                    self.ledger
+                        .errors
+                        .note(choice.value.at, format!("no {} matches this{hint}", Kind(kind).noun()));
+                    return Vec::new();
+                }
+            }
+        }
+        let chosen: Vec<_> =
+            (0..).zip(chosen).filter_map(|(number, is_chosen)| is_chosen.then_some(number)).collect();
+        if chosen.is_empty() {
+            self.ledger.errors.note(at, format!("no {} matches all of this at once", Kind(kind).noun()));
+        }
+        chosen
+    }
+}
+
+/// A value that some entry has, and that is near the first that `test` asks for.
+fn value_hint<'a>(test: &Part, fields: impl Iterator<Item = &'a Part<'a>>) -> String {
+    let wanted = test.value.parts().first().map_or(test.value.at, |first| first.value.at).text;
+    let values = fields.filter(|field| field.name() == test.name()).map(|field| &field.value);
+    let held =
+        values.flat_map(|value| value.parts().iter().map(|part| part.value.at.text).chain([value.at.text]));
+    nearest(wanted, held.filter(|held| *held != wanted && held.parse::<i64>().is_err()))
+}

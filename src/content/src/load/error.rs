@@ -1,0 +1,132 @@
+//! What went wrong in a file, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// How many characters of a long line are shown before a fault, and from it on.
+const SHOWN_BEFORE: usize = 44;
+const SHOWN_IN_ALL: usize = 92;
+
+/// One fault in one file. It displays as its headline, over its excerpt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    file: String,
+    spot: Option<Box<Spot>>,
+    cause: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Spot {
+    line: usize,
+    column: usize,
+    /// The line, clipped.
+    text: String,
+    marked: Range<usize>,
+}
+
+/// A stranger's text, made harmless to a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }).collect()
+}
+
+impl Problem {
+    pub fn in_file(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        const LONGEST_CAUSE: usize = 600;
+        let cause: String = cause.to_string().chars().take(LONGEST_CAUSE).collect();
+        Self { file: printable(&file.to_string()), spot: None, cause: printable(&cause) }
+    }
+
+    /// Points at these bytes of the file's text.
+    pub(super) fn at(self, text: &str, range: Range<usize>) -> Self {
+        let (before, after) = text.split_at_checked(range.start).unwrap_or(("", text));
+        let (lead, rest) = (before.rsplit('\n').next().unwrap_or(""), after.split('\n').next().unwrap_or(""));
+        let column = lead.chars().count();
+        let spare = if column + rest.len() <= SHOWN_IN_ALL { 0 } else { column.saturating_sub(SHOWN_BEFORE) };
+        let mut shown: String =
+            (spare > 0).then_some('…').into_iter().chain(lead.chars().skip(spare)).collect();
+        let start = shown.len();
+        shown.extend(rest.chars().take(SHOWN_IN_ALL - (column - spare)));
+        let marked = start..(start + range.len()).min(shown.len());
+        if shown.len() - start < rest.len() {
+            shown.push('…');
+        }
+        let spot = Spot { line: before.matches('\n').count() + 1, column: column + 1, text: shown, marked };
+        Self { spot: Some(Box::new(spot)), ..self }
+    }
+
+    /// `FILE:LINE:COLUMN`.
+    pub fn place(&self) -> String {
+        match &self.spot {
+            Some(spot) => format!("{}:{}:{}", self.file, spot.line, spot.column),
+            None => self.file.clone(),
+        }
+    }
+
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    pub fn headline(&self) -> String {
+        format!("{}: {}", self.place(), self.cause)
+    }
+
+    /// The line at fault, over a line with carets.
+    pub fn excerpt(&self) -> Option<String> {
+        let Spot { line, text, marked, .. } = self.spot.as_deref().filter(|spot| !spot.text.is_empty())?;
+        let snippet =
+            Snippet::source(text).line_start(*line).annotation(AnnotationKind::Primary.span(marked.clone()));
+        let drawn =
+            Renderer::plain().term_width(400).render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        let lines: Vec<_> = drawn.lines().filter(|line| line.trim() != "|").map(printable).collect();
+        Some(lines.join("\n"))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        self.excerpt().map_or(Ok(()), |excerpt| write!(f, "\n{excerpt}"))
+    }
+}
+
+/// Why content could not be loaded. It displays each fault as `FILE:LINE:COLUMN: cause`, over the
+/// line with a caret.
+#[derive(Clone, Debug)]
+pub struct ContentError(Vec<Problem>);
+
+impl ContentError {
+    pub fn new(problems: Vec<Problem>) -> Self {
+        Self(problems)
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+
+    /// Every value, or else every problem of them all.
+    pub fn gather<T>(outcomes: impl IntoIterator<Item = Result<T, impl Into<Self>>>) -> Result<Vec<T>, Self> {
+        let mut problems = Vec::new();
+        let values = outcomes
+            .into_iter()
+            .filter_map(|outcome| outcome.map_err(|error| problems.extend(error.into().0)).ok());
+        let values = values.collect();
+        if problems.is_empty() { Ok(values) } else { Err(Self(problems)) }
+    }
+}
+
+impl From<Problem> for ContentError {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for ContentError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let problems: Vec<_> = self.0.iter().map(Problem::to_string).collect();
+        f.write_str(&problems.join("\n\n"))
+    }
+}
+
+impl std::error::Error for ContentError {}

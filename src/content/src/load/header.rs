@@ -1,0 +1,143 @@
+//! What a mod says of itself.
+
+use std::fmt;
+
+use ron::value::RawValue;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use super::tokens::{entries_named, trimmed};
+use super::{Mod, Problem, SourceFile};
+use crate::{Text, id};
+
+/// What a mod says of itself, once, in any of its files. Without it, the mod's id and name come
+/// from the name of its file or folder.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Mod", deny_unknown_fields)]
+pub struct Header {
+    /// What `--mod` and other mods call it.
+    pub id: Text,
+    /// What the Mods screen calls it; the id when left out.
+    #[serde(default)]
+    name: Option<Text>,
+    /// Numbers parted by dots, such as `"1.2"`.
+    #[serde(default)]
+    pub version: Option<Version>,
+    /// Its description on the Mods screen.
+    #[serde(default)]
+    pub about: Option<Text>,
+    /// The mods that must load before it, each as `"id"` or `"id >= 1.2"`.
+    #[serde(default)]
+    pub needs: Vec<Need>,
+    /// The ids of mods that cannot be loaded with it.
+    #[serde(default)]
+    pub conflicts: Vec<Text>,
+    /// One line on the rules that it changes. It makes the mod a rule set, which hero creation offers.
+    #[serde(default)]
+    pub changes: Option<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Version(Vec<u32>);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Need {
+    pub id: Text,
+    pub least: Option<Version>,
+}
+
+impl Header {
+    /// For a mod that says nothing, or that cannot be read.
+    pub fn called(name: &str) -> Self {
+        let id = Some(id::from_name(name)).filter(|id| !id.is_empty()).unwrap_or("mod".to_owned());
+        Self {
+            id: id.into(),
+            name: Some(name.into()),
+            version: None,
+            about: None,
+            needs: Vec::new(),
+            conflicts: Vec::new(),
+            changes: None,
+        }
+    }
+
+    pub fn conflicts_with(&self, other: &Self) -> bool {
+        self.id != other.id && (self.conflicts.contains(&other.id) || other.conflicts.contains(&self.id))
+    }
+
+    pub fn name(&self) -> &Text {
+        self.name.as_ref().filter(|name| !name.trim().is_empty()).unwrap_or(&self.id)
+    }
+}
+
+impl Mod {
+    /// Its `Mod(..)` entries, of which there should be one at most.
+    pub(super) fn headers(&self) -> impl Iterator<Item = (&SourceFile, &str)> {
+        self.files
+            .iter()
+            .flat_map(|file| entries_named(&file.text, "Mod").into_iter().map(move |text| (file, text)))
+    }
+
+    pub(super) fn read_header(&self) -> Result<Header, Problem> {
+        let mut headers = self.headers();
+        match (headers.next(), headers.next()) {
+            (None, _) => Ok(Header::called(&self.name)),
+            (Some((file, text)), None) => {
+                let header: Header = file.parse_part(text)?;
+                id::check(&header.id)
+                    .map(|()| header)
+                    .map_err(|cause| file.problem(&text[.."Mod".len()], cause))
+            }
+            (Some((first, earlier)), Some((file, text))) => {
+                let place = first.problem(earlier, "").place();
+                Err(file.problem(
+                    &text[.."Mod".len()],
+                    format!("a mod has one `Mod` entry, and there is another at {place}"),
+                ))
+            }
+        }
+    }
+
+    /// A faulty header is reported when the mod is loaded.
+    pub fn header(&self) -> Header {
+        self.read_header().unwrap_or_else(|_| Header::called(&self.name))
+    }
+}
+
+impl Version {
+    fn read(text: &str) -> Result<Self, String> {
+        let numbers = text.trim().split('.').map(str::parse).collect::<Result<_, _>>();
+        numbers.map(Self).map_err(|_| format!("`{text}` is not a version such as \"1.2\""))
+    }
+
+    pub fn is_at_least(&self, least: &Self) -> bool {
+        self.0.iter().chain(std::iter::repeat(&0)).take(least.0.len()).ge(&least.0)
+    }
+}
+
+/// With or without quotes. Read as a number, 1.10 would become 1.1.
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read(trimmed(<&RawValue>::deserialize(deserializer)?.get_ron()).trim_matches('"'))
+            .map_err(D::Error::custom)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.iter().map(u32::to_string).collect::<Vec<_>>().join("."))
+    }
+}
+
+impl TryFrom<String> for Need {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (id, least) = text.split_once(">=").map_or((&*text, None), |(id, least)| (id, Some(least)));
+        id::check(id.trim()).map_err(|_| {
+            format!("`{text}` is not a mod's id, or one with a version such as \"other_mod >= 1.2\"")
+        })?;
+        Ok(Self { id: id.trim().into(), least: least.map(Version::read).transpose()? })
+    }
+}

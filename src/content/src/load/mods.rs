@@ -1,0 +1,145 @@
+//! A mod: one RON file, or a folder of them. The base game is simply the first.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::{Folder, is_ron};
+use super::tokens::values_of;
+use super::{ContentError, Problem, SourceFile, syntax};
+use crate::Text;
+
+const MOST_BYTES: usize = 32 << 20;
+const MOST_IMAGES: usize = 5_000;
+
+/// A mod's files and images, read into memory but not yet parsed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mod {
+    /// Its folder's name, or its file's without the extension.
+    pub(super) name: Text,
+    pub(super) files: Vec<SourceFile>,
+    #[serde(skip)]
+    path: Option<PathBuf>,
+    /// Warnings about what else is in its folder.
+    #[serde(skip)]
+    pub(super) remarks: Vec<Problem>,
+}
+
+impl PartialEq for Mod {
+    fn eq(&self, other: &Self) -> bool {
+        self.files == other.files
+    }
+}
+
+/// The size and time of each of a mod's files. It changes when one is saved.
+#[derive(PartialEq)]
+pub struct Stamp(Vec<(PathBuf, Option<(u64, SystemTime)>)>);
+
+impl Mod {
+    pub const BASE: &str = "base";
+
+    /// Reads a RON file, or every RON file under a folder in sorted path order, with the images
+    /// that they name.
+    pub fn open(path: &Path) -> Result<Self, ContentError> {
+        let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let name = |part: Option<&std::ffi::OsStr>| {
+            part.map_or("mod".into(), |part| part.to_string_lossy().into_owned())
+        };
+        let opened = if path.is_dir() {
+            let opened = Self::read(Folder::Disk(path), &name(whole.file_name()))?;
+            if opened.files.is_empty() {
+                let empty = Problem::in_file(path.display(), "the folder holds no .ron file");
+                return Err(ContentError::new([vec![empty], opened.remarks].concat()));
+            }
+            opened
+        } else {
+            let mut file = SourceFile::open(path)?;
+            file.name = name(path.file_name()).into();
+            let folder = Folder::Disk(whole.parent().unwrap_or(&whole));
+            attach_images(&mut file, folder, Path::new(""), &mut 0)?;
+            Self::of(&name(path.file_stem()), vec![file])
+        };
+        Ok(Self { path: Some(path.to_owned()), ..opened })
+    }
+
+    /// A mod of one file, held in memory. Errors call it `name`.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, ContentError> {
+        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self::of(&stem, vec![SourceFile::decode(name.to_owned(), text.as_bytes())?]))
+    }
+
+    /// Whether it seems to have an entry with this id.
+    pub fn defines(&self, id: &str) -> bool {
+        self.files.iter().any(|file| values_of(&file.text, "id").any(|token| token.trim_matches('"') == id))
+    }
+
+    /// Where it was read from. A mod that came out of a save does not know.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// How its files stand now, were they at `path`.
+    pub fn stamp(&self, path: &Path) -> Stamp {
+        let paths: Vec<_> = match Folder::Disk(path).list() {
+            Ok(files) => files.iter().map(|file| path.join(file)).collect(),
+            Err(_) => {
+                let images = self.files.iter().flat_map(|file| file.images.keys());
+                images.map(|image| path.with_file_name("").join(image)).chain([path.to_owned()]).collect()
+            }
+        };
+        let facts = |path: &Path| path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+        Stamp(paths.into_iter().map(|path| (path.clone(), facts(&path))).collect())
+    }
+
+    fn of(name: &str, files: Vec<SourceFile>) -> Self {
+        Self { name: name.into(), files, path: None, remarks: Vec::new() }
+    }
+
+    pub(super) fn read(folder: Folder, name: &str) -> Result<Self, ContentError> {
+        let (paths, mut bytes, mut images) = (folder.list()?, 0, 0);
+        let full_name = |path: &Path| {
+            path.iter().fold(name.to_owned(), |full, part| format!("{full}/{}", part.display()))
+        };
+        let files = paths.iter().filter(|path| is_ron(path)).map_while(|path| {
+            (bytes <= MOST_BYTES && images <= MOST_IMAGES).then(|| {
+                let mut file = folder.source(path, full_name(path))?;
+                bytes += file.text.len();
+                if bytes > MOST_BYTES {
+                    return Err(Problem::in_file(
+                        full_name(path),
+                        format!("a mod holds at most {} MiB of text", MOST_BYTES >> 20),
+                    ));
+                }
+                attach_images(&mut file, folder, path, &mut images).map(|()| file)
+            })
+        });
+        let files = ContentError::gather(files)?;
+        let misnamed =
+            paths.iter().filter(|path| path.to_string_lossy().to_lowercase().ends_with(".ron.txt"));
+        let remarks = misnamed
+            .map(|path| Problem::in_file(full_name(path), "this is not read, because its name ends in .txt"));
+        Ok(Self { remarks: remarks.collect(), ..Self::of(name, files) })
+    }
+}
+
+fn attach_images(
+    file: &mut SourceFile,
+    folder: Folder,
+    path: &Path,
+    count: &mut usize,
+) -> Result<(), Problem> {
+    let mut images = BTreeMap::new();
+    for token in values_of(&file.text, "image") {
+        *count += 1;
+        if *count > MOST_IMAGES {
+            return Err(file.problem(token, format!("a mod holds at most {MOST_IMAGES} images")));
+        }
+        if let Ok(written) = syntax::parse::<String>(token) {
+            images.entry(written).or_insert_with_key(|written| folder.image(path, written));
+        }
+    }
+    file.images = images;
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! A value as it was written. It is split into parts only when something needs to look inside.
+
+use std::fmt;
+
+use ron::value::RawValue;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::slice::{Manner, Slice};
+use super::tokens::{offset_in, token_at, tokens, trimmed};
+use crate::faults::Turning;
+
+#[derive(Clone)]
+pub struct Node<'a> {
+    pub at: Slice<'a>,
+    pub inside: Option<(Shape, Vec<Part<'a>>)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// `(name: value)`, with or without a name before it.
+    Record,
+    List,
+    Map,
+}
+
+#[derive(Clone)]
+pub struct Part<'a> {
+    /// A list's parts have none.
+    pub key: Option<Slice<'a>>,
+    pub value: Node<'a>,
+}
+
+impl Shape {
+    pub fn brackets(self) -> (char, char) {
+        match self {
+            Self::Record => ('(', ')'),
+            Self::List => ('[', ']'),
+            Self::Map => ('{', '}'),
+        }
+    }
+}
+
+impl<'a> Part<'a> {
+    pub fn field(within: Slice<'a>, (name, value): (&'a str, &'a RawValue)) -> Self {
+        Self { key: Some(within.with(name)), value: Node::of(within.with(trimmed(value.get_ron()))) }
+    }
+
+    pub fn name(&self) -> &'a str {
+        self.key.map_or("", |key| key.text)
+    }
+
+    pub fn start(&self) -> Slice<'a> {
+        self.key.unwrap_or(self.value.at)
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn of(at: Slice<'a>) -> Self {
+        Self { at, inside: None }
+    }
+
+    pub fn empty(at: Slice<'a>, shape: Shape) -> Self {
+        Self { at: at.with(&at.text[..0]), inside: Some((shape, Vec::new())) }
+    }
+
+    pub fn parts(&self) -> &[Part<'a>] {
+        self.inside.as_ref().map_or(&[], |(_, parts)| parts)
+    }
+
+    /// The word before its bracket, as in `Add([..])`; empty if there is none.
+    pub fn tag(&self) -> &'a str {
+        tokens(self.at.text)
+            .next()
+            .filter(|word| word.starts_with(char::is_alphabetic) && self.at.text.ends_with(')'))
+            .unwrap_or("")
+    }
+
+    /// `None` for a value that has no parts, or none with names.
+    pub fn open(&mut self) -> Option<(Shape, &mut Vec<Part<'a>>)> {
+        if self.inside.is_none() {
+            let at = self.at;
+            let part = |value: &'a RawValue| Part { key: None, ..Part::field(at, ("", value)) };
+            self.inside = Some(match at.text.as_bytes() {
+                [b'[', ..] => (Shape::List, at.parse::<Vec<&RawValue>>()?.into_iter().map(part).collect()),
+                [b'{', ..] => {
+                    let pairs = at.parse::<Pairs<&RawValue>>()?.0.into_iter();
+                    (
+                        Shape::Map,
+                        pairs.map(|(key, value)| Part::field(at, (trimmed(key.get_ron()), value))).collect(),
+                    )
+                }
+                [.., b')'] => (
+                    Shape::Record,
+                    at.parse::<Pairs<&str>>()?.0.into_iter().map(|pair| Part::field(at, pair)).collect(),
+                ),
+                _ => return None,
+            });
+        }
+        self.inside.as_mut().map(|(shape, parts)| (*shape, parts))
+    }
+
+    /// Its parts, if it is a record with no tag, which is what merges.
+    pub fn fields(&mut self) -> Option<&mut Vec<Part<'a>>> {
+        let may_be = self.at.text.starts_with('(') || self.at.text.is_empty();
+        may_be
+            .then(|| self.open())
+            .flatten()
+            .filter(|(shape, _)| *shape == Shape::Record)
+            .map(|(_, parts)| parts)
+    }
+
+    pub fn set_manner(&mut self, manner: Manner) {
+        self.at.manner = manner;
+        for part in self.inside.iter_mut().flat_map(|(_, parts)| parts) {
+            part.key.iter_mut().for_each(|key| key.manner = manner);
+            part.value.set_manner(manner);
+        }
+    }
+
+    /// The first piece of it, as it now stands, that passes a test.
+    pub fn find(&self, test: &impl Fn(Slice) -> bool) -> Option<Slice<'a>> {
+        let within = self.parts().iter().find_map(|part| part.value.find(test));
+        let is_merged = self.inside.as_ref().is_some_and(|(shape, _)| *shape == Shape::Record);
+        within.or(Some(self.at).filter(|at| !is_merged && test(*at)))
+    }
+
+    /// Writes it as RON, noting the offset at which each slice landed.
+    pub fn write(&self, ron: &mut String, origins: &mut Vec<(usize, Slice<'a>)>) {
+        origins.push((ron.len(), self.at));
+        let Some((shape, parts)) = &self.inside else { return ron.push_str(self.at.text) };
+        ron.push_str(self.tag());
+        ron.push(shape.brackets().0);
+        for part in parts {
+            if let Some(key) = part.key {
+                origins.push((ron.len(), key));
+                ron.push_str(key.text);
+                ron.push(':');
+            }
+            part.value.write(ron, origins);
+            ron.push(',');
+        }
+        origins.push((ron.len(), self.at));
+        ron.push(shape.brackets().1);
+    }
+
+    /// Takes out the smallest part that holds `fault`.
+    pub fn excise(&mut self, fault: Slice) -> Option<Part<'a>> {
+        if self.inside.is_none() && !self.at.holds(fault) {
+            return None;
+        }
+        let (_, parts) = self.open()?;
+        if let Some(inner) = parts.iter_mut().find_map(|part| part.value.excise(fault)) {
+            return Some(inner);
+        }
+        let is_at = |slice: Slice| slice.holds(fault) || slice.text.as_ptr() == fault.text.as_ptr();
+        let index = parts.iter().position(|part| is_at(part.start()) || is_at(part.value.at))?;
+        Some(parts.remove(index))
+    }
+
+    /// As far along `path` as what was written goes.
+    pub fn locate(&mut self, path: &[Turning]) -> Slice<'a> {
+        let (at, Some((turning, rest))) = (self.at, path.split_first()) else { return self.at };
+        let Some((_, parts)) = self.open() else {
+            let letter = if let Turning::Nth(number) = turning {
+                at.text.char_indices().nth(1 + number)
+            } else {
+                None
+            };
+            return letter
+                .filter(|_| at.text.starts_with('"'))
+                .map_or(at, |(start, letter)| at.with(&at.text[start..][..letter.len_utf8()]));
+        };
+        let next = match turning {
+            Turning::Nth(number) => parts.get_mut(*number),
+            Turning::Key(name) => parts.iter_mut().find(|part| part.name() == name),
+        };
+        next.map_or(at, |part| part.value.locate(rest))
+    }
+}
+
+/// The token that an offset into what [`Node::write`] wrote came from.
+pub fn origin<'a>(origins: &[(usize, Slice<'a>)], offset: usize) -> Option<Slice<'a>> {
+    let &(start, slice) = origins.iter().rfind(|(start, _)| *start <= offset)?;
+    let token = token_at(slice.text, offset - start);
+    Some(if offset_in(slice.text, token) < slice.text.len() { slice.with(token) } else { slice })
+}
+
+/// Keys with their unparsed values, in order and with any repeats.
+pub struct Pairs<'a, K>(pub Vec<(K, &'a RawValue)>);
+
+impl<'de, K: Deserialize<'de>> Deserialize<'de> for Pairs<'de, K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de, K: Deserialize<'de>> Visitor<'de> for Pairs<'de, K> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("named fields, such as `(id: \"jackal\", speed: 18)`")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(pair) = map.next_entry()? {
+            self.0.push(pair);
+        }
+        Ok(self)
+    }
+}

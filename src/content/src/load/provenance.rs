@@ -1,0 +1,105 @@
+//! An entry after all patches, with who set each field.
+
+use std::collections::BTreeSet;
+
+use super::entries::Draft;
+use super::node::Node;
+use super::slice::{Manner, Slice};
+use super::tokens::{offset_in, tokens};
+use super::{ContentError, Order, merge};
+use crate::{Content, KINDS, Text, id, printable};
+
+/// Past this a value is given a line for each of its parts.
+const WIDEST_VALUE: usize = 60;
+
+impl Content {
+    /// Every entry with this id, of any kind, as RON with a comment on each field. If there is none, all
+    /// that the mod with this id touches.
+    pub fn explain(&self, name: &str) -> Result<Vec<String>, ContentError> {
+        let (base, id) = (self.assets.base()?, id::from_name(name));
+        let mut reader = merge(&base, &Order::of(self.mods()));
+        let owners = &reader.entries.ledger.owners;
+        let is_entry = reader.drafts.iter().flatten().any(|(draft, _)| *draft.id == id);
+        let touched = self.touched().iter().filter(|touch| !is_entry && *touch.by == id);
+        let wanted: &BTreeSet<&str> = &touched.map(|touch| &*touch.id).chain([&*id]).collect();
+        let found = KINDS.iter().zip(&mut reader.drafts).flat_map(|(kind, drafts)| {
+            let drafts = drafts.iter_mut().filter(move |(draft, _)| wanted.contains(&*draft.id));
+            drafts.map(move |(draft, _)| Sheet { owners, lines: Vec::new() }.of(kind, draft))
+        });
+        Ok(found.collect())
+    }
+}
+
+struct Sheet<'a> {
+    owners: &'a [Text],
+    /// Each with its comment.
+    lines: Vec<(String, String)>,
+}
+
+impl Sheet<'_> {
+    fn of(mut self, kind: &str, draft: &mut Draft) -> String {
+        let like = draft.model.as_ref().map(|model| format!(", like {model}")).unwrap_or_default();
+        self.lines.push((format!("    id: {:?},", draft.id), self.credit(draft.born) + &like));
+        self.parts(&mut draft.record, 1);
+        let width = self
+            .lines
+            .iter()
+            .map(|(text, _)| text.chars().count())
+            .filter(|&width| width <= WIDEST_VALUE)
+            .max()
+            .unwrap_or(0);
+        let lines = self.lines.iter().map(|(text, credit)| match credit.as_str() {
+            "" => printable(text) + "\n",
+            _ => printable(&format!("{text:width$}  // {credit}")) + "\n",
+        });
+        format!("{kind}(\n{}),", lines.collect::<String>())
+    }
+
+    fn credit(&self, at: Slice) -> String {
+        let manner = match at.manner {
+            Manner::Named => "",
+            Manner::Selected => ", by where",
+            Manner::Inherited => ", by like",
+        };
+        format!("{} ({}){manner}", self.owners[at.owner], at.place())
+    }
+
+    fn parts(&mut self, node: &mut Node, depth: usize) {
+        let indent = "    ".repeat(depth);
+        for part in node.open().into_iter().flat_map(|(_, parts)| parts) {
+            let (key, at, tag) = (
+                part.key.map(|key| format!("{}: ", key.text)).unwrap_or_default(),
+                part.value.at,
+                part.value.tag(),
+            );
+            let (is_patched, text) = (part.value.inside.is_some(), on_one_line(at.text));
+            match (is_patched || text.len() > WIDEST_VALUE).then(|| part.value.open()).flatten() {
+                Some((shape, parts)) => {
+                    // A long list that nobody has changed has one author.
+                    let (is_whole, first) = (!is_patched || parts.is_empty(), self.lines.len() + 1);
+                    self.lines.push((
+                        format!("{indent}{key}{tag}{}", shape.brackets().0),
+                        if is_whole { self.credit(at) } else { String::new() },
+                    ));
+                    self.parts(&mut part.value, depth + 1);
+                    self.lines[first..]
+                        .iter_mut()
+                        .filter(|_| is_whole)
+                        .for_each(|(_, credit)| credit.clear());
+                    self.lines.push((format!("{indent}{},", shape.brackets().1), String::new()));
+                }
+                None => self.lines.push((format!("{indent}{key}{text},"), self.credit(at))),
+            }
+        }
+    }
+}
+
+/// Without comments, and with one space wherever there was any.
+fn on_one_line(text: &str) -> String {
+    let mut end = 0;
+    let spaced = tokens(text).flat_map(|token| {
+        let start = offset_in(text, token);
+        [if start > std::mem::replace(&mut end, start + token.len()) { " " } else { "" }, token]
+    });
+    spaced.collect()
+}

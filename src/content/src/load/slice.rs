@@ -1,0 +1,102 @@
+//! A piece of a file that knows where it came from, and the log of what is wrong with such pieces.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Deserialize;
+
+use super::tokens::offset_in;
+use super::{Problem, SourceFile, syntax};
+use crate::Text;
+
+const MOST_REPORTED: usize = 200;
+/// One fault reaches every entry that is `like` its owner, and each costs a search for a hint.
+const MOST_ATTEMPTS: usize = 2_000;
+
+type Rank = (usize, Text, usize);
+
+#[derive(Clone, Copy)]
+pub struct Slice<'a> {
+    pub file: &'a SourceFile,
+    pub text: &'a str,
+    /// The mod's place in the order of loading; 0 is the base game.
+    pub owner: usize,
+    pub manner: Manner,
+}
+
+/// How a piece came to be in its entry.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Named,
+    Selected,
+    Inherited,
+}
+
+impl<'a> Slice<'a> {
+    pub fn with(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    /// Whether `inner` starts within it.
+    pub fn holds(self, inner: Self) -> bool {
+        offset_in(self.text, inner.text) < self.text.len()
+    }
+
+    pub fn parse<T: Deserialize<'a>>(self) -> Option<T> {
+        syntax::parse(self.text).ok()
+    }
+
+    /// Orders slices by their mods, files and places.
+    pub fn rank(self) -> Rank {
+        (self.owner, self.file.name.clone(), offset_in(&self.file.text, self.text))
+    }
+
+    /// `FILE:LINE:COLUMN`.
+    pub fn place(self) -> String {
+        self.file.problem(self.text, "").place()
+    }
+}
+
+/// Problems in the order of their mods, files and places.
+#[derive(Default)]
+pub struct Log {
+    problems: BTreeMap<(Rank, usize), Problem>,
+    seen: HashSet<(usize, String)>,
+    attempts: usize,
+    is_closed: bool,
+}
+
+impl Log {
+    pub fn note(&mut self, at: Slice, cause: impl ToString) {
+        let cause = cause.to_string();
+        self.attempts += 1;
+        if !self.is_full() && self.seen.insert((at.text.as_ptr().addr(), cause.clone())) {
+            self.add(at, at.file.problem(at.text, cause));
+        }
+    }
+
+    /// A problem that has been located already, somewhere near `at`.
+    pub fn add(&mut self, at: Slice, problem: Problem) {
+        self.problems.insert((at.rank(), self.problems.len()), problem);
+    }
+
+    /// Counts work that was spent on a fault that is not reported.
+    pub fn pass_over(&mut self) {
+        self.attempts += 1;
+    }
+
+    /// Notes a fault after which nothing more is worth trying.
+    pub fn close(&mut self, at: Slice, cause: impl ToString) {
+        self.note(at, cause);
+        self.is_closed = true;
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_closed || self.problems.len() >= MOST_REPORTED || self.attempts > MOST_ATTEMPTS
+    }
+
+    pub fn into_problems(self) -> Vec<Problem> {
+        let is_cut = self.is_full() && !self.is_closed;
+        let more = is_cut.then(|| Problem::in_file("…", "there may be more; put these right first"));
+        self.problems.into_values().chain(more).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! One entry as a file writes it: which entries it is about, and what it does to them.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, EnumAccess, VariantAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::node::{Node, Pairs, Part};
+use super::slice::{Log, Manner, Slice};
+use super::tokens::{Written, split_entries, trimmed};
+use super::{Mod, Problem, SourceFile};
+use crate::{KINDS, Text, id, nearest};
+
+const MOST_FIELDS: usize = 200;
+
+pub struct Statement<'a> {
+    pub kind: usize,
+    /// The kind's name, where errors about the whole entry point.
+    pub head: Slice<'a>,
+    pub subject: Subject<'a>,
+    pub like: Option<(Text, Slice<'a>)>,
+    pub removes: bool,
+    pub fields: Vec<Part<'a>>,
+}
+
+pub enum Subject<'a> {
+    Id(Text, Slice<'a>),
+    Where(Node<'a>),
+}
+
+type Fault<'a> = (Slice<'a>, String);
+
+/// The entries of a file, unless its syntax is at fault.
+pub fn read<'a>(file: &'a SourceFile, owner: usize, errors: &mut Log) -> Result<Vec<Statement<'a>>, Problem> {
+    if file.is_blank() {
+        return Err(
+            file.problem(&file.text[..0], "the file is empty; it should hold a list of entries, `[ ... ]`")
+        );
+    }
+    // The base game's syntax is known to be sound, and a scan splits it several times faster than the parser.
+    let entries = if owner == 0 { split_entries(&file.text) } else { parse_entries(file)? };
+    let statements = entries.into_iter().filter(|(kind, _)| *kind != "Mod").filter_map(|(kind, fields)| {
+        let head = Slice { file, text: kind, owner, manner: Manner::Named };
+        let field = |(name, value)| Part { key: Some(head.with(name)), value: Node::of(head.with(value)) };
+        let fields = fields.into_iter().map(field).collect();
+        (!errors.is_full())
+            .then(|| Statement::of(head, fields))?
+            .map_err(|(at, cause)| errors.note(at, cause))
+            .ok()
+    });
+    Ok(statements.collect())
+}
+
+impl Mod {
+    /// The names of its files that the scan, which reads the base game, splits otherwise than the parser.
+    pub fn misscanned_files(&self) -> Vec<&str> {
+        let is_misscanned = |file: &&SourceFile| parse_entries(file).ok() != Some(split_entries(&file.text));
+        self.files.iter().filter(is_misscanned).map(|file| &*file.name).collect()
+    }
+}
+
+fn parse_entries(file: &SourceFile) -> Result<Vec<Written<'_>>, Problem> {
+    let entries = file.parse::<Vec<RawEntry>>()?.into_iter().map(|RawEntry { kind, fields }| {
+        (kind, fields.0.into_iter().map(|(name, value)| (name, trimmed(value.get_ron()))).collect())
+    });
+    Ok(entries.collect())
+}
+
+impl<'a> Statement<'a> {
+    fn of(head: Slice<'a>, mut fields: Vec<Part<'a>>) -> Result<Self, Fault<'a>> {
+        let refuse = |at, cause: &str| Err((at, cause.to_owned()));
+        let Some(kind) = KINDS.iter().position(|name| *name == head.text) else {
+            let hint = Some(nearest(head.text, KINDS.iter().copied().chain(["Mod"])))
+                .filter(|hint| !hint.is_empty());
+            let hint = hint.unwrap_or_else(|| format!("; the kinds are {}", KINDS.join(", ")));
+            return Err((head, format!("`{}` is no kind of entry{hint}", head.text)));
+        };
+        if fields.len() > MOST_FIELDS {
+            return Err((head, format!("an entry has at most {MOST_FIELDS} fields")));
+        }
+        let [id, selector, like, remove] =
+            ["id", "where", "like", "remove"].map(|name| take(&mut fields, name));
+        let text = |node: Node<'a>| match node.at.parse::<String>() {
+            Some(text) => Ok((Text::from(text), node.at)),
+            None => Err((node.at, "expected an id in quotes, such as `\"jackal\"`".to_owned())),
+        };
+        let (like, remove) = (like?.map(text).transpose()?, remove?);
+        let subject = match (id?.map(text).transpose()?, selector?) {
+            (Some((id, at)), None) => {
+                id::check(&id).map(|()| Subject::Id(id, at)).map_err(|cause| (at, cause))?
+            }
+            (None, Some(_)) if like.is_some() => {
+                return refuse(head, "`like` makes one entry, so it cannot go with `where`");
+            }
+            (None, Some(selector)) => Subject::Where(selector),
+            (None, None) => {
+                return refuse(head, "the entry needs an `id`, or a `where` that selects entries");
+            }
+            (Some(_), Some(_)) => return refuse(head, "an entry has an `id` or a `where`, not both"),
+        };
+        let removes = match remove.map(|node| (node.at.parse::<bool>(), node.at)) {
+            None => false,
+            Some((None, at)) => return refuse(at, "expected `true` or `false`"),
+            Some((Some(true), at)) if like.is_some() || !fields.is_empty() => {
+                return refuse(at, "an entry that is removed takes no other fields");
+            }
+            Some((Some(removes), _)) => removes,
+        };
+        Ok(Self { kind, head, subject, like, removes, fields })
+    }
+
+    pub fn id(&self) -> Option<&Text> {
+        if let Subject::Id(id, _) = &self.subject { Some(id) } else { None }
+    }
+}
+
+fn take<'a>(fields: &mut Vec<Part<'a>>, name: &str) -> Result<Option<Node<'a>>, Fault<'a>> {
+    let mut found = fields.extract_if(.., |field| field.name() == name);
+    match (found.next(), found.next()) {
+        (first, None) => Ok(first.map(|field| field.value)),
+        (_, Some(second)) => Err((second.start(), format!("the field `{name}` is given twice"))),
+    }
+}
+
+/// `Kind(name: value, ..)`, read in one pass with its values left unparsed.
+struct RawEntry<'a> {
+    kind: &'a str,
+    fields: Pairs<'a, &'a str>,
+}
+
+impl<'de> Deserialize<'de> for RawEntry<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Whole;
+        impl<'de> Visitor<'de> for Whole {
+            type Value = RawEntry<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an entry such as `Monster(id: ...)`")
+            }
+
+            fn visit_enum<A: EnumAccess<'de>>(self, entry: A) -> Result<Self::Value, A::Error> {
+                let (kind, fields) = entry.variant_seed(Tag)?;
+                Ok(RawEntry { kind, fields: fields.struct_variant(&[], Pairs(Vec::new()))? })
+            }
+        }
+        deserializer.deserialize_enum("", &[], Whole)
+    }
+}
+
+struct Tag;
+
+impl<'de> DeserializeSeed<'de> for Tag {
+    type Value = &'de str;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<&'de str, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Tag {
+    type Value = &'de str;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a kind of entry, such as `Monster`")
+    }
+
+    fn visit_borrowed_str<E>(self, name: &'de str) -> Result<&'de str, E> {
+        Ok(name)
+    }
+}

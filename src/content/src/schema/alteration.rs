@@ -1,0 +1,188 @@
+//! Choosing items, and changing them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Item, ItemClass, ItemTrait, Slot, Trait};
+use crate::Id;
+
+/// Which items `Alter` acts on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Pick {
+    /// The item in use. A potion that is drunk or a scroll that is read is gone already.
+    Used,
+    /// The item that is being dipped, or that a bolt has met on the floor.
+    Subject,
+    /// Every item in the target's pack that passes the test.
+    Every(ItemTest),
+    /// One at random of those in the target's pack that pass the test.
+    One(ItemTest),
+    /// The same, but the player chooses the hero's.
+    Chosen(ItemTest),
+}
+
+/// A question about an item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ItemTest {
+    /// Holds of every item.
+    Anything,
+    /// The test does not hold.
+    Not(Box<ItemTest>),
+    /// Every one of the tests holds.
+    All(Vec<ItemTest>),
+    /// At least one of the tests holds.
+    Any(Vec<ItemTest>),
+    /// It is of this kind.
+    Is(Id<Item>),
+    /// It is of this class.
+    Class(ItemClass),
+    /// Its kind has this trait.
+    Has(ItemTrait),
+    /// It is made of this.
+    Made(Material),
+    /// It is blessed.
+    Blessed,
+    /// It is cursed.
+    Cursed,
+    /// Its enchantment is over 0.
+    Enchanted,
+    /// It is in use in this slot.
+    In(Slot),
+    /// It is worn or wielded.
+    Equipped,
+    /// It is worn, and gives this trait.
+    Grants(Trait),
+    /// It is an artifact.
+    Artifact,
+    /// It came from `GiftArtifact`, or in answer to an offering.
+    Gift,
+    /// Its kind has a `weapon`.
+    Weapon,
+    /// Its kind has a `lamp` that burns fuel.
+    Fuelled,
+}
+
+/// Something that `Alter` does to a whole stack of items. The hero is told of what can be seen or felt.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    /// It becomes blessed, with no sign.
+    Bless,
+    /// It becomes cursed, with no sign.
+    Curse,
+    /// It becomes neither blessed nor cursed, with no sign.
+    Neutralise,
+    /// Cursed becomes uncursed, and uncursed blessed, with a glow that shows which.
+    Hallow,
+    /// Blessed becomes uncursed, and uncursed cursed, with a glow that shows which.
+    Defile,
+    /// With no sign, it is blessed one time in four, and cursed one time in four.
+    Scramble,
+    /// The hero learns all about it.
+    Identify,
+    /// Adds the amount rolled to its enchantment, if it can have one.
+    Enchant(Dice),
+    /// It loses any erosion, and becomes proof against more.
+    Proof,
+    /// It is proof against erosion no longer.
+    Unproof,
+    /// It loses any erosion.
+    Repair,
+    /// It erodes by one step, of three at most, if its material can and it is neither proof nor greased. Each
+    /// step takes 1 from a weapon's damage or from armour's worth.
+    Erode(Erosion),
+    /// It is greased, which stops erosion and water but may wear off in doing so.
+    Grease,
+    /// A missile or ammunition is poisoned: it does 1d6 more damage, or kills one time in ten.
+    Envenom,
+    /// It is poisoned no longer.
+    Detoxify,
+    /// Iron rusts, a scroll or a book goes blank, and a potion is diluted or, the second time, becomes water.
+    /// A container's contents get wet unless it is `Waterproof`.
+    Wet,
+    /// A potion, a scroll or a spellbook becomes the plain one that the rules' `blanks` give.
+    Blank,
+    /// It loses its enchantment, charges, blessing or curse, and goes blank if it is `Magical`.
+    Cancel,
+    /// It becomes another of its class, `Magical` if it was. It may shudder and lose items instead: one time in
+    /// 8, in 12 if blessed, in 3 if cursed or a wand, and twice as often for a stack of more than 4.
+    Polymorph,
+    /// It is sent to a random square of the level.
+    Teleport,
+    /// It breaks, if it is a potion or `Fragile`.
+    Shatter,
+    /// A corpse comes back to life.
+    Revive,
+    /// A `Lockable` container is locked.
+    Lock,
+    /// A `Lockable` container is unlocked.
+    Unlock,
+    /// A wand, a tool or an enchantable ring is recharged: well if the item in use is blessed, and emptied if
+    /// that is cursed. Doing it too often makes a wand or a ring explode.
+    Charge,
+    /// A lamp gets so many more turns of fuel, up to the most that it starts with.
+    Refuel(u16),
+    /// It is worn or wielded no longer, even if cursed.
+    Doff,
+    /// It becomes this kind, unless that is an artifact that exists already.
+    Become(Id<Item>),
+    /// One of the stack is gone, with no message. An artifact or a `Unique` item is spared.
+    UseUp,
+    /// The whole stack is gone, with a message. An artifact or a `Unique` item is spared.
+    Destroy,
+}
+
+/// A way for an item to wear out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Erosion {
+    /// Of `Iron`.
+    Rust,
+    /// Of `Wood`, `Leather`, `Cloth`, `Paper` and `Plastic`.
+    Burn,
+    /// Of `Iron` and `Copper`.
+    Corrode,
+    /// Of `Wood`, `Leather`, `Cloth` and `Paper`.
+    Rot,
+}
+
+/// What an item is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Material {
+    /// Anything that neither erodes nor is metal.
+    #[default]
+    Other,
+    /// It rusts and corrodes. Like every metal, it hinders casting as a suit, a helmet, gloves or boots.
+    Iron,
+    /// A metal that corrodes.
+    Copper,
+    /// A metal that, as a weapon, does 1d20 more damage to a species with `HatesSilver`.
+    Silver,
+    /// Any other metal.
+    Metal,
+    /// It burns and rots.
+    Wood,
+    /// It burns and rots.
+    Leather,
+    /// It burns and rots.
+    Cloth,
+    /// It burns and rots.
+    Paper,
+    /// It burns.
+    Plastic,
+}
+
+impl Material {
+    pub fn is_metal(self) -> bool {
+        matches!(self, Self::Iron | Self::Copper | Self::Silver | Self::Metal)
+    }
+
+    pub fn suffers(self, erosion: Erosion) -> bool {
+        match self {
+            Self::Iron => matches!(erosion, Erosion::Rust | Erosion::Corrode),
+            Self::Copper => erosion == Erosion::Corrode,
+            Self::Wood | Self::Leather | Self::Cloth | Self::Paper => {
+                matches!(erosion, Erosion::Burn | Erosion::Rot)
+            }
+            Self::Plastic => erosion == Erosion::Burn,
+            Self::Other | Self::Silver | Self::Metal => false,
+        }
+    }
+}

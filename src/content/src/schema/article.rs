@@ -1,0 +1,25 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Content, Entry, Faults, Text};
+
+/// A page of the encyclopedia. One that has the id of a monster, an item or a trap is about that
+/// thing, and is shown with its figures.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Article {
+    /// The thing's name, or else the id, when left out.
+    #[serde(default)]
+    pub title: Option<Text>,
+    /// Other words that find it.
+    #[serde(default)]
+    pub also: Vec<Text>,
+    /// Its paragraphs.
+    pub text: Vec<Text>,
+}
+
+impl Entry for Article {
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        self.title.iter().for_each(|title| faults.name("title", title));
+        faults.require("text", (1..=12).contains(&self.text.len()), "an article has 1 to 12 paragraphs");
+    }
+}

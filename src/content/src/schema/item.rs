@@ -1,0 +1,495 @@
+use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Artifact, Bolt, Carrier, Dice, Effects, Engraving, Glow, Material, Slot, Spell, Sprite, Tactic, Traits,
+    Trigger, Weapon, Wear,
+};
+use crate::{Content, Entry, Faults, Id, Kind, Tabled, Text};
+
+/// A kind of item.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    /// What one of them is called once identified, without "a" or "the".
+    pub name: Text,
+    /// Its broad sort, which decides how it is used and where it is listed.
+    pub class: ItemClass,
+    /// A line on what it does, shown once it is identified.
+    #[serde(default)]
+    pub about: Option<Text>,
+    /// Its picture. For a shuffled kind, the picture of one that has been felt but never seen.
+    pub sprite: Id<Sprite>,
+    /// The layer it adds to the hero when worn or wielded.
+    #[serde(default)]
+    pub worn_sprite: Option<Id<Sprite>>,
+    /// What it passes for until identified.
+    #[serde(default)]
+    pub appearance: Option<Appearance>,
+    /// Its weight among random items of its class; 0 for never.
+    pub frequency: u16,
+    /// The weight of one. The hero can carry 1000 at the very most before being slowed.
+    pub weight: u16,
+    /// What it is worth in a shop. An amulet or a `Stone` adds this to the score of a hero who gets out alive, and an
+    /// artifact two and a half times this.
+    #[serde(default)]
+    pub cost: u16,
+    /// What it is made of; `Other` when left out.
+    #[serde(default)]
+    pub material: Material,
+    /// What is special about it.
+    #[serde(default)]
+    pub traits: EnumSet<ItemTrait>,
+    /// How many come together as a random item; 1 when left out. More than 1 needs `Stacks`.
+    #[serde(default = "Dice::one")]
+    pub count: Dice,
+    /// A wand's zaps, a tool's uses or a lamp's turns of fuel, rolled when it is made. A tool or a lamp without
+    /// them never runs out.
+    #[serde(default)]
+    pub charges: Option<Dice>,
+    /// Makes it a weapon, in the hand or thrown.
+    #[serde(default)]
+    pub weapon: Option<Weapon>,
+    /// Makes it one of a kind.
+    #[serde(default)]
+    pub artifact: Option<Artifact>,
+    /// Lets it be worn.
+    #[serde(default)]
+    pub wear: Option<Wear>,
+    /// Lets it be eaten.
+    #[serde(default)]
+    pub food: Option<Food>,
+    /// Makes it a lamp that gives this light once applied.
+    #[serde(default)]
+    pub lamp: Option<Glow>,
+    /// The spell that it teaches, if it is a spellbook.
+    #[serde(default)]
+    pub spell: Option<Spell>,
+    /// How a wand, a spell or a tool carries its effects; without one they befall the user.
+    #[serde(default)]
+    pub bolt: Option<Bolt>,
+    /// What quaffing, reading, eating, zapping, casting or applying it does.
+    #[serde(default)]
+    pub effects: Effects,
+    /// What applying a tool does once it has no charges left.
+    #[serde(default)]
+    pub spent: Effects,
+    /// What it does to a monster that it is thrown at and hits. It must be a potion or `Fragile`.
+    #[serde(default)]
+    pub splash: Effects,
+    /// What befalls the hero when it breaks on the hero's square or the next.
+    #[serde(default)]
+    pub broken: Effects,
+    /// What befalls the hero on dipping an item into this potion. The item is the `Subject`, and the potion stays
+    /// unless `Alter` uses it up.
+    #[serde(default)]
+    pub dipped: Effects,
+    /// What a wish for it brings instead, outside a wizard game.
+    #[serde(default)]
+    pub wished_as: Option<Id<Item>>,
+    /// What befalls the hero on rubbing it.
+    #[serde(default)]
+    pub rubbed: Effects,
+    /// What befalls the hero on invoking it. It then sleeps for about 100 turns, and for longer if tried too soon.
+    #[serde(default)]
+    pub invoked: Effects,
+    /// The traits that it gives from anywhere in a pack.
+    #[serde(default)]
+    pub carried: Traits,
+    /// What engraving with it does. Without this it writes in dust, or carves if it is `Edged`.
+    #[serde(default)]
+    pub engraving: Option<Engraving>,
+    /// Lets monsters pick it up and use it, if it is a potion, a scroll or a wand.
+    #[serde(default)]
+    pub tactic: Option<Tactic>,
+    /// Lets it be applied to the lock of a door or a box.
+    #[serde(default)]
+    pub lockpick: Option<Lockpick>,
+    /// How many random items a container holds when a level is made with it.
+    #[serde(default)]
+    pub holds: Option<Dice>,
+    /// The most charges that `Write` takes for this scroll or spellbook, and twice the least; 0 if it cannot be
+    /// written.
+    #[serde(default)]
+    pub ink: u8,
+    /// Triggers of whoever wears or wields it, or merely carries it for those marked `carried`.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
+}
+
+impl Item {
+    pub fn is(&self, wanted: ItemTrait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    pub fn is_fragile(&self) -> bool {
+        self.class == ItemClass::Potion || self.is(ItemTrait::Fragile)
+    }
+
+    /// Of which there is only one, or too few to lose.
+    pub fn is_precious(&self) -> bool {
+        self.artifact.is_some() || self.is(ItemTrait::Unique)
+    }
+
+    /// Real or glass.
+    pub fn is_gem(&self) -> bool {
+        self.class == ItemClass::Stone && self.weight <= 1
+    }
+
+    /// "damage 1d8 (1d12 to the large), weight 40".
+    pub fn figures(&self) -> String {
+        let figures = [
+            self.weapon
+                .as_ref()
+                .map(|weapon| format!("damage {} ({} to the large)", weapon.small, weapon.large)),
+            self.is(ItemTrait::TwoHanded).then(|| "two-handed".to_owned()),
+            self.wear.as_ref().filter(|wear| wear.ac != 0).map(|wear| format!("armour {}", wear.ac)),
+            self.food.as_ref().map(|food| format!("nutrition {}", food.nutrition)),
+            (self.weight > 0).then(|| format!("weight {}", self.weight)),
+        ];
+        figures.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// Warns of fields that an item of its class never uses.
+    fn check_uses(&self, faults: &mut Faults) {
+        use ItemClass::*;
+        let is_aimed = matches!(self.class, Wand | Spellbook | Tool);
+        let is_used = is_aimed || self.food.is_some() || matches!(self.class, Potion | Scroll | Food | Stone);
+        faults.advise(
+            "effects",
+            self.effects.is_empty() || is_used,
+            "this class of item is never used up or applied; give it `triggers`",
+        );
+        faults.advise(
+            "",
+            self.class != Wand || self.charges.is_some(),
+            "a wand with no `charges` is spent from the start",
+        );
+        faults.advise(
+            "splash",
+            self.splash.is_empty() || self.is_fragile(),
+            "only a potion or something `Fragile` splashes",
+        );
+        faults.advise(
+            "broken",
+            self.broken.is_empty() || self.is_fragile(),
+            "only a potion or something `Fragile` breaks",
+        );
+        faults.advise(
+            "dipped",
+            self.dipped.is_empty() || self.class == Potion,
+            "only a potion is dipped into",
+        );
+        faults.advise(
+            "spent",
+            self.spent.is_empty() || (self.class == Tool && self.charges.is_some()),
+            "only a tool with `charges` is spent",
+        );
+        faults.advise(
+            "holds",
+            self.holds.is_none() || self.is(ItemTrait::Container),
+            "only a `Container` holds anything",
+        );
+        faults.advise(
+            "tactic",
+            self.tactic.is_none() || matches!(self.class, Potion | Scroll | Wand),
+            "monsters use only potions, scrolls and wands",
+        );
+        faults.advise("bolt", self.bolt.is_none() || is_aimed, "only a wand, a spell or a tool has a bolt");
+        faults.advise(
+            "spell",
+            self.spell.is_none() || self.class == Spellbook,
+            "only a spellbook can be studied",
+        );
+    }
+}
+
+impl Entry for Item {
+    const LEANS_ON: &[Kind] = &[Appearances::KIND, Item::KIND];
+
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        let stacks = self.is(ItemTrait::Stacks);
+        faults.name("name", &self.name);
+        faults.require("count", self.count.least() > 0, "the count is at least 1");
+        faults.require("count", self.count.most() <= 1 || stacks, "only an item that `Stacks` has a count");
+        faults.require("traits", self.wear.is_none() || !stacks, "an item that is worn cannot stack");
+        faults.require(
+            "traits",
+            !(stacks && (self.is(ItemTrait::Container) || self.lamp.is_some())),
+            "a container or a lamp cannot stack",
+        );
+        faults.require(
+            "wear.slot",
+            self.wear.as_ref().is_none_or(|wear| wear.slot <= Slot::Hand),
+            "nothing is worn in the quiver, or as the other weapon",
+        );
+        faults.require(
+            "food.turns",
+            self.food.as_ref().is_none_or(|food| food.turns > 0),
+            "food takes at least 1 turn",
+        );
+        faults.require(
+            "spell.level",
+            self.spell.as_ref().is_none_or(|spell| (1..=7).contains(&spell.level)),
+            "a spell's level is 1 to 7",
+        );
+        faults.require(
+            "holds",
+            self.holds.is_none_or(|holds| holds.most() <= 50),
+            "a container starts with at most 50 items",
+        );
+        faults.require(
+            "artifact.base",
+            self.artifact.as_ref().is_none_or(|artifact| content[artifact.base].artifact.is_none()),
+            "an artifact's base is an ordinary item",
+        );
+        faults.require("traits", self.artifact.is_none() || !stacks, "an artifact cannot stack");
+        self.check_uses(faults);
+        Trigger::check_all(&self.triggers, Carrier::Item, faults);
+        if let Some(Appearance::Shuffled(pool)) = self.appearance {
+            let mut users =
+                content.all::<Self>().map(|(_, item)| item).filter(|item| item.appearance == self.appearance);
+            let (is_one_too_many, id) = (
+                users.nth(content[pool].looks.len()).is_some_and(|item| std::ptr::eq(item, self)),
+                content.id_of(pool),
+            );
+            let advice = format_args!(
+                "no look is left for it; add one with `Appearances(id: \"{id}\", looks: Add([..]))`"
+            );
+            faults.require("appearance", !is_one_too_many, advice);
+        }
+    }
+}
+
+/// The broad sort of an item, in the order that a pack is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ItemClass {
+    /// Money. A hundred weigh 1, whatever its `weight`.
+    Gold,
+    /// Jewellery for the neck. It needs `wear` to be put on.
+    Amulet,
+    /// Arms, which may be found enchanted. It needs `weapon` to do proper damage.
+    Weapon,
+    /// Armour, whose enchantment improves armour class. It needs `wear` to be put on.
+    Armor,
+    /// Something to eat. It needs `food` to be eaten.
+    Food,
+    /// Read once for its `effects`.
+    Scroll,
+    /// Studied to learn its `spell`, which is then cast for its `effects`. With no spell, it is read for them.
+    Spellbook,
+    /// Quaffed once for its `effects`, or thrown for its `splash`.
+    Potion,
+    /// Jewellery for a finger. It needs `wear` to be put on.
+    Ring,
+    /// Zapped for its `effects`, using one of its `charges` each time.
+    Wand,
+    /// Applied for its `effects`, using one of any `charges`, unless it is a lamp, a container, a lock pick or
+    /// something to wear.
+    Tool,
+    /// A gem or a rock. It needs `weapon` to hit anything, and can be applied for its `effects`.
+    Stone,
+}
+
+impl ItemClass {
+    pub const ALL: [Self; 12] = {
+        use ItemClass::*;
+        [Gold, Amulet, Weapon, Armor, Food, Scroll, Spellbook, Potion, Ring, Wand, Tool, Stone]
+    };
+
+    /// Its symbol on a text map.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Gold => '$',
+            Self::Amulet => '"',
+            Self::Weapon => ')',
+            Self::Armor => '[',
+            Self::Food => '%',
+            Self::Scroll => '?',
+            Self::Spellbook => '+',
+            Self::Potion => '!',
+            Self::Ring => '=',
+            Self::Wand => '/',
+            Self::Tool => '(',
+            Self::Stone => '*',
+        }
+    }
+}
+
+/// Something special about a kind of item.
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[enumset(serialize_repr = "list")]
+pub enum ItemTrait {
+    /// Like ones merge into one stack. Not for containers, lamps or things that are worn.
+    Stacks,
+    /// Never the random item of a kit: too mighty, too harmful or too dull.
+    Unissued,
+    /// The hero cannot wield it and wear a shield at once.
+    TwoHanded,
+    /// Balanced for throwing: +2 to hit rather than -2, and may be thrown in volleys.
+    Throwable,
+    /// Feeble in the hero's melee, and may break when it is thrown and hits.
+    Missile,
+    /// Shot from a wielded `Launcher` of the same skill, and otherwise thrown badly. It is feeble in melee, and may
+    /// break when it hits.
+    Ammunition,
+    /// While wielded, it shoots `Ammunition` of its skill. It is feeble in melee.
+    Launcher,
+    /// While wielded, it can be applied to strike a square two steps away. It is feeble in melee.
+    Polearm,
+    /// Thrown from the hand, it usually comes back.
+    Returns,
+    /// It can carve an engraving, growing dull as it does, and can prise a lock rather than smash it.
+    Edged,
+    /// Applied in a direction, it digs through rock, doors and boulders, or down through the floor.
+    Digs,
+    /// Applied to the hero or a neighbour, it reports as `Probe` does, and finds secret doors. The first use on each
+    /// turn is free.
+    Listens,
+    /// Wielded, it opens a `Tin` at once.
+    OpensTins,
+    /// Food that must be opened, and that may hold a species' meat in place of its own `effects`.
+    Tin,
+    /// Applied to a pet, it keeps the pet close and brings it along. Applied again, it lets go.
+    Leash,
+    /// Applied to a `Steed`, it lets the hero ride.
+    Saddle,
+    /// It breaks when it is thrown or struck.
+    Fragile,
+    /// Its `splash` does not anger the one whom it hits.
+    Soothes,
+    /// It polymorphs only into other `Magical` kinds, and goes blank when cancelled.
+    Magical,
+    /// Carried, it adds 3 to Luck, or takes 3 if cursed, and keeps Luck from fading.
+    Luckstone,
+    /// It cannot leave the pack while cursed, and is cursed when it is made and whenever it is put down.
+    Clings,
+    /// Whenever it is dropped, thrown, kicked or let fall, it jumps to a random open square of the level, on the
+    /// same side of any sealed area.
+    Skittish,
+    /// Lying on the floor, it scares monsters from attacking whoever stands there. Picking it up takes a blessing
+    /// from it, and destroys it if it is cursed or has been picked up before.
+    Scares,
+    /// A lamp that is gone when its fuel is.
+    BurnsAway,
+    /// A lamp that burns only the candles that are put into it: the lamps that have `BurnsAway`. Applying it first
+    /// fills it from the pack.
+    Candelabrum,
+    /// Applied beside a drawbridge, it plays five notes of the player's choosing.
+    Tuneful,
+    /// A monster in stone. What is inside comes out when it is broken, by a pick or by `Shatter`.
+    Statue,
+    /// A cloak that makes casting easier.
+    Robe,
+    /// A helmet that does not hinder casting, though it is metal.
+    Lucid,
+    /// A shield that hinders spellcasting badly.
+    Bulky,
+    /// Cursed 9 times in 10 as a random item, and never chosen by a kit's `Any`.
+    MostlyCursed,
+    /// Will not go into a container, and is named with "the" if its name has a capital. There can still be
+    /// more than one.
+    Unique,
+    /// Holds up to 52 items or stacks.
+    Container,
+    /// A container whose contents weigh half: a quarter if it is blessed, and double if cursed. A cursed one loses
+    /// things when opened, and another of its kind, or something `Cancels`, destroys it from inside.
+    Holding,
+    /// While it has charges, it destroys a `Holding` container that it is put into.
+    Cancels,
+    /// A container that may be locked or trapped, and that goes into no other.
+    Lockable,
+    /// A container whose contents stay dry.
+    Waterproof,
+    /// A container in which corpses do not age.
+    Chilled,
+}
+
+/// How well something picks locks. Each move's percentage chance is `base`, and `per_dexterity` for each point
+/// of Dexterity, and `deft` for a `Deft` hero.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lockpick {
+    /// The chance with no Dexterity at all.
+    #[serde(default)]
+    pub base: u8,
+    /// Added for each point of Dexterity.
+    pub per_dexterity: u8,
+    /// Added for a hero who is `Deft`.
+    #[serde(default)]
+    pub deft: u8,
+    /// It can unlock, but not lock.
+    #[serde(default)]
+    pub only_opens: bool,
+}
+
+/// What an item passes for until it is identified.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Appearance {
+    /// A name that is the same in every game.
+    Fixed(Text),
+    /// A look dealt from this pool at the start of each game.
+    Shuffled(Id<Appearances>),
+}
+
+/// A pool of looks for unidentified items.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Appearances {
+    /// The looks to deal out; there must be one for every kind of item that uses the pool.
+    pub looks: Vec<Guise>,
+}
+
+impl Entry for Appearances {
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        faults.each("looks", &self.looks, 2_000, |look, faults| faults.name("name", &look.name));
+    }
+}
+
+/// One look that an unidentified item may have.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guise {
+    /// The item's whole name until it is identified: "crimson potion".
+    pub name: Text,
+    /// The item's picture, which it keeps once identified.
+    pub sprite: Id<Sprite>,
+}
+
+/// How an item does as a meal.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Food {
+    /// The nutrition in one; the hero uses about 1 a turn.
+    pub nutrition: u16,
+    /// How many moves it takes to eat, at least 1.
+    pub turns: u8,
+    /// Which pets eat it; `Prepared` when left out.
+    #[serde(default)]
+    pub fare: Fare,
+}
+
+/// What food is to a pet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fare {
+    /// A `Carnivore` eats it at any time.
+    Meat,
+    /// A `Herbivore` eats it at any time.
+    Plant,
+    /// Any pet that eats does so when hungry.
+    #[default]
+    Prepared,
+}
+
+/// Whether an item is blessed, cursed or neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blessing {
+    /// The hero cannot take it off or let go of it once it is worn or wielded. It passes the test `Cursed`.
+    Cursed,
+    /// Neither blessed nor cursed.
+    #[default]
+    Uncursed,
+    /// As a weapon it has +2 to hit and 1d4 more damage against undead and demons. It passes the test
+    /// `Blessed`.
+    Blessed,
+}

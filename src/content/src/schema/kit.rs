@@ -1,0 +1,64 @@
+//! What a hero, a monster or a square starts with.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Blessing, Chance, Dice, Item, ItemClass, ItemTrait, LONGEST_LIST};
+use crate::{Content, Faults, Id};
+
+/// One line of what a hero or monster starts with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KitEntry {
+    /// Which item.
+    pub item: KitItem,
+    /// How many; 1 when left out.
+    #[serde(default = "Dice::one")]
+    pub count: Dice,
+    /// The chance that this line is given at all; always when left out.
+    #[serde(default = "Chance::always")]
+    pub chance: Chance,
+    /// Its enchantment, as in a +1 sword. A ring from `Any` that can be enchanted rolls its own.
+    #[serde(default)]
+    pub enchantment: i8,
+    /// Whether it is blessed or cursed; `Uncursed` when left out.
+    #[serde(default)]
+    pub blessing: Blessing,
+    /// Kept in the pack, where gear would otherwise be put on or wielded.
+    #[serde(default)]
+    pub packed: bool,
+    /// More lines that are given only if this one's `chance` comes up.
+    #[serde(default)]
+    pub with: Vec<KitEntry>,
+    /// Lines that are given if it does not.
+    #[serde(default)]
+    pub otherwise: Vec<KitEntry>,
+}
+
+/// Which item a line of a kit gives.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum KitItem {
+    /// This kind of item.
+    Is(Id<Item>),
+    /// A random kind of this class, rolled for each of `count`. It is never `MostlyCursed` or `Unissued`, nor a
+    /// spell above level 3 or of a school that a starting hero cannot train.
+    Any(ItemClass),
+}
+
+impl KitEntry {
+    pub(super) fn check_all(field: &str, kit: &[Self], content: &Content, faults: &mut Faults) {
+        const MOST_LOOSE_ITEMS: i32 = 100;
+        let mut loose = 0;
+        faults.each(field, kit, LONGEST_LIST, |entry, faults| {
+            let stacks = matches!(entry.item, KitItem::Is(kind) if content[kind].is(ItemTrait::Stacks));
+            loose += if stacks { 1 } else { entry.count.most() };
+            faults.require("count", entry.count.least() >= 0, "a count cannot be negative");
+            Self::check_all("with", &entry.with, content, faults);
+            Self::check_all("otherwise", &entry.otherwise, content, faults);
+        });
+        faults.require(
+            field,
+            loose <= MOST_LOOSE_ITEMS,
+            format_args!("this could be {loose} items or stacks, and the most is {MOST_LOOSE_ITEMS}"),
+        );
+    }
+}

@@ -1,0 +1,324 @@
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Body, Carrier, Colour, Counter, Dice, Effects, Element, Gender, Item, KitEntry, Phrase, Sprite, Trait,
+    Traits, Trigger,
+};
+use crate::{Content, Entry, Faults, Id, Kind, Tabled, Text};
+
+/// A species.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    /// What it is called, without "a" or "the".
+    pub name: Text,
+    /// Its letter on a text map: any printable ASCII character but a space.
+    pub symbol: char,
+    /// Its picture.
+    pub sprite: Id<Sprite>,
+    /// Its usual level, which sets its hit points and helps it to hit. Each one's own may be 1 lower, or up
+    /// to half as high again, by the depth and the hero's level.
+    pub level: u8,
+    /// The highest level that one can start at or grow to, in place of half as high again as `level`.
+    #[serde(default)]
+    pub highest_level: Option<u8>,
+    /// Movement points gained each turn: 12 is one move a turn in the base game, and 0 never acts.
+    pub speed: u8,
+    /// Its armour class: 10 is unarmoured, and lower is harder to hit.
+    pub ac: i8,
+    /// Roughly its percentage chance to pass the test `Resists`, 0 to 127. It does not lessen `Magic` damage.
+    #[serde(default)]
+    pub magic_resistance: u8,
+    /// Negative is chaotic, 0 neutral and positive lawful. One of the hero's alignment may start peaceful,
+    /// the likelier the further this is from 0.
+    #[serde(default)]
+    pub alignment: i8,
+    /// It appears at random only while this is between a sixth of the depth and the average of the depth and
+    /// the hero's level.
+    pub difficulty: u8,
+    /// Its weight among random monsters; 0 for never.
+    pub frequency: u8,
+    /// Its hit points; when left out, 1d8 for each level, or 1d4 at level 0.
+    #[serde(default)]
+    pub hp: Option<Dice>,
+    /// How big it is, which bears on weapon damage, thrown weapons and its corpse.
+    pub size: Size,
+    /// The weight of its corpse, which takes 3 moves to eat and 1 more for each 64 of this.
+    pub weight: u16,
+    /// The nutrition in its corpse; the hero uses about 1 a turn.
+    pub nutrition: u16,
+    /// Its attacks, 20 at most, made in order each time it fights.
+    #[serde(default)]
+    pub attacks: Vec<Attack>,
+    /// The traits that every one of the species has.
+    #[serde(default)]
+    pub traits: Traits,
+    /// Eating its corpse may give the hero one of these for good, with a chance of the species' level in 15:
+    /// in 12 for `TeleportControl`, in 10 for `Teleportitis`, and always for `Telepathic`.
+    #[serde(default)]
+    pub conveys: Traits,
+    /// What befalls the hero on the first bite of its corpse.
+    #[serde(default)]
+    pub when_tasted: Effects,
+    /// What befalls the hero on finishing its corpse.
+    #[serde(default)]
+    pub when_eaten: Effects,
+    /// The species whose corpse it leaves in place of its own, 100 turns old if it is `Undead`.
+    #[serde(default)]
+    pub remains: Option<Id<Monster>>,
+    /// What it becomes on reaching that species' level.
+    #[serde(default)]
+    pub grows_into: Option<Id<Monster>>,
+    /// A form that it changes into one move in 40, unless it is cancelled or the hero has `ShapeWard`.
+    #[serde(default)]
+    pub alter_ego: Option<Id<Monster>>,
+    /// Makes it "he" or "she" rather than "it".
+    #[serde(default)]
+    pub gender: Option<Gender>,
+    /// The light that it gives off.
+    #[serde(default)]
+    pub glow: Option<Glow>,
+    /// Once so many have been made, no more is chosen at random; 120 when left out.
+    #[serde(default = "Monster::usual_birth_limit")]
+    pub birth_limit: u16,
+    /// What the hero hears on chatting to it, with `{it}` for its name. It is silent when this is left out.
+    #[serde(default)]
+    pub chatter: Option<Phrase>,
+    /// What it tells the hero who chats to it and pays.
+    #[serde(default)]
+    pub counsel: Option<Counsel>,
+    /// What it goes after if it is `Covetous`; all of the rules' `relics` when left out.
+    #[serde(default)]
+    pub wants: Option<Vec<Id<Item>>>,
+    /// What the parts of its body are called when the hero has its form; as a human's when left out.
+    #[serde(default)]
+    pub body: Option<Id<Body>>,
+    /// Each one is there only while a counter of the hero's is high enough.
+    #[serde(default)]
+    pub presence: Option<Presence>,
+    /// The items that each one starts with, and drops when it dies.
+    #[serde(default)]
+    pub kit: Vec<KitEntry>,
+    /// Triggers that every monster of the species has.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
+}
+
+impl Monster {
+    fn usual_birth_limit() -> u16 {
+        120
+    }
+
+    /// The highest level that one starts at.
+    pub fn level_cap(&self) -> i32 {
+        self.highest_level.map_or(i32::from(self.level) * 3 / 2, i32::from)
+    }
+
+    pub fn attack(&self, kind: AttackKind) -> Option<&Attack> {
+        self.attacks.iter().find(|attack| attack.kind == kind)
+    }
+
+    pub fn is(&self, wanted: Trait) -> bool {
+        self.traits.contains(wanted)
+    }
+}
+
+impl Entry for Monster {
+    const LEANS_ON: &[Kind] = &[Item::KIND];
+
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        const MOST_ATTACKS: usize = 20;
+        faults.name("name", &self.name);
+        faults.require(
+            "symbol",
+            self.symbol.is_ascii_graphic(),
+            "the symbol must be a printable ASCII character",
+        );
+        faults.require("hp", self.hp.is_none_or(|hp| hp.least() > 0), "hp must be at least 1");
+        faults.require("magic_resistance", self.magic_resistance <= 127, "magic resistance is 0 to 127");
+        faults.each("attacks", &self.attacks, MOST_ATTACKS, |attack, faults| {
+            faults.advise(
+                "noise",
+                attack.noise == 0 || attack.kind == AttackKind::Explode,
+                "only `Explode` makes this noise; use the effect `Noise`",
+            );
+            faults.advise(
+                "from_level",
+                attack.from_level == 0 || attack.kind.is_blow(),
+                "only a blow has this",
+            );
+            faults.advise(
+                "afar",
+                attack.afar.is_empty() || attack.kind == AttackKind::Cast,
+                "only `Cast` has this",
+            );
+        });
+        KitEntry::check_all("kit", &self.kit, content, faults);
+        Trigger::check_all(&self.triggers, Carrier::Creature, faults);
+    }
+}
+
+/// What keeps a monster in the world. One that a wizard game's `create` makes is always there.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Presence {
+    /// The hero's counter.
+    pub counter: Id<Counter>,
+    /// What it must have reached, rolled once for each monster.
+    pub threshold: Dice,
+}
+
+/// What a peaceful monster will tell for gold.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Counsel {
+    /// The price of a hint.
+    pub hint_price: u16,
+    /// Its hints, of which it gives one at random.
+    pub hints: Vec<Text>,
+    /// The price of a revelation, before `price_per_level`.
+    pub revelation_price: u16,
+    /// Added to that for each of the hero's levels.
+    pub price_per_level: u8,
+    /// Its revelations, which it gives in order.
+    pub revelations: Vec<Text>,
+}
+
+/// How a monster that is made by hand takes to the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Temper {
+    /// It attacks.
+    Hostile,
+    /// It leaves the hero alone until provoked.
+    Peaceful,
+    /// It is a pet.
+    Tame,
+}
+
+/// How big a monster is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Size {
+    /// Thrown weapons have -2 to hit it, and it leaves a corpse less often.
+    Tiny,
+    /// Thrown weapons have -1 to hit it.
+    Small,
+    /// The size of a human, and the biggest to take a weapon's `small` damage.
+    Medium,
+    /// It takes a weapon's `large` damage, and always leaves a corpse unless `NoCorpse`. Thrown weapons have
+    /// +1 to hit it.
+    Large,
+    /// As `Large`, but thrown weapons have +2 to hit it.
+    Huge,
+    /// As `Large`, but thrown weapons have +5 to hit it.
+    Gigantic,
+}
+
+/// One of a monster's attacks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    /// How it is made.
+    pub kind: AttackKind,
+    /// The hit points that a hit takes. `L` in the dice is the monster's level.
+    #[serde(default)]
+    pub damage: Dice,
+    /// The sort of damage; `Physical` when left out. Magic cancellation may stop an ordinary blow's damage of
+    /// any other element.
+    #[serde(default)]
+    pub element: Element,
+    /// What else a hit does.
+    #[serde(default)]
+    pub effects: Effects,
+    /// What a `Cast` does to the hero from 2 to 7 squares away, in place of `effects`, one move in three.
+    #[serde(default)]
+    pub afar: Effects,
+    /// A blow is struck only by a monster of this level or more.
+    #[serde(default)]
+    pub from_level: u8,
+    /// The colour of a breath, a spit or an explosion. When left out an explosion is white, and the others are not
+    /// drawn.
+    #[serde(default)]
+    pub colour: Option<Colour>,
+    /// An explosion aimed at the hero wakes every sleeper whose squared distance is under this.
+    #[serde(default)]
+    pub noise: u16,
+}
+
+/// How a monster's attack is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AttackKind {
+    /// An ordinary blow, told as "bites".
+    Bite,
+    /// An ordinary blow, told as "claws".
+    Claw,
+    /// An ordinary blow, told as "butts".
+    Butt,
+    /// An ordinary blow, told as "kicks".
+    Kick,
+    /// An ordinary blow, told as "stings".
+    Sting,
+    /// An ordinary blow, told as "touches".
+    Touch,
+    /// An ordinary blow, told as "lashes".
+    Tentacle,
+    /// A blow that adds the damage and accuracy of the weapon that the monster wields, if any.
+    Weapon,
+    /// Lands only after the two attacks before it hit, or on a victim already held. It never misses, and
+    /// holds as `Grab` does unless it has `effects`.
+    Hug,
+    /// A ray, breathed at the hero from 2 to 8 squares away in a straight line. Only a monster's first is
+    /// used.
+    Breath,
+    /// Spat at the hero from 2 to 8 squares away in a straight line, the oftener the nearer. It rolls to hit as a
+    /// missile does.
+    Spit,
+    /// Needs no roll to hit, but the two must see each other. It reaches 8 squares, and is made beside the
+    /// monster's move.
+    Gaze,
+    /// A spell, which needs no roll to hit. The monster then waits 10 turns less its level, and at least 2, and
+    /// fumbles 2 spells in its level. `damage` is done only by the effect `Deal`.
+    Cast,
+    /// A blow that swallows the hero for some turns. Its damage and effects come again on each of the monster's
+    /// moves, with no roll. To a monster it is an ordinary blow.
+    Engulf,
+    /// Needs no roll to hit, and is not told unless its effects tell it.
+    Cry,
+    /// Needs no roll to hit, and destroys the attacker. It is wasted if the monster is wrong about where the
+    /// hero is.
+    Explode,
+    /// Answers a melee attack that the monster survives, hit or miss, two times in three. One of `Acid`
+    /// answers only hits, one time in two.
+    Passive,
+    /// Answers every melee hit on the monster, even one that kills it. What touched it is the `Subject`: the weapon,
+    /// or else gloves or boots. There is none if bare flesh did.
+    Contact,
+}
+
+impl AttackKind {
+    /// Whether it is struck at a neighbour, with a roll to hit or by holding on.
+    pub fn is_blow(self) -> bool {
+        use AttackKind::*;
+        matches!(self, Bite | Claw | Butt | Kick | Sting | Touch | Tentacle | Weapon | Hug | Engulf)
+    }
+}
+
+/// Which species to make.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Breed {
+    /// A random one that suits the depth.
+    Any,
+    /// This one.
+    Is(Id<Monster>),
+    /// A random one with this letter, and no harder than suits the depth if there is such.
+    Class(char),
+}
+
+/// Light given off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Glow {
+    /// How many squares it reaches; 1 lights a 3x3 block.
+    pub radius: u8,
+    /// The tint of the light.
+    pub colour: Colour,
+}

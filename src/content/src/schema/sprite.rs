@@ -1,0 +1,192 @@
+//! Pictures, as grids of palette letters.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Colour;
+use crate::{Content, Entry, Faults, Kind, Picture, Tabled, Text};
+
+/// A picture of a monster, an item or the like, drawn in the letters of a palette or taken from a PNG file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sprite {
+    /// 16 rows of 16 letters, or 24 of 24. A `.` is clear.
+    #[serde(default)]
+    pub rows: Vec<String>,
+    /// In place of `rows`: a PNG file of 16 by 16 pixels or 24 by 24, by its path from this file.
+    #[serde(default)]
+    pub image: Option<Text>,
+    #[serde(skip)]
+    pub picture: Option<Picture>,
+    /// How it is drawn; `Solid` when left out.
+    #[serde(default)]
+    pub style: SpriteStyle,
+    /// Letters to draw in another letter's colour.
+    #[serde(default)]
+    pub swap: BTreeMap<char, char>,
+}
+
+/// How a sprite is drawn on the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SpriteStyle {
+    /// Gets an outline and a shadow.
+    #[default]
+    Solid,
+    /// Gives its own light.
+    Glowing,
+    /// Lies on the floor as it is drawn.
+    Flat,
+}
+
+impl Sprite {
+    pub const SIDES: [usize; 2] = [16, 24];
+    /// Those that are chosen from a view's state rather than named by it.
+    pub const FIXTURES: &[&str] = &[
+        "altar_chaotic",
+        "altar_lawful",
+        "altar_neutral",
+        "altar_high",
+        "altar_unaligned",
+        "bars",
+        "drawbridge",
+        "grave",
+        "ladder_down",
+        "ladder_up",
+        "pool",
+        "portcullis",
+        "tree",
+        "badge_asleep",
+        "badge_fleeing",
+        "badge_leashed",
+        "badge_peaceful",
+        "badge_pet",
+        "badge_pile",
+        "badge_swift",
+        "door_broken",
+        "door_closed",
+        "door_closed_side",
+        "door_open",
+        "door_open_side",
+        "fountain",
+        "stairs_down",
+        "stairs_up",
+        "throne",
+        "torch",
+    ];
+
+    /// Row by row; `None` is clear.
+    pub fn pixels(&self, content: &Content) -> impl Iterator<Item = Option<Colour>> {
+        let painted = self.picture.iter().flat_map(|picture| picture.0.iter().copied());
+        painted.chain(self.letters().map(|letter| content.colour_of(letter?)))
+    }
+
+    /// Its letters after swapping.
+    fn letters(&self) -> impl Iterator<Item = Option<char>> {
+        let letters = self.rows.iter().flat_map(|row| row.chars());
+        letters.map(|letter| Some(*self.swap.get(&letter).unwrap_or(&letter)).filter(|&letter| letter != '.'))
+    }
+}
+
+impl Entry for Sprite {
+    const LEANS_ON: &[Kind] = &[Palette::KIND];
+
+    fn check(&self, content: &Content, faults: &mut Faults) {
+        let side = self.rows.len();
+        if let Some(Picture(pixels)) = &self.picture {
+            faults.require(
+                "image",
+                side == 0 && self.swap.is_empty(),
+                "a sprite with an `image` has no `rows` or `swap`",
+            );
+            faults.require(
+                "image",
+                Self::SIDES.iter().any(|side| side * side == pixels.len()),
+                "the image is not of a sprite's size",
+            );
+            return faults.advise("image", pixels.iter().any(Option::is_some), "the image is wholly clear");
+        } else if !Self::SIDES.contains(&side) {
+            return faults.require(
+                "rows",
+                false,
+                format_args!("a sprite has an `image`, or 16 or 24 rows, not {side}"),
+            );
+        }
+        let mut tried = vec!['.'];
+        for (y, row) in self.rows.iter().enumerate() {
+            let length = row.chars().count();
+            if length != side {
+                faults.require(
+                    &format!("rows.{y}"),
+                    false,
+                    format_args!("this row is {length} letters long, not {side}"),
+                );
+            }
+            for (x, letter) in
+                row.chars().take(side).map(|letter| *self.swap.get(&letter).unwrap_or(&letter)).enumerate()
+            {
+                if !tried.contains(&letter) {
+                    tried.push(letter);
+                    faults.require(
+                        &format!("rows.{y}.{x}"),
+                        content.colour_of(letter).is_some(),
+                        format_args!("`{letter}` is in no palette"),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// The colours of the letters that sprites are drawn in. Every sprite can use every palette.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    /// The colour of each letter. Where palettes share a letter, the one loaded last wins.
+    pub colours: BTreeMap<char, Colour>,
+}
+
+impl Entry for Palette {}
+
+impl Content {
+    /// The colour of a sprite's letter. A later palette overrides an earlier one.
+    fn colour_of(&self, letter: char) -> Option<Colour> {
+        self.tables.palettes.iter().rev().find_map(|palette| palette.colours.get(&letter).copied())
+    }
+}
+
+/// The colours that a branch's terrain is generated from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    /// Void, mortar, joint, floor, fleck, wall top and rim.
+    pub ramp: [Colour; 7],
+    /// Fills the tops of walls, which are otherwise black inside their rims.
+    #[serde(default)]
+    pub wall_fill: Option<Colour>,
+    /// Moss, embers or whatever else dots the floor.
+    pub decal: Colour,
+    /// The light of the sconces in lit rooms.
+    pub torch: Colour,
+    /// What its floors and walls are made of; `Masonry` when left out.
+    #[serde(default)]
+    pub finish: Finish,
+}
+
+/// The texture of a theme's floors and walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Finish {
+    /// Flagstones and brick.
+    #[default]
+    Masonry,
+    /// Trodden earth and raw rock.
+    Cavern,
+    /// Polished, chequered tiles and dressed stone.
+    Tiles,
+    /// Turf, tufted in the `decal` colour, and brick.
+    Turf,
+    /// Planks and brick.
+    Boards,
+}
+
+impl Entry for Theme {}

@@ -1,0 +1,62 @@
+//! Traps.
+
+use enumset::EnumSet;
+use serde::{Deserialize, Serialize};
+
+use super::{Chance, Effects, LevelTrait, Monster, Sprite};
+use crate::{Content, Entry, Faults, Id, Text};
+
+/// A kind of trap. It starts hidden, and is sprung by the hero or a monster that comes to its square.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trap {
+    /// What it is called, without "a" or "the".
+    pub name: Text,
+    /// Its picture, once it is known.
+    pub sprite: Id<Sprite>,
+    /// Its weight among random traps; 0 for never.
+    pub frequency: u8,
+    /// The shallowest depth at which it is made at random; the dungeon's top level is 1.
+    #[serde(default)]
+    pub least_depth: u8,
+    /// Made at random only on levels that have all of these.
+    #[serde(default)]
+    pub needs: EnumSet<LevelTrait>,
+    /// Never made at random on levels that have any of these.
+    #[serde(default)]
+    pub barred_by: EnumSet<LevelTrait>,
+    /// Those who fly or levitate pass over it.
+    #[serde(default)]
+    pub underfoot: bool,
+    /// The chance, once it is known, that it vanishes harmlessly when next sprung; never when left out.
+    #[serde(default = "Chance::never")]
+    pub runs_out: Chance,
+    /// It is known as soon as it is seen.
+    #[serde(default)]
+    pub obvious: bool,
+    /// The hero never edges past it, as one time in five past any other that is known.
+    #[serde(default)]
+    pub inescapable: bool,
+    /// What a level that is made with it has as well.
+    #[serde(default)]
+    pub comes_with: Option<Fitting>,
+    /// What befalls whoever springs it. They have no source, and `L` in their dice is the victim's level.
+    pub effects: Effects,
+}
+
+impl Entry for Trap {
+    fn check(&self, _: &Content, faults: &mut Faults) {
+        faults.name("name", &self.name);
+    }
+}
+
+/// What comes with a trap.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Fitting {
+    /// One of this species, on it.
+    Monster(Id<Monster>),
+    /// A boulder, in line with it and 2 to 7 squares away.
+    Boulder,
+    /// A statue of a random monster, on it.
+    Statue,
+}

@@ -1,0 +1,166 @@
+//! The grid of buttons under the pack: a game's actions, or a replay's controls.
+
+use gehennom_content::ItemClass;
+use gehennom_view::{ItemView, Terrain, Verb};
+
+use super::refill;
+use crate::menus::Sheet;
+use crate::prelude::*;
+use crate::theme::Type;
+use crate::widgets::{Tip, clickable, differs, label, row, spacer};
+
+#[derive(Component)]
+pub struct Buttons;
+
+#[derive(Clone, PartialEq)]
+pub enum Button {
+    Game(&'static str, Action),
+    Replay(&'static str, Control),
+}
+
+struct Face {
+    name: &'static str,
+    key: String,
+    tip: Vec<String>,
+    intent: Intent,
+}
+
+impl Button {
+    /// Whether it is there only for the moment, and so must catch the eye.
+    fn is_passing(&self) -> bool {
+        use Action::*;
+        matches!(self, Self::Game(_, Pickup | Skills | Pay | Quaff | Sit | Offer | Loot | Eat | Resume))
+    }
+
+    fn face(self, keys: &Keys) -> Face {
+        match self {
+            Self::Game(name, action) => Face {
+                name,
+                key: keys.label(action).replace("Enter", "⏎"),
+                tip: vec![action.name().to_owned(), action.cost_in_full().to_owned()],
+                // Its key first closes a hint or the whole level.
+                intent: if action == Action::Pause {
+                    Intent::Show(Sheet::Pause)
+                } else {
+                    Intent::Act(action)
+                },
+            },
+            Self::Replay(name, control) => {
+                let (key, about) = control.key_and_purpose();
+                Face {
+                    name,
+                    key: key.to_owned(),
+                    tip: vec![about.to_owned()],
+                    intent: Intent::Control(control),
+                }
+            }
+        }
+    }
+}
+
+/// Some change with what is at hand.
+fn actions(view: &View, can_resume: bool) -> [Button; 15] {
+    let is_food = |item: &ItemView| item.class == ItemClass::Food;
+    let is = |ids: &[&str]| view.hero.conditions.iter().any(|shown| ids.contains(&&*shown.id));
+    let can_train = view.skills.iter().any(|skill| skill.can_advance);
+    let actions = [
+        ("Explore", Action::Explore),
+        ("Ascend", Action::Up),
+        ("Descend", Action::Down),
+        ("Attack", Action::Attack),
+        ("Fire", Action::Fire),
+        if view.spells.is_empty() { ("Throw", Action::Throw) } else { ("Cast", Action::Cast) },
+        ("Search", Action::Search),
+        ("Rest", Action::Rest),
+        if view.underfoot.is_empty() { ("Map", Action::Overview) } else { ("Take", Action::Pickup) },
+        if can_train { ("Train!", Action::Skills) } else { ("Pack", Action::Inventory) },
+        ("Pray", Action::Pray),
+        match view.map[view.hero.pos].terrain {
+            _ if is(&["unpaid"]) => ("Pay", Action::Pay),
+            Terrain::Fountain => ("Drink", Action::Quaff),
+            Terrain::Throne => ("Sit", Action::Sit),
+            Terrain::Altar(_) => ("Offer", Action::Offer),
+            _ if view.underfoot.iter().any(|item| item.verbs().any(|verb| verb == Verb::Open)) => {
+                ("Open", Action::Loot)
+            }
+            _ if view.underfoot.iter().any(is_food) || is(&["hungry", "weak", "fainting"]) => {
+                ("Eat", Action::Eat)
+            }
+            _ if view.hero.steed.is_some() => ("Alight", Action::Ride),
+            _ => ("Engrave", Action::Engrave),
+        },
+        ("More", Action::Prompt),
+        if can_resume { ("Resume", Action::Resume) } else { ("Help", Action::Help) },
+        ("Menu", Action::Pause),
+    ];
+    actions.map(|(name, action)| Button::Game(name, action))
+}
+
+fn controls(viewer: &Viewer) -> [Button; 15] {
+    let controls = [
+        ("Back", Control::StepBack),
+        (if viewer.is_playing() { "Pause" } else { "Play" }, Control::Play),
+        ("Step", Control::Step),
+        ("Slower", Control::Slower),
+        ("Faster", Control::Faster),
+        (if viewer.skips_idle { "No idle" } else { "All turns" }, Control::SkipIdle),
+        ("◂ Mark", Control::PreviousMark),
+        ("Mark ▸", Control::NextMark),
+        ("Marks", Control::Marks),
+        ("Go to", Control::AskTurn),
+        ("Search", Control::AskWords),
+        ("Note", Control::AskNote),
+        ("Take over", Control::OfferTakeOver),
+        ("Help", Control::Help),
+        ("Leave", Control::Leave),
+    ];
+    controls.map(|(name, control)| Button::Replay(name, control))
+}
+
+pub fn draw(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    keys: Res<Keys>,
+    (session, viewer): (Option<Res<Session>>, Option<Res<Viewer>>),
+    panel: Single<Entity, With<Buttons>>,
+    mut drawn: Local<Option<[Button; 15]>>,
+) {
+    let buttons = viewer.map_or_else(
+        || actions(&stage.view, session.is_some_and(|session| session.unfinished.is_some())),
+        |viewer| controls(&viewer),
+    );
+    if !differs(&mut drawn, buttons.clone()) && !keys.is_changed() {
+        return;
+    }
+    refill(&mut commands, *panel, |panel| {
+        for line in buttons.chunks(3) {
+            panel.spawn(row(4.0)).with_children(|line_of_buttons| {
+                for button in line {
+                    let Face { name, key, tip, intent } = button.clone().face(&keys);
+                    let ground = if button.is_passing() {
+                        theme::RAISED.mix(&theme::AMBER, 0.22)
+                    } else {
+                        theme::RAISED
+                    };
+                    let node = Node {
+                        flex_grow: 1.0,
+                        flex_basis: px(0),
+                        min_width: px(0),
+                        height: px(26),
+                        padding: UiRect::horizontal(px(6)),
+                        ..row(0.0)
+                    };
+                    line_of_buttons.spawn((
+                        clickable(node, ground, intent),
+                        Tip(tip),
+                        children![
+                            label(name, Type::Small, theme::TEXT),
+                            spacer(),
+                            label(key, Type::SmallBold, theme::AMBER)
+                        ],
+                    ));
+                }
+            });
+        }
+    });
+}

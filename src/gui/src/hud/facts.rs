@@ -1,0 +1,78 @@
+//! What a hover card says of a square.
+
+use gehennom_assist::Appraisal;
+use gehennom_content::{Branch, Content, ForceOdds, Item, LevelTrait, capitalised};
+use gehennom_view::{Attitude, MonsterView, Stairs};
+
+use crate::prelude::*;
+
+/// The first line is the heading.
+pub type Card = Vec<(String, Color)>;
+
+pub fn of_square(stage: &Stage, pos: Pos) -> Card {
+    let (view, content) = (&stage.view, stage.content.as_deref());
+    let mut names = view.describe(pos).into_iter().map(|name| (name.to_string(), theme::DIM));
+    let heading = names.next();
+    let facts = content.map_or_else(Vec::new, |content| match view.monster_at(pos) {
+        Some(monster) => of_monster(content, view, monster),
+        None => [of_item(content, view, pos), force_odds(content, view, pos)].concat(),
+    });
+    // Under the hero's name, an item's facts follow its own.
+    let item = if pos == view.hero.pos { names.next() } else { None };
+    heading.into_iter().chain(item).chain(facts).chain(names).collect()
+}
+
+pub fn of_monster(content: &Content, view: &View, monster: &MonsterView) -> Card {
+    let appraisal = Appraisal::of(content, view, monster).filter(|_| monster.attitude != Attitude::Tame);
+    let lines = appraisal.into_iter().flat_map(|appraisal| appraisal.lines(view.hero.hp));
+    lines.map(|(line, is_warning)| (line, if is_warning { theme::AMBER } else { theme::TEXT })).collect()
+}
+
+fn of_item(content: &Content, view: &View, pos: Pos) -> Card {
+    let underfoot = view.underfoot.first().filter(|_| pos == view.hero.pos);
+    let look = view.map[pos].item.and_then(|look| view.look(look)).filter(|_| !view.hero.hallucinating);
+    let kind = look.and_then(|look| {
+        content.all::<Item>().find(|(_, kind)| kind.name == look.name && kind.appearance.is_none())
+    });
+    let text = underfoot
+        .map(|item| format!("{}\n{}", item.facts, item.change))
+        .or(kind.map(|(_, kind)| capitalised(&kind.figures())));
+    text.iter().flat_map(|text| text.lines()).map(|line| (line.to_owned(), theme::TEXT)).collect()
+}
+
+fn force_odds(content: &Content, view: &View, pos: Pos) -> Card {
+    let force = &content.rules().force;
+    let has_force =
+        content.exactly::<Branch>(&view.place.branch).map(|branch| &content[branch]).is_some_and(|branch| {
+            let own = branch
+                .landmarks
+                .iter()
+                .filter(|landmark| landmark.is_fixed() && i32::from(landmark.level) == view.place.level);
+            own.map(|landmark| landmark.traits)
+                .chain([branch.traits])
+                .any(|traits| traits.contains(LevelTrait::MysteriousForce))
+        });
+    if view.map[pos].terrain.leads() != Some(Stairs::Up)
+        || !has_force
+        || view.place.level == 1
+        || force.chance.times() == 0
+    {
+        return Vec::new();
+    }
+    let (odds, percent) =
+        (ForceOdds::new(force, view.hero.alignment), |chance| 100.0 * ForceOdds::as_float(chance));
+    let drops = odds.drops.iter().enumerate().map(|(drop, &chance)| match drop {
+        0 => format!("{:.1}%  the force flings you aside", percent(chance)),
+        _ => format!("{:.1}%  it throws you down {drop}", percent(chance)),
+    });
+    let notes = [
+        force.weakens.then(|| "It weakens each time that it acts".to_owned()),
+        (force.exempt_deepest > 0).then(|| format!("The {} deepest levels are spared", force.exempt_deepest)),
+    ];
+    let lead = if view.hero.has_amulet { "With your Amulet:" } else { "If you had the Amulet:" };
+    [(lead.to_owned(), theme::TEXT), (format!("{:.1}%  the climb works", percent(odds.climbs)), theme::GOOD)]
+        .into_iter()
+        .chain(drops.map(|line| (line, theme::MAGIC)))
+        .chain(notes.into_iter().flatten().map(|line| (line, theme::DIM)))
+        .collect()
+}

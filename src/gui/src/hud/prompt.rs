@@ -1,0 +1,76 @@
+//! What the game is waiting for, and the answers that a click on the map cannot give.
+
+use gehennom_view::Aim;
+
+use crate::mode::{Pointing, Purpose, Typed};
+use crate::prelude::*;
+
+/// A button's name, its key, and what it does.
+pub type Choice = (String, String, Intent);
+
+/// Its title, and how to answer it.
+pub fn wording(mode: &Mode, view: &View, count: u32) -> Option<(String, String)> {
+    let question = || view.question.as_ref().map(|question| question.text.to_string()).unwrap_or_default();
+    Some(match mode {
+        Mode::Aiming(purpose, suggested) => {
+            let title = match purpose {
+                Purpose::Answer => question(),
+                Purpose::Fight => "Attack which way?".to_owned(),
+                Purpose::Open => "Open which door?".to_owned(),
+                Purpose::Close => "Close which door?".to_owned(),
+                Purpose::Kick => "Kick which way?".to_owned(),
+                Purpose::Run => "Run which way?".to_owned(),
+                Purpose::Tiptoe => "Step which way, taking nothing and striking nobody?".to_owned(),
+            };
+            let marked = if suggested.is_some() { "   ·   Enter for the marked way" } else { "" };
+            (title, format!("A direction or a click{marked}"))
+        }
+        Mode::Pointing(purpose, _) => {
+            let title = match purpose {
+                Pointing::Answer => question(),
+                Pointing::Look => "Look at what?".to_owned(),
+                Pointing::Travel => "Travel where?".to_owned(),
+                Pointing::Christen => "Name which creature?".to_owned(),
+            };
+            (title, "Move the cursor, then Enter   ·   Tab jumps to monsters, and < > _ { to stairs, altars and fountains".to_owned())
+        }
+        Mode::Typing(field, line) => {
+            let question = question();
+            let (lead, hint) = match field {
+                Typed::Answer => (&*question, "Type the answer, then Enter"),
+                Typed::Topic => ("Look up:", "A monster, an item, a trap or a rule"),
+                Typed::Turn => ("Go to turn:", "Enter goes there"),
+                Typed::Words => ("Search for:", "Enter lists the messages that have it"),
+                Typed::Note => {
+                    ("Note:", "Enter marks this moment with it   ·   an empty note removes the mark")
+                }
+            };
+            (format!("{lead} {line}▌"), hint.to_owned())
+        }
+        Mode::Map if count > 0 => (format!("{count} times"), "Now a step, a search or a wait".to_owned()),
+        Mode::Map | Mode::Menu(_) | Mode::Creation(_) | Mode::Shelf | Mode::Mods => return None,
+    })
+}
+
+pub fn choices(mode: &Mode, session: Option<&Session>, keys: &Keys) -> Vec<Choice> {
+    let answer = |name: &str, key, words| (name.to_owned(), key, Intent::Do(Command::Answer(words)));
+    let mut choices = match (mode, session) {
+        (Mode::Aiming(Purpose::Answer, _), _) => [
+            ("Yourself", Action::Wait, Aim::Myself),
+            ("Up", Action::Up, Aim::Up),
+            ("Down", Action::Down, Aim::Down),
+        ]
+        .map(|(name, action, aim)| answer(name, keys.label(action), aim.to_string()))
+        .into(),
+        (Mode::Typing(Typed::Answer, _), Some(session))
+            if matches!(session.last_order, Some(Command::Engrave(..))) =>
+        {
+            let ward = &session.game().content().rules().ward;
+            vec![answer(&format!("Write “{ward}”"), String::new(), ward.to_string())]
+        }
+        (Mode::Aiming(..) | Mode::Pointing(..) | Mode::Typing(..), _) => Vec::new(),
+        _ => return Vec::new(),
+    };
+    choices.push(("Cancel".to_owned(), "Esc".to_owned(), Intent::Do(Command::Cancel)));
+    choices
+}

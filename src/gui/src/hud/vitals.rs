@@ -1,0 +1,117 @@
+//! The hero's name, bars and attributes.
+
+use gehennom_art::Finish;
+use gehennom_view::HeroView;
+
+use super::refill;
+use crate::prelude::*;
+use crate::theme::Type;
+use crate::widgets::{Tip, column, differs, icon, label, row, spacer, whole_window};
+
+/// The figures under the bars: each one's label, and its tip.
+const FIGURES: [(&str, [&str; 2]); 7] = [
+    ("Str", ["Strength", "Helps you to hit hard, carry much and force doors"]),
+    ("Int", ["Intelligence", "Helps you to study books, and a wizard to cast"]),
+    ("Wis", ["Wisdom", "Gives energy, and brings it back sooner"]),
+    ("Dex", ["Dexterity", "Helps you to hit"]),
+    ("Con", ["Constitution", "Gives hit points, and helps you to carry much"]),
+    ("Cha", ["Charisma", "Lowers prices in shops"]),
+    ("AC", ["Armour class", "The lower it is, the less often you are hit"]),
+];
+
+fn tip(lines: [&str; 2]) -> Tip {
+    Tip(lines.map(str::to_owned).into())
+}
+
+#[derive(Component)]
+pub struct Vitals;
+
+pub fn draw(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    panel: Single<Entity, With<Vitals>>,
+    mut pictures: Pictures,
+    mut drawn: Local<Option<HeroView>>,
+) {
+    let hero = &stage.view.hero;
+    if !differs(&mut drawn, HeroView { pos: default(), ..hero.clone() }) && !stage.is_recast {
+        return;
+    }
+    refill(&mut commands, *panel, |panel| {
+        let names = children![
+            label(&*hero.name, Type::Bold, theme::TEXT),
+            label(format!("{} {}", hero.race, hero.role), Type::Small, theme::DIM),
+            label(format!("{}, of {}", hero.alignment, hero.god), Type::Small, theme::DIM),
+        ];
+        let portrait = icon(pictures.stacked(&hero.layers, Finish::Colour).image, 48.0);
+        panel.spawn((
+            Node { overflow: Overflow::clip(), ..row(10.0) },
+            children![portrait, (column(0.0), names)],
+        ));
+
+        let (began, next) = hero.level_span;
+        panel
+            .spawn(bar(
+                "HP",
+                format!("{} / {}", hero.hp, hero.max_hp),
+                hero.hp as f32 / hero.max_hp as f32,
+                theme::HEALTH,
+                22.0,
+            ))
+            .insert(tip(["Hit points", "At 0 you die. They come back with time"]));
+        panel
+            .spawn(bar(
+                "Pw",
+                format!("{} / {}", hero.energy, hero.max_energy),
+                hero.energy as f32 / hero.max_energy.max(1) as f32,
+                theme::ENERGY,
+                16.0,
+            ))
+            .insert(tip(["Energy", "Spells use it. It comes back with time"]));
+        let progress = (hero.experience - began) as f32 / (next - began) as f32;
+        panel
+            .spawn(bar(
+                &format!("Level {}", hero.xl),
+                format!("{} / {next}", hero.experience),
+                progress,
+                theme::EXPERIENCE,
+                16.0,
+            ))
+            .insert(tip(["Experience", "Kills fill the bar, and each level makes you tougher"]));
+
+        let values = hero.attributes.iter().map(ToString::to_string).chain([hero.ac.to_string()]);
+        panel.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) }).with_children(
+            |figures| {
+                for ((name, about), value) in FIGURES.into_iter().zip(values) {
+                    let colour = if name == "AC" { theme::AMBER } else { theme::TEXT };
+                    figures.spawn((
+                        Node { align_items: AlignItems::Center, ..column(0.0) },
+                        tip(about),
+                        children![label(name, Type::Small, theme::DIM), label(value, Type::Bold, colour)],
+                    ));
+                }
+            },
+        );
+    });
+}
+
+fn bar(name: &str, figures: String, share: f32, colour: Color, height: f32) -> impl Bundle + use<> {
+    let rounded = |node| Node { border_radius: BorderRadius::all(px(3)), ..node };
+    (
+        rounded(Node { height: px(height), padding: UiRect::horizontal(px(6)), ..row(0.0) }),
+        BackgroundColor(theme::RAISED),
+        children![
+            (
+                rounded(Node {
+                    left: px(0),
+                    width: percent(100.0 * share.clamp(0.0, 1.0)),
+                    ..whole_window()
+                }),
+                BackgroundColor(colour)
+            ),
+            label(name.to_owned(), Type::SmallBold, theme::TEXT),
+            spacer(),
+            label(figures, Type::SmallBold, theme::TEXT),
+        ],
+    )
+}

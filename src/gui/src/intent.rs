@@ -1,0 +1,213 @@
+//! What the player asks for, by key or by click, and the one place that grants it.
+
+use std::path::PathBuf;
+
+use gehennom_assist::Goal;
+use gehennom_content::Role;
+use gehennom_sim::{Game, Setup};
+use gehennom_store::Graveyard;
+
+use super::config::Rebinding;
+use super::menus::{Draft, DraftEdit, ModsEdit, RuleSetEdit, Sheet, ShelfEdit, detour};
+use super::mode::Pointing;
+use super::prelude::*;
+use super::session::{Outset, Settled};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(grant);
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Intent {
+    /// What a bound key does.
+    Act(Action),
+    Do(Command),
+    /// The same, with no second thought.
+    Insist(Command),
+    /// One after another, while nothing startles the hero.
+    DoEach(Vec<Command>),
+    /// A step that picks nothing up and attacks nobody.
+    Tiptoe(Dir),
+    Pursue(Goal),
+    Point(Pointing),
+    /// Marks or unmarks the open menu's rows that this key stands for.
+    Mark(char),
+    TakeMarked,
+    Show(Sheet),
+    /// Back to the map, or to the title when there is no game.
+    Back,
+    /// Moves a menu's cursor by so many rows.
+    Scroll(i32),
+    Acknowledge,
+    /// Opens hero creation.
+    Create,
+    Edit(DraftEdit),
+    Begin(Setup),
+    /// The same, with the bones of earlier games.
+    BeginHaunted(Setup),
+    Continue(PathBuf),
+    Mods(ModsEdit),
+    RuleSets(RuleSetEdit),
+    OpenShelf,
+    Shelf(ShelfEdit),
+    Watch(PathBuf),
+    WatchDemo,
+    WatchAutoplayer,
+    /// The last turns of the game that has just ended.
+    WatchDeath,
+    Control(Control),
+    /// Takes these options, and then shows that sheet.
+    SetOptions(Box<Options>, Option<Sheet>),
+    Rebind(Rebinding),
+    DismissHint,
+    ForgetHints,
+    SaveAndLeave,
+    Exit,
+    /// Exits although the game could not be saved.
+    ExitAnyway,
+}
+
+fn grant(
+    on: On<Intent>,
+    mut commands: Commands,
+    mut library: ResMut<Library>,
+    mut session: Option<ResMut<Session>>,
+    viewer: Option<Res<Viewer>>,
+    mut mode: ResMut<Mode>,
+    (mut options, mut keys): (ResMut<Options>, ResMut<Keys>),
+    mut redraw: ResMut<Redraw>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    redraw.soon();
+    let show = |commands: &mut Commands, sheet| commands.trigger(Intent::Show(sheet));
+    match (on.event().clone(), session.as_deref_mut()) {
+        (Intent::Do(command), Some(session)) if let Some(sheet) = detour(session.game(), &command) => {
+            show(&mut commands, sheet)
+        }
+        (Intent::DoEach(several), Some(session)) => {
+            *mode = Mode::Map;
+            session.order_each(several, &options);
+            commands.trigger(Settled);
+        }
+        (Intent::Tiptoe(dir), Some(session)) => {
+            *mode = Mode::Map;
+            match detour(session.game(), &Command::Move(dir)) {
+                Some(sheet) if !session.is_barred(dir) => show(&mut commands, sheet),
+                _ => {
+                    session.tiptoe(dir, &options);
+                    commands.trigger(Settled);
+                }
+            }
+        }
+        (Intent::Point(purpose), Some(session)) => *mode = Mode::Pointing(purpose, session.view().hero.pos),
+        (Intent::Mark(key), _) => {
+            if let Mode::Menu(menu) = &mut *mode {
+                menu.mark(key);
+            }
+        }
+        (Intent::TakeMarked, _) => {
+            if let Mode::Menu(menu) = &*mode {
+                commands.trigger(menu.take_marked());
+            }
+        }
+        (Intent::Do(command) | Intent::Insist(command), Some(session)) => {
+            *mode = Mode::Map;
+            session.order(command, &options);
+            commands.trigger(Settled);
+        }
+        (Intent::Pursue(goal), Some(session)) => {
+            *mode = Mode::Map;
+            if session.alarm.is_none() {
+                session.pursue(goal);
+            }
+        }
+        (Intent::Acknowledge, Some(session)) => session.alarm = None,
+        (Intent::Back, Some(_)) => {
+            *mode = Mode::Map;
+            commands.trigger(Settled);
+        }
+        (Intent::Back | Intent::Do(Command::Cancel), None) if viewer.is_some() => *mode = Mode::Map,
+        (Intent::Back, None) => show(&mut commands, Sheet::Title),
+        (Intent::Scroll(rows), _) => {
+            if let Mode::Menu(menu) = &mut *mode {
+                menu.move_cursor(rows);
+            }
+        }
+        (Intent::Create, _) => {
+            commands.remove_resource::<Session>();
+            library.refresh();
+            *mode = Mode::Creation(Draft::new(&library.content));
+        }
+        (Intent::Edit(edit), _) => {
+            if let Mode::Creation(draft) = &mut *mode {
+                draft.apply(&library.content, edit);
+            }
+        }
+        (Intent::BeginHaunted(setup), _) => {
+            commands.trigger(Intent::Begin(Graveyard::of(&library.home).haunt(&library.content, setup)))
+        }
+        (intent @ (Intent::Begin(_) | Intent::WatchAutoplayer), _) => {
+            let first_role =
+                || library.content.all::<Role>().next().map(|(id, _)| library.content.id_of(id).to_string());
+            let (setup, outset) = match intent {
+                Intent::Begin(setup) => (setup, Outset::New),
+                _ => (
+                    Setup {
+                        name: Some("Automaton".into()),
+                        role: first_role(),
+                        ..Setup::with_seed(Setup::random_seed())
+                    },
+                    Outset::Watched,
+                ),
+            };
+            let game = Game::new(library.content.clone(), &setup).map_err(|error| error.to_string());
+            match game.and_then(|game| {
+                Session::begin(game, &library.home, outset).map_err(|error| error.to_string())
+            }) {
+                Ok(session) => commands.insert_resource(session),
+                Err(error) => show(&mut commands, Sheet::Trouble(error)),
+            }
+        }
+        (Intent::Continue(path), _) => match Session::resume(&path, &library) {
+            Ok(session) => commands.insert_resource(session),
+            Err(error) => show(&mut commands, Sheet::Unopened(error)),
+        },
+        (Intent::SetOptions(changed, next), session) => {
+            *options = *changed;
+            keys.arrange(&options);
+            settle(&mut commands, options.save(library.default_config, &library.home), session, next);
+        }
+        (Intent::Rebind(change), session) => {
+            keys.change(change, &options);
+            settle(&mut commands, keys.save(&library.home), session, Some(Sheet::Keys));
+        }
+        (intent @ (Intent::SaveAndLeave | Intent::Exit), session) => {
+            match session.filter(|session| session.score.is_none()).map_or(Ok(()), Session::save) {
+                Err(error) => show(&mut commands, Sheet::Unsaved(error.to_string())),
+                Ok(()) if intent == Intent::Exit => _ = exit.write(AppExit::Success),
+                Ok(()) => {
+                    commands.remove_resource::<Session>();
+                    show(&mut commands, Sheet::Title);
+                }
+            }
+        }
+        (Intent::ExitAnyway, _) => _ = exit.write(AppExit::Success),
+        // Actions, sheets and replays have observers of their own, and the rest need a game.
+        _ => {}
+    }
+}
+
+/// Goes on after a change of settings, and says so if it could not be saved.
+fn settle(
+    commands: &mut Commands,
+    saved: Result<(), String>,
+    session: Option<&mut Session>,
+    next: Option<Sheet>,
+) {
+    match (saved, session) {
+        (Err(error), None) => return commands.trigger(Intent::Show(Sheet::Trouble(error))),
+        (Err(error), Some(session)) => session.note(Tone::Warning, error),
+        (Ok(()), _) => {}
+    }
+    next.into_iter().for_each(|sheet| commands.trigger(Intent::Show(sheet)));
+}

@@ -1,0 +1,92 @@
+//! How the window is shared out, and where the pointer is in it.
+
+use gehennom_art::SIDE;
+
+use super::config::{InterfaceScale, Zoom};
+use super::prelude::*;
+
+/// In interface units, which `scale` turns into logical pixels.
+pub const PANEL_WIDTH: f32 = 280.0;
+pub const LOG_HEIGHT: f32 = 88.0;
+pub const TIMELINE_HEIGHT: f32 = 112.0;
+pub const STATUS_HEIGHT: f32 = 32.0;
+
+/// The side of a square, in pixels of art.
+pub const SQUARE: f32 = SIDE as f32;
+/// A whole level, in pixels of art.
+pub const LEVEL: Vec2 = Vec2::new(Pos::WIDTH as f32 * SQUARE, Pos::HEIGHT as f32 * SQUARE);
+const SQUARES_EACH_WAY: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Layout>()
+        .add_systems(Update, measure.in_set(Frame::Stage).after(super::scene::set_stage));
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Layout {
+    /// The window, in physical pixels.
+    pub window: Vec2,
+    /// The part of it that shows the map, from its top left.
+    pub map: Vec2,
+    /// Physical pixels to an interface unit.
+    pub unit: f32,
+    /// Physical pixels to a pixel of art.
+    pub zoom: f32,
+    /// The whole level is shown.
+    pub overview: bool,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { window: Vec2::ONE, map: Vec2::ONE, unit: 1.0, zoom: 1.0, overview: false }
+    }
+}
+
+impl Layout {
+    /// The window, in interface units.
+    pub fn units(&self) -> Vec2 {
+        self.window / self.unit
+    }
+}
+
+fn measure(
+    window: Single<&Window>,
+    mode: Res<Mode>,
+    options: Res<Options>,
+    stage: Res<Stage>,
+    mut layout: ResMut<Layout>,
+    mut scale: ResMut<UiScale>,
+    mut redraw: ResMut<Redraw>,
+) {
+    let size = window.physical_size().as_vec2().max(Vec2::ONE);
+    let roomiest = (size / Vec2::new(1280.0, 800.0)).min_element();
+    let unit = match options.interface_scale {
+        InterfaceScale::Auto if roomiest < 1.0 => roomiest,
+        InterfaceScale::Auto => (roomiest * 4.0).floor() / 4.0,
+        // Never so large that a menu is out of reach.
+        InterfaceScale::Percent(percent) => (f32::from(percent.clamp(50, 300)) / 100.0
+            * window.scale_factor())
+        .min(roomiest * if matches!(*mode, Mode::Creation(_)) { 1.0 } else { 1.25 }),
+    };
+    let on_title = stage.showing == Showing::Title;
+    let panels = match stage.showing {
+        Showing::Title => Vec2::ZERO,
+        Showing::Game => Vec2::new(PANEL_WIDTH, LOG_HEIGHT + STATUS_HEIGHT) * unit,
+        Showing::Replay => Vec2::new(PANEL_WIDTH, LOG_HEIGHT + TIMELINE_HEIGHT + STATUS_HEIGHT) * unit,
+    };
+    let map = (size - panels).round().max(Vec2::ONE);
+    let overview = layout.overview && !on_title;
+    let zoom = match options.zoom {
+        _ if overview => {
+            let fit = (map / LEVEL).min_element();
+            if fit < 1.0 { fit } else { fit.floor() }
+        }
+        Zoom::Times(times) if !on_title => times.clamp(1, Zoom::MOST).into(),
+        _ if on_title => (size.x / (36.0 * SQUARE)).ceil(),
+        _ => (map.min_element() / ((2.0 * SQUARES_EACH_WAY + 1.0) * SQUARE)).floor().max(1.0),
+    };
+    if layout.set_if_neq(Layout { window: size, map, unit, zoom, overview }) {
+        scale.0 = unit / window.scale_factor();
+        redraw.soon();
+    }
+}

@@ -1,0 +1,138 @@
+//! The window. It sees a game only through its view, and changes it only by commands.
+
+mod config;
+mod gallery;
+mod hints;
+mod hud;
+mod input;
+mod intent;
+mod layout;
+mod library;
+mod log;
+mod menus;
+mod mode;
+mod recolour;
+mod reload;
+mod scene;
+mod session;
+#[cfg(feature = "sound")]
+mod speaker;
+mod stopwatch;
+mod tags;
+pub mod testing;
+mod theme;
+mod viewer;
+mod widgets;
+mod window;
+
+use gehennom_content::AssetFolder;
+use gehennom_sim::Game;
+use gehennom_store::{Home, Replay};
+
+pub use config::DefaultConfig;
+use prelude::*;
+
+mod prelude {
+    pub(super) use bevy::prelude::*;
+
+    pub(super) use super::config::{Action, Keys, Options};
+    pub(super) use super::gallery::Pictures;
+    pub(super) use super::intent::Intent;
+    pub(super) use super::layout::Layout;
+    pub(super) use super::library::Library;
+    pub(super) use super::mode::Mode;
+    pub(super) use super::scene::{Showing, Stage};
+    pub(super) use super::session::Session;
+    pub(super) use super::viewer::{Control, Viewer};
+    pub(super) use super::window::Redraw;
+    pub(super) use super::{Frame, theme};
+    pub(super) use gehennom_view::{Command, Dir, Pos, Tone, View};
+}
+
+/// The order of a frame's work.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    Input,
+    Play,
+    Stage,
+    Animate,
+    Draw,
+}
+
+/// What the window opens on, in place of the title screen.
+pub enum First {
+    Game(Box<Game>),
+    /// A game that needs no briefing.
+    Trial(Box<Game>),
+    Replay(Box<Replay>),
+}
+
+/// Opens the window, and returns when it closes.
+pub fn run(assets: AssetFolder, default_config: DefaultConfig, first: Option<First>) -> Result<(), String> {
+    let home = Home::find();
+    let (options, keys, faults) = config::load(default_config, &home)?;
+    let library = Library::open(assets, default_config, home).map_err(|error| error.to_string())?;
+    let mut app = window::open()?;
+    app.insert_resource(library).insert_resource(options).insert_resource(keys);
+    app.configure_sets(
+        Update,
+        (Frame::Input, Frame::Play, Frame::Stage, Frame::Animate, Frame::Draw).chain(),
+    );
+    app.add_plugins((
+        theme::plugin,
+        gallery::plugin,
+        layout::plugin,
+        mode::plugin,
+        intent::plugin,
+        input::plugin,
+        session::plugin,
+        reload::plugin,
+        viewer::plugin,
+        scene::plugin,
+        hud::plugin,
+        menus::plugin,
+    ));
+    app.add_plugins((hints::plugin, recolour::plugin, stopwatch::plugin));
+    #[cfg(feature = "sound")]
+    app.add_plugins(speaker::plugin);
+    let mut opening = Some((first, faults));
+    app.add_systems(PostStartup, move |mut commands: Commands, library: Res<Library>| {
+        let Some((first, faults)) = opening.take() else { return };
+        let trouble = (!faults.is_empty()).then(|| {
+            format!("{}\n\nThe defaults are used instead, and the file is left as it is.", faults.join("\n"))
+        });
+        let show = |commands: &mut Commands, trouble: Option<String>| {
+            commands.trigger(Intent::Show(trouble.map_or(menus::Sheet::Title, menus::Sheet::Trouble)))
+        };
+        let outset = if matches!(first, Some(First::Trial(_))) {
+            session::Outset::Trial
+        } else {
+            session::Outset::New
+        };
+        match first {
+            Some(First::Game(game) | First::Trial(game)) => {
+                match Session::begin(*game, &library.home, outset) {
+                    Ok(mut session) => {
+                        trouble
+                            .into_iter()
+                            .for_each(|text| session.note(Tone::Warning, text.replace('\n', " ")));
+                        commands.insert_resource(session);
+                    }
+                    Err(error) => show(&mut commands, Some(error.to_string())),
+                }
+            }
+            Some(First::Replay(replay)) => {
+                commands.insert_resource(Viewer::new(*replay, &library, viewer::Source::File))
+            }
+            None if trouble.is_none() && library.fault.is_some() => {
+                commands.trigger(Intent::Mods(menus::ModsEdit::Open))
+            }
+            None => show(&mut commands, trouble),
+        }
+    });
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == window::ASKED_TO_STOP => Ok(()),
+        AppExit::Error(_) => Err("the window had to close; any game in progress was saved".to_owned()),
+    }
+}

@@ -1,0 +1,66 @@
+//! The content that new games are made from, and the player's folders.
+
+use std::sync::Arc;
+
+use gehennom_art::Artbook;
+use gehennom_content::{AssetFolder, Content, ContentError};
+use gehennom_store::Home;
+use gehennom_store::mods::{Catalogue, Selection};
+
+use super::DefaultConfig;
+use super::prelude::*;
+
+#[derive(Resource)]
+pub struct Library {
+    /// With the mods that are switched on, or with none if those do not load.
+    pub content: Arc<Content>,
+    pub art: Arc<Artbook>,
+    pub assets: AssetFolder,
+    pub default_config: DefaultConfig,
+    pub home: Home,
+    pub selection: Selection,
+    /// Why the mods that are switched on do not load.
+    pub fault: Option<ContentError>,
+    /// With no mods.
+    pub base: Arc<Content>,
+}
+
+impl Library {
+    pub fn open(
+        assets: AssetFolder,
+        default_config: DefaultConfig,
+        home: Home,
+    ) -> Result<Self, ContentError> {
+        let base = Content::load(assets, Vec::new())?;
+        let (content, art) = (base.clone(), Arc::new(Artbook::of(&base)));
+        let mut library =
+            Self { content, art, assets, default_config, home, selection: default(), fault: None, base };
+        match Selection::read(&library.home) {
+            Ok(selection) => library.choose(selection),
+            Err(problem) => library.fault = Some(problem.into()),
+        }
+        Ok(library)
+    }
+
+    /// Loads these mods, as their files now stand.
+    pub fn choose(&mut self, selection: Selection) {
+        let loaded = if selection.enabled.is_empty() {
+            Ok(self.base.clone())
+        } else {
+            selection.load(&self.catalogue())
+        };
+        let content = loaded.clone().unwrap_or_else(|_| self.base.clone());
+        if content.mods() != self.content.mods() {
+            self.art = Arc::new(Artbook::of(&content));
+        }
+        (self.content, self.selection, self.fault) = (content, selection, loaded.err());
+    }
+
+    pub fn catalogue(&self) -> Catalogue {
+        Catalogue::of(self.assets, &self.home)
+    }
+
+    pub fn refresh(&mut self) {
+        self.choose(self.selection.clone());
+    }
+}

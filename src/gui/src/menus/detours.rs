@@ -1,0 +1,40 @@
+//! What is asked between an order and its being given.
+
+use gehennom_assist::second_thought;
+use gehennom_content::ItemClass;
+use gehennom_sim::Game;
+use gehennom_view::Terrain;
+
+use super::Sheet;
+use super::items::by_class;
+use super::menu::{Menu, Row, Style};
+use crate::prelude::*;
+
+pub fn detour(game: &Game, command: &Command) -> Option<Sheet> {
+    let underfoot = game.view().map[game.view().hero.pos];
+    match *command {
+        Command::Dip(letter, None) if underfoot.terrain == Terrain::Fountain => Some(Sheet::DipInto(letter)),
+        Command::Engrave(_, None) if underfoot.engraving.is_some() => Some(Sheet::Overwrite(command.clone())),
+        _ => {
+            Some(Sheet::SecondThought(second_thought(game.content(), game.view(), command)?, command.clone()))
+        }
+    }
+}
+
+pub fn dip_into(view: &View, letter: char) -> Menu {
+    let potions =
+        view.inventory.iter().filter(|item| item.class == ItemClass::Potion && item.letter != letter);
+    let rows = by_class(view, potions, |potion| Intent::Do(Command::Dip(letter, Some(potion.letter))));
+    let fountain = Row {
+        icon: vec!["fountain".into()],
+        ..Row::choice(None, "the fountain", Intent::Insist(Command::Dip(letter, None)))
+    };
+    Menu::new("Dip it into what?", Style::List, rows).offering_first(fountain)
+}
+
+/// NetHack asks whether to add to the writing, so the fingers answer `n` or `y` here.
+pub fn overwrite(command: &Command) -> Menu {
+    let write = |key| Row::choice(key, "Write anew, in its place", Intent::Insist(command.clone()));
+    let rows = [write('n'), Row::choice('q', "Leave it as it is", Intent::Back)];
+    Menu { unlisted: vec![write('y')], ..Menu::new("Something is written here", Style::Card, rows) }
+}

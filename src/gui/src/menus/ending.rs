@@ -1,0 +1,139 @@
+//! The end screen, and the scores.
+
+use gehennom_content::{Content, Scenario};
+use gehennom_store::{Score, Scores};
+use gehennom_view::Outcome;
+
+use super::Sheet;
+use super::menu::{Menu, Row, Style};
+use crate::prelude::*;
+
+const SCORES_AT_THE_END: usize = 6;
+const LAST_MESSAGES: usize = 4;
+
+fn score_row(rank: usize, score: &Score) -> Row {
+    let row = Row::plain(format!("{}.  {} the {}, {}", rank + 1, score.name, score.role, score.cause));
+    row.detailed(format!("{}, {}, {} points", score.place, length(score), score.points))
+}
+
+pub(super) fn turns(count: i64) -> String {
+    if count == 1 { "1 turn".to_owned() } else { format!("{count} turns") }
+}
+
+/// With its band, but not the band's reputation.
+fn length(score: &Score) -> String {
+    match score.pace.split(':').next().unwrap_or_default() {
+        "" => turns(score.turns),
+        band => format!("{} ({band})", turns(score.turns)),
+    }
+}
+
+/// What it is ranked with: its scenario, and its rule sets by name if it has no other mods.
+fn name_of(content: &Content, score: &Score) -> String {
+    let name =
+        content.find::<Scenario>(&score.scenario).map_or(&score.scenario, |known| &content[known].name);
+    let mods = if score.rule_sets.len() == score.mods.len() { &score.rule_sets } else { &score.mods };
+    if mods.is_empty() { name.to_string() } else { format!("{name}, with {}", mods.join(", ")) }
+}
+
+pub fn scores(library: &Library) -> Menu {
+    let (best, content) = (Scores::of(&library.home).best(), &library.content);
+    let contests: std::collections::BTreeMap<_, _> =
+        best.iter().map(|score| (score.contest(), score)).collect();
+    let rows = contests.into_iter().flat_map(|(contest, example)| {
+        let own = best.iter().filter(move |score| score.contest() == contest).enumerate();
+        [Row::heading(None, name_of(content, example))]
+            .into_iter()
+            .chain(own.map(|(rank, score)| score_row(rank, score)))
+    });
+    let menu = Menu::new("Scores", Style::Table(1), rows);
+    if best.is_empty() { menu.saying("No game has ended yet.") } else { menu }
+}
+
+pub fn end(session: &Session, library: &Library) -> Menu {
+    let Some(score) = &session.score else { return scores(library) };
+    let (title, title_colour) = match score.how {
+        Outcome::Ascended => ("Victory!", theme::GOOD),
+        Outcome::Died => ("Here your story ends", theme::DANGER),
+        Outcome::Escaped => ("You got out alive", theme::AMBER),
+        Outcome::Quit => ("You gave up", theme::AMBER),
+    };
+    let mut rows = vec![Row::heading(None, "The last moments")];
+    let last = session.log.latest(LAST_MESSAGES);
+    rows.extend(
+        last.map(|line| Row { colour: Some(theme::of_tone(line.tone)), ..Row::plain(line.counted()) }),
+    );
+    if let Some(reason) = session.unscored {
+        rows.push(Row::heading(None, reason));
+    } else {
+        rows.push(Row::heading(None, format!("Best scores: {}", name_of(session.game().content(), score))));
+        let best = Scores::of(&library.home)
+            .best()
+            .into_iter()
+            .filter(|other| other.contest() == score.contest())
+            .enumerate();
+        let shown = best.filter(|(rank, other)| *rank < SCORES_AT_THE_END || other.game == score.game);
+        rows.extend(shown.map(|(rank, other)| Row {
+            colour: (other.game == score.game).then_some(theme::AMBER),
+            ..score_row(rank, &other)
+        }));
+    }
+    if let Some(path) = session.summary_path() {
+        rows.extend([
+            Row::heading(None, "A summary of this game is in"),
+            Row::plain(path.display().to_string()),
+        ]);
+    }
+    let review =
+        (score.how == Outcome::Died).then(|| Row::choice('5', "Could I have lived?", Intent::WatchDeath));
+    let watch = session
+        .replay_path()
+        .map(|path| Row::choice('3', "Watch the replay", Intent::Watch(path.to_owned())));
+    let onward = [
+        Row::choice('1', "New game", Intent::Create),
+        Row::choice('2', "Title screen", Intent::SaveAndLeave),
+    ];
+    let menu = Menu {
+        title_colour,
+        portrait: session.view().hero.layers.clone(),
+        buttons: onward
+            .into_iter()
+            .chain(watch)
+            .chain([Row::choice('4', "All is revealed", Intent::Show(Sheet::Epilogue(0)))])
+            .chain(review)
+            .collect(),
+        close: Intent::SaveAndLeave,
+        insists: true,
+        ..Menu::new(title, Style::Table(1), rows)
+    };
+    // A reputation is for a whole ascension, and means nothing in a short scenario.
+    let is_whole = session.game().content()[session.game().plan().scenario].goal.is_none();
+    let reputation = score.pace.split_once(':').filter(|_| is_whole).map(|(_, words)| format!(",{words}"));
+    let played = length(score) + &reputation.unwrap_or_default();
+    menu.saying(format!(
+        "{} the {}, level {}: {}.",
+        score.name,
+        score.role,
+        session.view().hero.xl,
+        score.cause
+    ))
+    .saying(format!(
+        "{}   ·   {}   ·   {} points   ·   seed {}",
+        score.place, played, score.points, score.seed
+    ))
+}
+
+pub fn epilogue(view: &View, number: usize) -> Menu {
+    let (pages, back) =
+        (view.over.as_ref().map_or(&[][..], |ending| &ending.epilogue), Intent::Show(Sheet::End));
+    let tabs =
+        pages.iter().enumerate().zip('1'..).map(|((number, page), key)| {
+            Row::choice(key, &*page.title, Intent::Show(Sheet::Epilogue(number)))
+        });
+    let buttons = [Row::choice(None, "Back", back.clone())].into_iter().chain(tabs).collect();
+    Menu {
+        buttons,
+        close: back,
+        ..pages.get(number).map_or_else(|| Menu::new("", Style::Card, []), super::play::page)
+    }
+}

@@ -1,0 +1,193 @@
+//! The Mods screen's list, and what its keys do.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gehennom_assist::{showpiece, trial};
+use gehennom_content::{Content, ContentError, Header, Problem, Text};
+use gehennom_sim::Setup;
+use gehennom_store::mods::Selection;
+
+use super::Sheet;
+use crate::config::Chord;
+use crate::prelude::*;
+use crate::session::Outset;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ModList>().add_observer(edit);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ModsEdit {
+    /// Shows the screen, with every file read afresh.
+    Open,
+    Move(isize),
+    Point(usize),
+    /// Switches a row's mod, or the cursor's, on or off.
+    Switch(Option<usize>),
+    /// Loads the cursor's mod earlier or later.
+    Shift(isize),
+    Try,
+    OpenFolder,
+    Odds,
+    Close,
+}
+
+impl ModsEdit {
+    pub fn of(chord: Chord) -> Option<Self> {
+        Some(match (chord, chord.name()) {
+            (Chord::Typed('['), _) | (Chord::Named { shift: true, .. }, "up") => Self::Shift(-1),
+            (Chord::Typed(']'), _) | (Chord::Named { shift: true, .. }, "down") => Self::Shift(1),
+            (_, "up" | "numpad8") => Self::Move(-1),
+            (_, "down" | "numpad2" | "tab") => Self::Move(1),
+            (_, "pageup") => Self::Move(-10),
+            (_, "pagedown") => Self::Move(10),
+            (_, "space" | "enter") => Self::Switch(None),
+            (_, "escape") => Self::Close,
+            (Chord::Typed('t'), _) => Self::Try,
+            (Chord::Typed('f'), _) => Self::OpenFolder,
+            (Chord::Typed('o'), _) => Self::Odds,
+            (Chord::Typed('r'), _) | (_, "f5") => Self::Open,
+            _ => return None,
+        })
+    }
+}
+
+pub struct ModRow {
+    pub header: Header,
+    /// A bundled mod has none.
+    pub path: Option<PathBuf>,
+    /// The base game with only this mod and those that it needs.
+    pub alone: Result<Arc<Content>, ContentError>,
+}
+
+#[derive(Resource, Default)]
+pub struct ModList {
+    /// Those that are loaded come first, in the order of loading.
+    pub rows: Vec<ModRow>,
+    pub cursor: usize,
+    /// What came of the last thing asked for.
+    pub notice: Option<String>,
+}
+
+impl ModList {
+    fn read(library: &Library) -> Vec<ModRow> {
+        let catalogue = library.catalogue();
+        let listed = catalogue.listings().iter().map(|listing| ModRow {
+            header: listing.header.clone(),
+            path: listing.path.clone(),
+            alone: listing.opened.clone().and_then(|opened| catalogue.load_opened(vec![opened])),
+        });
+        let missing = library
+            .selection
+            .enabled
+            .iter()
+            .filter(|id| catalogue.listings().iter().all(|listing| listing.header.id != **id));
+        let gone = |id| {
+            Problem::in_file(
+                library.home.mods().display(),
+                format!("`{id}` is switched on, but is no longer here"),
+            )
+        };
+        listed
+            .chain(missing.map(|id| ModRow {
+                header: Header::called(id),
+                path: None,
+                alone: Err(gone(id).into()),
+            }))
+            .collect()
+    }
+
+    /// The cursor stays with its mod.
+    fn arrange(&mut self, library: &Library, pointed: Option<Text>) {
+        let order = load_order(library);
+        self.rows.sort_by_key(|row| {
+            (
+                order.iter().position(|id| *id == row.header.id).unwrap_or(usize::MAX),
+                row.path.is_none(),
+                row.header.id.clone(),
+            )
+        });
+        self.cursor = self.rows.iter().position(|row| Some(&row.header.id) == pointed.as_ref()).unwrap_or(0);
+    }
+}
+
+/// With the mods that are loaded only because another needs them.
+pub fn load_order(library: &Library) -> Vec<Text> {
+    match library.fault {
+        None => library.content.mods().iter().map(|each| each.header().id).collect(),
+        Some(_) => library.selection.enabled.clone(),
+    }
+}
+
+fn edit(
+    on: On<Intent>,
+    mut commands: Commands,
+    mut library: ResMut<Library>,
+    mut list: ResMut<ModList>,
+    mut mode: ResMut<Mode>,
+) {
+    let &Intent::Mods(edit) = on.event() else { return };
+    let cursor = match edit {
+        ModsEdit::Move(rows) => list.cursor.saturating_add_signed(rows),
+        ModsEdit::Point(row) | ModsEdit::Switch(Some(row)) => row,
+        _ => list.cursor,
+    };
+    (list.cursor, list.notice) = (cursor.min(list.rows.len().saturating_sub(1)), None);
+    let (pointed, mut selection) =
+        (list.rows.get(list.cursor).map(|row| row.header.id.clone()), library.selection.clone());
+    let place = selection.enabled.iter().position(|id| Some(id) == pointed.as_ref());
+    match (edit, place) {
+        (ModsEdit::Move(_) | ModsEdit::Point(_), _) => return,
+        (ModsEdit::Close, _) => return commands.trigger(Intent::Back),
+        (ModsEdit::Odds, _) => return commands.trigger(Intent::Show(Sheet::Odds)),
+        (ModsEdit::OpenFolder, _) => {
+            return list.notice = Some(open_folder(&library, list.rows.get(list.cursor)));
+        }
+        (ModsEdit::Try, _) => {
+            let outcome = list
+                .rows
+                .get(list.cursor)
+                .map(|row| begin_trial(row, &library).map(|session| commands.insert_resource(session)));
+            return list.notice = outcome.and_then(Result::err);
+        }
+        (ModsEdit::Open, _) => {
+            library.refresh();
+            (list.rows, *mode) = (ModList::read(&library), Mode::Mods);
+            list.notice = Selection::read(&library.home).err().map(|problem| problem.headline());
+            return list.arrange(&library, pointed);
+        }
+        (ModsEdit::Switch(_), Some(place)) => _ = selection.enabled.remove(place),
+        (ModsEdit::Switch(_), None) => selection.enabled.extend(pointed.clone()),
+        (ModsEdit::Shift(by), Some(place)) => {
+            let other = place.saturating_add_signed(by).min(selection.enabled.len() - 1);
+            selection.enabled.swap(place, other);
+        }
+        (ModsEdit::Shift(_), None) => {
+            return list.notice = Some("Only a mod that is switched on has a place in the order.".to_owned());
+        }
+    }
+    list.notice = selection
+        .save(&library.home)
+        .err()
+        .map(|problem| format!("This holds for now, but was not saved. {}", problem.headline()));
+    library.choose(selection);
+    list.arrange(&library, pointed);
+}
+
+fn begin_trial(row: &ModRow, library: &Library) -> Result<Session, String> {
+    let content = row.alone.clone().map_err(|_| "A mod with errors cannot be tried.")?;
+    let entry = showpiece(&content, &row.header.id).unwrap_or(row.header.id.to_string());
+    let game = trial(content, &entry, Setup::with_seed(Setup::random_seed()))?;
+    Session::begin(game, &library.home, Outset::Trial).map_err(|error| error.to_string())
+}
+
+/// The mod's own folder, or else the one that mods are installed in. Says what was done.
+fn open_folder(library: &Library, row: Option<&ModRow>) -> String {
+    let folder =
+        row.and_then(|row| row.path.clone()).filter(|path| path.is_dir()).unwrap_or(library.home.mods());
+    match std::fs::create_dir_all(&folder).and_then(|()| open::that_detached(&folder)) {
+        Ok(()) => format!("Opening {}", folder.display()),
+        Err(_) => format!("No file manager could be opened. The folder is {}", folder.display()),
+    }
+}

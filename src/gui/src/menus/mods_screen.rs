@@ -1,0 +1,165 @@
+//! Draws the Mods screen: the list, and beside it the mod at the cursor.
+
+use gehennom_content::{Mod, capitalised};
+
+use super::mods::{ModList, ModRow, ModsEdit, load_order};
+use crate::prelude::*;
+use crate::theme::Type;
+use crate::widgets::{Opaque, button, card, clickable, column, label, problems, row, spacer, text};
+
+const ROW: f32 = 34.0;
+/// Roughly what the rest of the card takes, with its margins.
+const CHROME: f32 = 210.0;
+const MOST_ROWS: usize = 14;
+const PROBLEMS_SHOWN: usize = 3;
+
+pub fn draw(screen: &mut ChildSpawnerCommands, list: &ModList, library: &Library, room: Vec2) {
+    let (per_page, order) = ((((room.y - CHROME) / ROW) as usize).clamp(3, MOST_ROWS), load_order(library));
+    let first = (list.cursor / per_page * per_page).min(list.rows.len().saturating_sub(per_page));
+    let node = Node { width: px(1160_f32.min(room.x - 20.0)), padding: UiRect::all(px(20)), ..column(10.0) };
+    let (summary, colour) = match (&library.fault, order.len()) {
+        (Some(_), _) => ("The mods that are on have errors, so new games use none of them.", theme::DANGER),
+        (None, 0) => (
+            "Switch a mod on, and new games use it. A saved game keeps the mods that it began with.",
+            theme::DIM,
+        ),
+        (None, _) => {
+            ("New games use the numbered mods. They load from the top, and a later one wins.", theme::DIM)
+        }
+    };
+    screen.spawn((card(node, theme::LINE), Opaque)).with_children(|card| {
+        card.spawn((
+            row(24.0),
+            children![label("Mods", Type::Heading, theme::AMBER), label(summary, Type::Body, colour)],
+        ));
+        card.spawn(Node { height: px(ROW * per_page as f32), align_items: AlignItems::Stretch, ..row(20.0) })
+            .with_children(|halves| {
+                halves.spawn(Node { width: px(340), ..column(0.0) }).with_children(|rows| {
+                    for (number, entry) in list.rows.iter().enumerate().skip(first).take(per_page) {
+                        let place = order.iter().position(|id| *id == entry.header.id);
+                        draw_row(
+                            rows,
+                            entry,
+                            (number, number == list.cursor),
+                            place,
+                            library.selection.enabled.contains(&entry.header.id),
+                        );
+                    }
+                });
+                let pane = Node {
+                    flex_grow: 1.0,
+                    flex_basis: px(0),
+                    min_width: px(0),
+                    overflow: Overflow::clip(),
+                    padding: UiRect::left(px(20)),
+                    border: UiRect::left(px(1)),
+                    ..column(8.0)
+                };
+                halves.spawn((pane, BorderColor::all(theme::LINE))).with_children(|pane| {
+                    list.rows
+                        .get(list.cursor)
+                        .into_iter()
+                        .for_each(|entry| describe(pane, entry, library, order.contains(&entry.header.id)));
+                });
+            });
+        let hint = format!("Mods are installed in {}", library.home.mods().display());
+        card.spawn(list.notice.as_ref().map_or(text(hint, Type::Small, theme::DIM), |notice| {
+            text(notice.clone(), Type::Small, theme::AMBER)
+        }));
+        card.spawn(row(8.0)).with_children(|foot| {
+            let mut offer = |name, key, edit| _ = foot.spawn(button(name, key, Intent::Mods(edit)));
+            offer("On or off", "Space", ModsEdit::Switch(None));
+            offer("Earlier", "[", ModsEdit::Shift(-1));
+            offer("Later", "]", ModsEdit::Shift(1));
+            offer("Try it", "t", ModsEdit::Try);
+            offer("Open the folder", "f", ModsEdit::OpenFolder);
+            offer("Read again", "r", ModsEdit::Open);
+            offer("The force's odds", "o", ModsEdit::Odds);
+            foot.spawn(spacer());
+            foot.spawn(button("Close", "Esc", Intent::Back));
+        });
+    });
+}
+
+/// `place` is in the order of loading.
+fn draw_row(
+    rows: &mut ChildSpawnerCommands,
+    entry: &ModRow,
+    (number, is_pointed): (usize, bool),
+    place: Option<usize>,
+    is_on: bool,
+) {
+    let line = Node { height: px(ROW), padding: UiRect::horizontal(px(6)), ..row(10.0) };
+    let switch = Node {
+        width: px(26),
+        height: px(24),
+        border: UiRect::all(px(1)),
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
+    };
+    let (status, colour) = match (&entry.alone, place, is_on) {
+        (Err(_), ..) => ("errors", theme::DANGER),
+        (_, Some(_), false) => ("needed", theme::DIM),
+        (_, Some(_), true) => ("on", theme::GOOD),
+        (_, None, _) => ("off", theme::DIM),
+    };
+    rows.spawn((
+        clickable(
+            line,
+            if is_pointed { theme::CHOSEN } else { theme::PANEL },
+            Intent::Mods(ModsEdit::Point(number)),
+        ),
+        children![
+            (
+                clickable(switch, theme::VOID, Intent::Mods(ModsEdit::Switch(Some(number)))),
+                BorderColor::all(if is_on { theme::AMBER } else { theme::DIM }),
+                children![label(
+                    place.map(|place| (place + 1).to_string()).unwrap_or_default(),
+                    Type::SmallBold,
+                    theme::AMBER
+                )],
+            ),
+            (
+                Node { overflow: Overflow::clip(), min_width: px(0), ..spacer() },
+                children![label(&**entry.header.name(), Type::Body, theme::TEXT)]
+            ),
+            (row(0.0), children![label(status, Type::Small, colour)]),
+        ],
+    ));
+}
+
+fn describe(pane: &mut ChildSpawnerCommands, entry: &ModRow, library: &Library, is_loaded: bool) {
+    let header = &entry.header;
+    let needs: Vec<_> = header.needs.iter().map(|need| &*need.id).filter(|id| *id != Mod::BASE).collect();
+    let facts = [
+        Some(header.id.to_string()),
+        header.version.as_ref().map(|version| format!("version {version}")),
+        (!needs.is_empty()).then(|| format!("needs {}", needs.join(", "))),
+        (entry.path.is_none() && entry.alone.is_ok()).then(|| "comes with the game".to_owned()),
+    ];
+    pane.spawn(label(&**header.name(), Type::Heading, theme::TEXT));
+    pane.spawn(text(
+        facts.into_iter().flatten().collect::<Vec<_>>().join("   ·   "),
+        Type::Small,
+        theme::DIM,
+    ));
+    header.about.iter().for_each(|about| {
+        _ = pane.spawn(text(about.chars().take(700).collect::<String>(), Type::Body, theme::TEXT))
+    });
+    let together = library.fault.as_ref().filter(|_| is_loaded);
+    let (heading, found, colour) = match (&entry.alone, together) {
+        (Err(error), _) => ("Errors", error.problems(), theme::DANGER),
+        (Ok(_), Some(error)) => ("Errors of the mods that are on", error.problems(), theme::DANGER),
+        (Ok(alone), None) => {
+            pane.spawn(text(capitalised(&alone.work_of(&header.id)) + ".", Type::Body, theme::DIM));
+            ("Warnings", if is_loaded { library.content.warnings() } else { alone.warnings() }, theme::AMBER)
+        }
+    };
+    if !found.is_empty() {
+        pane.spawn((
+            label(heading.to_uppercase(), Type::SmallBold, colour),
+            Node { margin: UiRect::top(px(6)), ..default() },
+        ));
+        problems(pane, found, PROBLEMS_SHOWN, theme::TEXT);
+    }
+}

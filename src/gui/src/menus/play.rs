@@ -1,0 +1,166 @@
+//! The menus of a game in progress, apart from those about items.
+
+use gehennom_sim::Game;
+use gehennom_view::{Page, QuestionKind};
+
+use super::menu::{Menu, Row, Style};
+use super::{Sheet, items};
+use crate::config::Chord;
+use crate::log::Log;
+use crate::mode::Pointing;
+use crate::prelude::*;
+
+pub fn briefing(game: &Game, keys: &Keys) -> Menu {
+    let scenario = &game.content()[game.plan().scenario];
+    let (way, action) = if scenario.goal.is_some() {
+        ("walks to the stairs up, and again climbs them", Action::Up)
+    } else {
+        ("explores", Action::Explore)
+    };
+    let (go, attack, help) = (keys.label(action), keys.label(Action::Attack), keys.label(Action::Help));
+    let menu = Menu {
+        portrait: game.view().hero.layers.clone(),
+        prose: scenario.briefing.iter().map(ToString::to_string).collect(),
+        buttons: vec![Row::choice(None, "Begin", Intent::Back)],
+        ..Menu::new(&*scenario.name, Style::Card, [])
+    };
+    menu.saying(format!(
+        "Arrows or clicks move you.  {go}  {way},  {attack}  attacks, and  {help}  lists every key."
+    ))
+}
+
+/// A spare Esc opens it, so the keys that leave the game are none that are often pressed in play.
+pub fn pause() -> Menu {
+    let rows = [
+        Row::choice('r', "Resume", Intent::Back),
+        Row::choice('?', "Help", Intent::Show(Sheet::Help)),
+        Row::choice('b', "Briefing", Intent::Show(Sheet::Briefing)),
+        Row::choice('k', "Skills", Intent::Show(Sheet::Skills)),
+        Row::choice('d', "Discoveries", Intent::Act(Action::Discoveries)),
+        Row::choice('g', "Dungeon overview", Intent::Act(Action::Dungeon)),
+        Row::choice('l', "Travel to a level", Intent::Act(Action::GoTo)),
+        Row::choice('w', "Find something seen", Intent::Act(Action::Find)),
+        Row::choice('e', "Encyclopedia", Intent::Act(Action::Lookup)),
+        Row::choice('f', "The force's odds", Intent::Show(Sheet::Odds)),
+        Row::choice('m', "Past messages", Intent::Show(Sheet::History)),
+        Row::choice('o', "Options", Intent::Show(Sheet::Options)),
+        Row::choice('T', "Save and go to the title", Intent::SaveAndLeave),
+        Row::choice('S', "Save and exit", Intent::Exit),
+        Row::choice('!', "Give up this game", Intent::Show(Sheet::GiveUp)),
+    ];
+    Menu::new("Paused", Style::Card, rows)
+}
+
+pub fn confirm(title: &str, text: &str, yes: Intent, no: Intent) -> Menu {
+    let rows = [Row::choice('y', "Yes", yes), Row::choice('n', "No", no.clone())];
+    Menu { close: no, ..Menu::new(title, Style::Card, rows) }.saying(text).at_row(1)
+}
+
+impl Menu {
+    /// When a step by the `y` key raised the question, a second press must not answer it.
+    pub(super) fn guarded(mut self, order: Option<&Command>, keys: &Keys) -> Self {
+        if let (Some(&Command::Move(dir)), Some(yes)) = (order, self.rows.first_mut())
+            && keys.action(Chord::Typed('y')) == Some(Action::Move(dir))
+            && self.style == Style::Card
+        {
+            yes.key = Some('Y');
+        }
+        self
+    }
+}
+
+pub fn naming() -> Menu {
+    let rows = [
+        Row::choice('m', "A creature", Intent::Point(Pointing::Christen)),
+        Row::choice('i', "One item", Intent::Act(Action::Name)),
+        Row::choice('o', "A kind of item", Intent::Act(Action::Call)),
+        Row::choice('a', "This level", Intent::Act(Action::Annotate)),
+    ];
+    Menu::new("Name what?", Style::Card, rows)
+}
+
+pub fn give_up() -> Menu {
+    confirm(
+        "Give up?",
+        "The game ends for good, and its save is removed.",
+        Intent::Do(Command::Quit),
+        Intent::Back,
+    )
+}
+
+pub fn question(view: &View) -> Menu {
+    let (text, kind) =
+        view.question.as_ref().map_or(("", None), |question| (&*question.text, Some(&question.kind)));
+    let (answer, cancel) = (|text: String| Intent::Do(Command::Answer(text)), Intent::Do(Command::Cancel));
+    let Some(QuestionKind::Item(letters)) = kind else {
+        return confirm(
+            if view.hero.hp > 0 { "Yes or no?" } else { "Die?" },
+            text,
+            answer("yes".into()),
+            cancel,
+        );
+    };
+    let offered = view.inventory.iter().filter(|item| letters.contains(&item.letter));
+    Menu {
+        close: cancel,
+        ..Menu::new(text, Style::List, items::by_class(view, offered, |item| answer(item.letter.into())))
+    }
+}
+
+pub fn spells(view: &View) -> Menu {
+    let rows = view.spells.iter().map(|spell| {
+        let row = Row::choice(spell.letter, &*spell.name, Intent::Do(Command::Cast(spell.letter, None)));
+        row.detailed(format!("{} energy, fails {}%", spell.energy, spell.failure_percent))
+    });
+    let menu = Menu::new("Cast which spell?", Style::List, rows);
+    if view.spells.is_empty() {
+        menu.saying("You know no spells. They are learned from books.")
+    } else {
+        menu
+    }
+}
+
+pub fn skills(view: &View) -> Menu {
+    let mut skills: Vec<_> = view.skills.iter().collect();
+    skills.sort_by_key(|skill| !skill.can_advance);
+    let rows = skills.into_iter().zip('a'..).map(|(skill, key)| match skill.can_advance {
+        true => Row::choice(key, &*skill.name, Intent::Do(Command::Enhance(Some(skill.id.to_string()))))
+            .detailed(format!("{}: can be advanced", skill.rank)),
+        false => Row::plain(&*skill.name).detailed(&*skill.rank),
+    });
+    Menu::new("Skills", Style::List, rows).saying("Skills grow with use. Advancing one takes no time.")
+}
+
+/// A line of a one-column table, in as many rows as it needs.
+fn wrapped(line: &str) -> Vec<Row> {
+    const LETTERS_IN_A_ROW: usize = 100;
+    let options = textwrap::Options::new(LETTERS_IN_A_ROW).subsequent_indent("      ");
+    textwrap::wrap(line, options).into_iter().map(Row::plain).collect()
+}
+
+pub fn history(log: &Log) -> Menu {
+    let rows = log.lines.iter().flat_map(|line| {
+        wrapped(&line.counted()).into_iter().map(|row| Row { colour: Some(theme::of_tone(line.tone)), ..row })
+    });
+    Menu::new("Past messages", Style::Table(1), rows).at_row(usize::MAX)
+}
+
+/// A long page is set in two columns.
+pub fn page(page: &Page) -> Menu {
+    const MOST_IN_ONE_COLUMN: usize = 20;
+    const LONGEST_IN_TWO: usize = 44;
+    let menu = Menu::new(
+        &*page.title,
+        Style::Table(
+            if page.lines.len() > MOST_IN_ONE_COLUMN
+                && page.lines.iter().all(|line| line.len() <= LONGEST_IN_TWO)
+            {
+                2
+            } else {
+                1
+            },
+        ),
+        page.lines.iter().flat_map(|line| wrapped(line)),
+    );
+    if page.lines.is_empty() { menu.saying("There is nothing to tell.") } else { menu }
+}

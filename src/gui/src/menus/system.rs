@@ -1,0 +1,115 @@
+//! The menus that need no game.
+
+use gehennom_content::Role;
+use gehennom_sim::Setup;
+use gehennom_store::{FileError, Home, SavedHero};
+
+use super::Sheet;
+use super::menu::{Menu, Row, Style};
+use crate::prelude::*;
+
+pub fn title(library: &Library) -> Menu {
+    let (content, saves) = (&library.content, SavedHero::list(&library.home));
+    let resume = match &saves[..] {
+        [] => None,
+        [SavedHero { path, summary: Ok(hero) }] => Some(
+            Row::choice('c', "Continue", Intent::Continue(path.clone()))
+                .detailed(format!("{}, turn {}", hero.role, hero.turn)),
+        ),
+        several => Some(
+            Row::choice('c', "Continue", Intent::Show(Sheet::Continue))
+                .detailed(format!("{} saved", several.len())),
+        ),
+    };
+    let (first, role) = (content.rules().first_scenario, content.all::<Role>().next());
+    let setup = Setup {
+        scenario: Some(content.id_of(first).to_string()),
+        role: role.map(|(id, _)| content.id_of(id).to_string()),
+        ..Setup::with_seed(Setup::random_seed())
+    };
+    let rows = resume.into_iter().chain([
+        Row::choice('n', "New game", Intent::Create),
+        Row::choice('t', &*content[first].name, Intent::Begin(setup)).detailed("new here? start with this"),
+        Row::choice('d', "Watch the demo", Intent::WatchDemo).detailed("one whole climb"),
+        Row::choice('a', "Watch the computer play", Intent::WatchAutoplayer),
+        Row::choice('r', "Replays", Intent::OpenShelf),
+        Row::choice('m', "Mods", Intent::Mods(super::ModsEdit::Open)).detailed(match content.mods().len() {
+            _ if library.fault.is_some() => "errors: none is loaded".to_owned(),
+            0 => String::new(),
+            count => format!("{count} on"),
+        }),
+        Row::choice('s', "Scores", Intent::Show(Sheet::Scores)),
+        Row::choice('o', "Options", Intent::Show(Sheet::Options)),
+        Row::choice('?', "Help", Intent::Show(Sheet::Help)),
+        Row::choice('q', "Quit", Intent::Exit),
+    ]);
+    Menu::new("GEHENNOM", Style::Title, rows).saying("Going down is the easy part.")
+}
+
+pub fn saved_heroes(home: &Home) -> Menu {
+    let keys = ('a'..='z').map(Some).chain(std::iter::repeat(None));
+    let rows = SavedHero::list(home).into_iter().zip(keys).map(|(SavedHero { path, summary }, key)| {
+        let row = |label: String| Row::choice(key, label, Intent::Continue(path.clone()));
+        match summary {
+            Ok(hero) => {
+                Row { icon: hero.layers, ..row(format!("{}, level {} {}", hero.name, hero.level, hero.role)) }
+                    .detailed(
+                        [&hero.rule_sets[..], &[hero.place, format!("turn {}", hero.turn).into()]]
+                            .concat()
+                            .join(", "),
+                    )
+            }
+            Err(_) => Row {
+                colour: Some(theme::DANGER),
+                ..row(path.file_name().unwrap_or_default().display().to_string())
+            }
+            .detailed("cannot be read"),
+        }
+    });
+    Menu::new("Continue", Style::List, rows)
+}
+
+pub fn help(keys: &Keys) -> Menu {
+    let rows = Action::LISTED.iter().map(|&action| {
+        let others =
+            keys.chords(action).skip(1).map(|chord| chord.to_string()).filter(|other| other.len() <= 2);
+        let chords: Vec<_> = std::iter::once(keys.label(action)).chain(others.take(1)).collect();
+        Row { shortcut: chords.join(" "), ..Row::plain(action.name()) }.detailed(action.cost())
+    });
+    let letters: String = [Dir::W, Dir::S, Dir::N, Dir::E, Dir::NW, Dir::NE, Dir::SW, Dir::SE]
+        .map(|dir| keys.label(Action::Move(dir)))
+        .join(" ");
+    Menu::new("How to play", Style::Table(3), rows)
+        .saying(format!(
+            "Move with the arrows (Home, End, PgUp and PgDn are the diagonals), the number pad, or {letters}. Hold Shift to run. \
+             Walk into a monster to attack it, and into a door to open it. Type a number first to repeat a step or a search."
+        ))
+        .saying("Point at anything to learn about it, and right-click for what can be done there. Click a square to travel there, yourself to take what is underfoot or use stairs, and an item in the pack to use it.")
+}
+
+pub fn trouble(text: &str) -> Menu {
+    Menu {
+        title_colour: theme::DANGER,
+        prose: text.split("\n\n").map(str::to_owned).collect(),
+        ..Menu::new("Something is wrong", Style::Card, [])
+    }
+}
+
+pub fn unopened(error: &FileError) -> Menu {
+    let menu = trouble(&format!("{}\n\nThe file has been left as it is.", error.clone().offering(None)));
+    let Some(previous) = error.previous.clone() else { return menu };
+    let rows = vec![Row::choice('p', "Continue from the previous save", Intent::Continue(previous))];
+    Menu { rows, ..menu }.saying(
+        "The previous save is there, and the moves made since it are given again if they can be. \
+         The file that does not open is then kept under another name.",
+    )
+}
+
+pub fn unsaved(text: &str) -> Menu {
+    let rows = [
+        Row::choice('p', "Keep playing", Intent::Back),
+        Row::choice('X', "Exit without saving", Intent::ExitAnyway),
+    ];
+    Menu { title_colour: theme::DANGER, ..Menu::new("The game could not be saved", Style::Card, rows) }
+        .saying(text)
+}

@@ -1,0 +1,122 @@
+//! The menus of the replay viewer.
+
+use super::menu::{Menu, Row, Style};
+use super::{Sheet, items, play};
+use crate::log::Log;
+use crate::prelude::*;
+use crate::viewer::{LAST_TURNS, Source, chart};
+
+const MOST_FOUND: usize = 500;
+
+pub fn menu(sheet: &Sheet, viewer: &Viewer, keys: &Keys) -> Option<Menu> {
+    let view = viewer.replay().view();
+    Some(match sheet {
+        Sheet::ViewerHelp => help(keys),
+        Sheet::Marks => marks(viewer),
+        Sheet::Found(words) => found(viewer, words),
+        Sheet::TakeOver => take_over(viewer),
+        Sheet::SecondChance => second_chance(viewer)?,
+        Sheet::History => play::history(&Log::of(view)),
+        Sheet::Pack => Menu { title: format!("The pack on turn {}", view.turn), ..items::pack(view) },
+        &Sheet::Item(letter) => item(view, letter)?,
+        _ => return None,
+    })
+}
+
+fn jump(moment: usize) -> Intent {
+    Intent::Control(Control::Jump(moment))
+}
+
+fn help(keys: &Keys) -> Menu {
+    let shared =
+        [Action::Overview, Action::ZoomIn, Action::ZoomOut].map(|action| (keys.label(action), action.name()));
+    let listed = Control::listed().map(|(key, purpose)| (key.to_owned(), purpose)).chain(shared);
+    Menu::new("Watching a replay", Style::Table(2), listed.map(|(shortcut, purpose)| Row { shortcut, ..Row::plain(purpose) }))
+        .saying("Click or drag the chart under the messages to move through the game. Point at anything, on the map or in the pack, to learn its name.")
+}
+
+/// A list of moments, with the cursor on the first that is still to come.
+fn moments(title: String, viewer: &Viewer, rows: Vec<(usize, Row)>) -> Menu {
+    let next = rows.iter().position(|(moment, _)| *moment > viewer.replay().moment()).unwrap_or(usize::MAX);
+    let rows = rows.into_iter().map(|(moment, row)| Row { intent: Some(jump(moment)), ..row });
+    Menu::new(title, Style::Table(1), rows).at_row(next)
+}
+
+fn marks(viewer: &Viewer) -> Menu {
+    let rows = viewer.marks().iter().map(|mark| {
+        let row = Row { colour: Some(chart::colour_of(mark.kind)), ..Row::plain(&*mark.text) };
+        (mark.moment, row.detailed(format!("{}, turn {}", chart::name_of(mark.kind), mark.turn)))
+    });
+    moments("Marks".to_owned(), viewer, rows.collect())
+}
+
+fn found(viewer: &Viewer, words: &str) -> Menu {
+    let found = viewer.replay().search(words, MOST_FOUND);
+    let count = found.len();
+    let rows = found.into_iter().map(|(moment, message)| {
+        let row = Row { colour: Some(theme::of_tone(message.tone)), ..Row::plain(&*message.text) };
+        (moment, row.detailed(format!("turn {}", message.turn)))
+    });
+    let menu = moments(format!("Messages with “{words}”"), viewer, rows.collect());
+    match count {
+        0 => menu.saying("There are none."),
+        MOST_FOUND => menu.saying(format!("These are the first {MOST_FOUND}.")),
+        _ => menu,
+    }
+}
+
+fn item(view: &View, letter: char) -> Option<Menu> {
+    let item = view.inventory.iter().find(|item| item.letter == letter)?;
+    let rows = item
+        .contents
+        .iter()
+        .flatten()
+        .map(|inner| Row { icon: items::sprite(view, inner), ..Row::plain(&*inner.name) });
+    Some(
+        Menu { portrait: items::sprite(view, item), ..Menu::new(&*item.name, Style::Card, rows) }
+            .saying(&*item.facts),
+    )
+}
+
+fn take_over(viewer: &Viewer) -> Menu {
+    if viewer.is_outdated_demo {
+        let text = "You start at the bottom, with the same hero and seed as the demo.";
+        let start = Intent::Control(Control::PlayFromStart);
+        return play::confirm("Make this climb yourself?", text, start, Intent::Back).at_row(0);
+    }
+    let (replay, is_over) = (viewer.replay(), viewer.replay().view().over.is_some());
+    let (moment, from) = match is_over {
+        true => (replay.moment().saturating_sub(1), "just before the last command".to_owned()),
+        false => (replay.moment(), format!("turn {}", replay.view().turn)),
+    };
+    let text =
+        format!("You play on from {from}, in a new game that is not scored. The replay stays as it is.");
+    let menu = play::confirm("Take over?", &text, Intent::Control(Control::TakeOver(moment)), Intent::Back);
+    match replay.index().synopsis.ending {
+        Some(_) => menu.at_row(0),
+        None => menu.saying(
+            "The game that it records is not over. If that game is yours, it will not be scored either.",
+        ),
+    }
+}
+
+fn second_chance(viewer: &Viewer) -> Option<Menu> {
+    let Source::Death(start) = viewer.source else { return None };
+    let turns = (viewer.replay().view().turn - viewer.replay().turns().0).min(LAST_TURNS);
+    let last = viewer.replay().moments().saturating_sub(2);
+    let rows = [
+        Row::choice(
+            't',
+            format!("Take over {} before the end", super::ending::turns(turns)),
+            Intent::Control(Control::TakeOver(start)),
+        ),
+        Row::choice('l', "Take over for the last command", Intent::Control(Control::TakeOver(last))),
+        Row::choice('c', "Choose the moment", jump(last)).detailed("← and → step, t takes over"),
+        Row::choice('w', "Watch it again", Intent::Control(Control::PlayFrom(start))),
+        Row::choice('q', "Title screen", Intent::Control(Control::Leave)),
+    ];
+    Some(
+        Menu::new("Could I have lived?", Style::Card, rows)
+            .saying("Find out. The death still stands, and this try is not scored."),
+    )
+}

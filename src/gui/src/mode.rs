@@ -1,0 +1,74 @@
+//! What the keys and the pointer mean right now.
+
+use gehennom_view::Aim;
+
+use super::menus::{Draft, Menu};
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Mode>();
+}
+
+#[derive(Resource, Default)]
+pub enum Mode {
+    #[default]
+    Map,
+    Menu(Menu),
+    Creation(Draft),
+    /// Choosing a direction; the one held is only a suggestion.
+    Aiming(Purpose, Option<Dir>),
+    /// Moving a cursor over the map.
+    Pointing(Pointing, Pos),
+    Typing(Typed, String),
+    /// The list of replays.
+    Shelf,
+    /// The list of mods.
+    Mods,
+}
+
+/// What a line of text is being typed for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typed {
+    /// The game has asked.
+    Answer,
+    Topic,
+    Turn,
+    Words,
+    Note,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The game has asked.
+    Answer,
+    Fight,
+    Open,
+    Close,
+    Kick,
+    Run,
+    Tiptoe,
+}
+
+impl Purpose {
+    pub fn intent(self, aim: Aim) -> Option<Intent> {
+        Some(match (self, aim) {
+            (Self::Answer, _) => Intent::Do(Command::Answer(aim.to_string())),
+            (Self::Fight, Aim::Toward(dir)) => Intent::Do(Command::Fight(dir)),
+            (Self::Open, Aim::Toward(dir)) => Intent::Do(Command::Open(dir)),
+            (Self::Close, Aim::Toward(dir)) => Intent::Do(Command::Close(dir)),
+            (Self::Kick, Aim::Toward(dir)) => Intent::Do(Command::Kick(dir)),
+            (Self::Run, Aim::Toward(dir)) => Intent::Act(Action::Run(dir)),
+            (Self::Tiptoe, Aim::Toward(dir)) => Intent::Tiptoe(dir),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pointing {
+    /// The game has asked.
+    Answer,
+    Look,
+    Travel,
+    Christen,
+}

@@ -1,0 +1,250 @@
+//! The hero, monsters, items and torches, as sprites over the terrain.
+
+use std::collections::HashMap;
+
+use gehennom_art::{Finish, Shape, badge_of, shares};
+use gehennom_view::{Cue, Knowledge};
+
+use super::lighting::Lighting;
+use super::{centre, layer};
+use crate::config::Animation;
+use crate::gallery::Picture;
+use crate::layout::SQUARE;
+use crate::prelude::*;
+
+const REMEMBERED: Color = Color::srgb(0.55, 0.62, 0.8);
+const SENSED_BY_MIND: Color = Color::srgba(0.8, 0.72, 1.0, 0.85);
+/// A rider is drawn so many pixels up, behind the steed.
+const SADDLE_HEIGHT: f32 = 7.0;
+const GLIDE_PER_SECOND: f32 = 26.0;
+const FURTHEST_GLIDE: f32 = 9.0 * SQUARE;
+const SECONDS_OF_FLINCH: f32 = 0.22;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (cast.run_if(resource_changed::<Stage>), glide)
+            .chain()
+            .in_set(Frame::Animate)
+            .after(super::lighting::relight),
+    );
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Hero,
+    Steed,
+    Monster(u64),
+    Item(Pos),
+    Unseen(Pos),
+    Torch(Pos),
+}
+
+#[derive(Component)]
+pub struct Heroic;
+
+#[derive(Component)]
+pub struct Figure {
+    /// Where it is drawn, on its way to its square.
+    pub at: Vec2,
+    square: Pos,
+    /// A lunge that has yet to spring back.
+    lunge: Vec2,
+    flinch: f32,
+    tint: Color,
+    /// A large picture overhangs upward.
+    overhang: f32,
+    depth: f32,
+    /// Its place in the round of breathing, if it breathes.
+    phase: Option<u64>,
+    size: f32,
+    badges: Badges,
+}
+
+struct Role {
+    part: Part,
+    square: Pos,
+    picture: Picture,
+    tint: Color,
+    badge: Option<&'static str>,
+}
+
+type Badges = [Option<&'static str>; 2];
+
+fn roles(view: &View, lighting: &Lighting, pictures: &mut Pictures) -> Vec<Role> {
+    let lit = |picture: &Picture, pos| {
+        if picture.glows { Color::WHITE } else { theme::of_shares(lighting.tint(pos)) }
+    };
+    let picture =
+        pictures.stacked(&view.hero.layers, if view.hero.blind { Finish::Grey } else { Finish::Colour });
+    let tint = lit(&picture, view.hero.pos).with_alpha(if view.hero.invisible { 0.4 } else { 1.0 });
+    let mut roles = vec![Role { part: Part::Hero, square: view.hero.pos, picture, tint, badge: None }];
+    if let Some(steed) = &view.hero.steed {
+        let picture = pictures.stacked(std::slice::from_ref(steed), Finish::Colour);
+        let tint = lit(&picture, view.hero.pos);
+        roles.push(Role { part: Part::Steed, square: view.hero.pos, picture, tint, badge: None });
+    }
+    for monster in &view.monsters {
+        let picture = pictures.of_look(view, monster.look, Finish::Colour);
+        let tint = if monster.seen { lit(&picture, monster.pos) } else { SENSED_BY_MIND };
+        roles.push(Role {
+            part: Part::Monster(monster.id),
+            square: monster.pos,
+            picture,
+            tint,
+            badge: badge_of(monster),
+        });
+    }
+    for (square, cell) in view.map.iter() {
+        if let Some(look) = cell.item {
+            let seen = cell.knowledge == Knowledge::Seen;
+            let picture = pictures.of_look(view, look, if seen { Finish::Colour } else { Finish::Grey });
+            let tint = if seen { lit(&picture, square) } else { REMEMBERED };
+            roles.push(Role {
+                part: Part::Item(square),
+                square,
+                picture,
+                tint,
+                badge: cell.pile.then_some("badge_pile"),
+            });
+        }
+        if let Some(look) = cell.unseen {
+            let picture = pictures.of_look(view, look, Finish::Colour);
+            roles.push(Role { part: Part::Unseen(square), square, picture, tint: Color::WHITE, badge: None });
+        }
+    }
+    for &square in &lighting.sconces {
+        let picture = pictures.stacked(&["torch".into()], Finish::Colour);
+        roles.push(Role { part: Part::Torch(square), square, picture, tint: Color::WHITE, badge: None });
+    }
+    roles
+}
+
+/// Gives each thing in view a sprite, keeping the ones that it had so that they glide.
+fn cast(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    lighting: Res<Lighting>,
+    mut pictures: Pictures,
+    mut figures: Query<(&mut Figure, &mut Sprite)>,
+    mut on_stage: Local<HashMap<Part, (Entity, Handle<Image>)>>,
+) {
+    let (view, mut former) = (&stage.view, std::mem::take(&mut *on_stage));
+    for Role { part, square, picture, tint, badge } in roles(view, &lighting, &mut pictures) {
+        let is_creature = matches!(part, Part::Hero | Part::Steed | Part::Monster(_));
+        let is_mounted = part == Part::Hero && view.hero.steed.is_some();
+        let depth = if is_creature { layer::CREATURE } else { layer::ITEM } + square.y as f32 / 100.0;
+        let monster = if matches!(part, Part::Monster(_)) { view.monster_at(square) } else { None };
+        let is_swift = monster
+            .zip(stage.content.as_ref())
+            .is_some_and(|(monster, content)| gehennom_assist::is_swift(content, view, monster));
+        let badges = [badge, is_swift.then_some("badge_swift")];
+        let phase =
+            monster.map_or(is_creature.then_some(0), |monster| (!monster.asleep).then_some(monster.id));
+        let mut figure = Figure {
+            phase,
+            size: picture.size,
+            at: centre(square),
+            square,
+            lunge: Vec2::ZERO,
+            flinch: 0.0,
+            tint,
+            overhang: (picture.size - SQUARE) / 2.0 + if is_mounted { SADDLE_HEIGHT } else { 0.0 },
+            depth: depth - if is_mounted { 0.001 } else { 0.0 },
+            badges,
+        };
+        let mut sprite = Sprite::from_image(picture.image.clone());
+        for cue in stage.cues.iter().filter(|_| is_creature) {
+            match *cue {
+                Cue::Swung { from, at } if from == square => {
+                    figure.lunge = (centre(at) - centre(from)).clamp_length_max(7.0)
+                }
+                Cue::Hurt { at, .. } if at == square => figure.flinch = SECONDS_OF_FLINCH,
+                _ => {}
+            }
+        }
+        // Creatures are drawn facing left, and turn toward the hero.
+        sprite.flip_x = matches!(part, Part::Monster(_)) && square.x < view.hero.pos.x;
+        let kept = former
+            .remove(&part)
+            .and_then(|(entity, image)| Some((entity, image, figures.get_mut(entity).ok()?)));
+        let (entity, is_dressed) = match kept {
+            Some((entity, image, (mut old, mut old_sprite))) => {
+                if !stage.is_new_scene() && old.at.distance(figure.at) < FURTHEST_GLIDE {
+                    figure.at = old.at;
+                }
+                let is_dressed = old.badges == badges && image == picture.image;
+                (*old, *old_sprite) = (figure, sprite);
+                (entity, is_dressed)
+            }
+            None => (commands.spawn((figure, sprite)).insert_if(Heroic, || part == Part::Hero).id(), false),
+        };
+        if !is_dressed {
+            commands.entity(entity).despawn_related::<Children>().with_children(|parent| {
+                for badge in badges.into_iter().flatten() {
+                    parent.spawn((
+                        Sprite::from_image(pictures.image(badge)),
+                        Transform::from_xyz(2.0, if is_creature { 3.0 } else { 0.0 }, 0.5),
+                    ));
+                }
+                if let Some(light) = view.lights.iter().find(|light| picture.glows && light.pos == square) {
+                    let color = theme::of_shares(shares(light.colour)).with_alpha(0.55);
+                    let halo = Sprite {
+                        image: pictures.shape(Shape::Glow),
+                        color,
+                        custom_size: Some(Vec2::splat(3.0 * SQUARE)),
+                        ..default()
+                    };
+                    parent.spawn((halo, Transform::from_xyz(0.0, 0.0, -0.5)));
+                }
+            });
+        }
+        on_stage.insert(part, (entity, picture.image));
+    }
+    for (entity, _) in former.into_values() {
+        commands.entity(entity).despawn();
+    }
+}
+
+pub(super) fn glide(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    layout: Res<Layout>,
+    (options, idle): (Res<Options>, Res<super::Idle>),
+    mut figures: Query<(&mut Figure, &mut Transform, &mut Sprite, &mut Visibility)>,
+    mut redraw: ResMut<Redraw>,
+) {
+    // The first frame after a sleep has the whole sleep as its length.
+    let seconds = time.delta_secs().min(if stage.is_changed() { 0.03 } else { 0.1 });
+    let left = (-GLIDE_PER_SECOND * seconds).exp();
+    let settle = |offset: Vec2| if offset.length() < 0.5 { Vec2::ZERO } else { offset * left };
+    for (mut figure, mut transform, mut sprite, mut visibility) in &mut figures {
+        visibility.set_if_neq(if super::ascii::is_shown(&options, &stage) {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
+        if options.animation == Animation::Off {
+            (figure.at, figure.lunge, figure.flinch) = (centre(figure.square), Vec2::ZERO, 0.0);
+        }
+        let goal = centre(figure.square);
+        figure.at = goal + settle(figure.at - goal);
+        let place =
+            ((figure.at + figure.lunge + Vec2::Y * figure.overhang) * layout.zoom).round() / layout.zoom;
+        // Breathing out, it is a pixel shorter, with its feet where they were.
+        let slump = f32::from(figure.phase.is_some_and(|phase| idle.is_low(phase)));
+        transform
+            .set_if_neq(Transform::from_translation((place - Vec2::Y * slump / 2.0).extend(figure.depth)));
+        let size = Some(Vec2::new(figure.size, figure.size - slump));
+        let colour =
+            figure.tint.mix(&Color::srgb(1.6, 0.35, 0.3), (2.0 * figure.flinch / SECONDS_OF_FLINCH).min(1.0));
+        if (sprite.custom_size, sprite.color) != (size, colour) {
+            (sprite.custom_size, sprite.color) = (size, colour);
+        }
+        if figure.at != goal || figure.lunge != Vec2::ZERO || figure.flinch > 0.0 {
+            figure.lunge = settle(figure.lunge);
+            figure.flinch = (figure.flinch - seconds).max(0.0);
+            redraw.soon();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The terrain's material, and the light map that it samples.
+
+use bevy::asset::uuid_handle;
+use bevy::image::ImageSampler;
+use bevy::render::render_resource::{AsBindGroup, TextureFormat};
+use bevy::shader::ShaderRef;
+use bevy_ecs_tilemap::prelude::MaterialTilemap;
+use gehennom_art::{Flare, LightMap};
+use gehennom_view::Cue;
+
+use crate::gallery::texture_as;
+use crate::prelude::*;
+
+const SHADER: Handle<Shader> = uuid_handle!("5b0f7d0e-64a1-4b56-9d0c-0c3f6f1a7a10");
+const SECONDS_TO_GO_BLIND: f32 = 1.1;
+
+pub(super) fn plugin(app: &mut App) {
+    let shader = Shader::from_wgsl(include_str!("terrain.wgsl"), "terrain.wgsl");
+    _ = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
+    app.init_resource::<Lighting>().add_systems(PreStartup, make_material);
+    app.add_systems(Update, (relight, set_mood).in_set(Frame::Animate).after(super::particles::age));
+}
+
+/// A particle that gives light.
+#[derive(Component)]
+pub struct Flaring(pub Flare);
+
+#[derive(Asset, AsBindGroup, TypePath, Clone, Default)]
+pub struct LitTerrain {
+    #[uniform(0)]
+    mood: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    light_map: Handle<Image>,
+}
+
+impl MaterialTilemap for LitTerrain {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+}
+
+#[derive(Resource)]
+pub struct TerrainMaterial {
+    pub handle: Handle<LitTerrain>,
+    light_map: Handle<Image>,
+}
+
+#[derive(Resource, Default, Deref)]
+pub struct Lighting(LightMap);
+
+fn light_image(map: &LightMap) -> Image {
+    Image { sampler: ImageSampler::linear(), ..texture_as(&map.canvas(), TextureFormat::Rgba8Unorm) }
+}
+
+fn make_material(
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<LitTerrain>>,
+) {
+    let light_map = images.add(light_image(&LightMap::default()));
+    let handle = materials.add(LitTerrain { mood: Vec4::ZERO, light_map: light_map.clone() });
+    commands.insert_resource(TerrainMaterial { handle, light_map });
+}
+
+pub(super) fn relight(
+    stage: Res<Stage>,
+    material: Res<TerrainMaterial>,
+    flares: Query<&Flaring>,
+    mut lighting: ResMut<Lighting>,
+    mut pictures: Pictures,
+    mut was_flaring: Local<bool>,
+) {
+    if !std::mem::replace(&mut *was_flaring, !flares.is_empty()) && flares.is_empty() && !stage.is_changed() {
+        return;
+    }
+    lighting.0 = LightMap::of(&stage.view, pictures.art(), flares.iter().map(|flaring| flaring.0));
+    if let Some(mut image) = pictures.images.get_mut(&material.light_map) {
+        *image = light_image(&lighting);
+    }
+}
+
+/// Blindness falls slowly enough for a blast to be seen first, and lifts at once.
+fn set_mood(
+    time: Res<Time>,
+    stage: Res<Stage>,
+    material: Res<TerrainMaterial>,
+    mut materials: ResMut<Assets<LitTerrain>>,
+    mut redraw: ResMut<Redraw>,
+    mut darkness: Local<f32>,
+) {
+    let hero = &stage.view.hero;
+    *darkness = match hero.blind {
+        true if stage.is_changed() && stage.is_new_scene() => {
+            f32::from(!stage.cues.iter().any(|cue| matches!(cue, Cue::Blast { .. })))
+        }
+        true => (*darkness + time.delta_secs().min(0.1) / SECONDS_TO_GO_BLIND).min(1.0),
+        false => 0.0,
+    };
+    let hue = if hero.hallucinating { 1.0 + stage.view.turn.rem_euclid(628) as f32 * 0.3 } else { 0.0 };
+    let mood = Vec4::new(darkness.powi(3), hue, 0.0, 0.0);
+    if materials.get(&material.handle).is_some_and(|terrain| terrain.mood != mood)
+        && let Some(mut terrain) = materials.get_mut(&material.handle)
+    {
+        terrain.mood = mood;
+        redraw.soon();
+    }
+}

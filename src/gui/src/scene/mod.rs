@@ -1,0 +1,144 @@
+//! The map: tiles, light, figures, markers and effects.
+
+mod ascii;
+mod camera;
+mod effects;
+mod figures;
+mod idle;
+mod lighting;
+mod markers;
+mod particles;
+mod tilemap;
+pub mod title;
+
+use std::sync::Arc;
+
+use gehennom_content::{Content, Text};
+use gehennom_view::Cue;
+
+use super::layout::SQUARE;
+use super::log::Log;
+use super::prelude::*;
+pub use camera::Eye;
+pub use effects::Flourish;
+pub use idle::Idle;
+pub use particles::Hurry;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stage>().add_systems(Update, set_stage.in_set(Frame::Stage));
+    app.add_plugins((
+        ascii::plugin,
+        idle::plugin,
+        camera::plugin,
+        effects::plugin,
+        figures::plugin,
+        lighting::plugin,
+        markers::plugin,
+        particles::plugin,
+        tilemap::plugin,
+    ));
+}
+
+/// What is being shown. Drawing reads this, and does not care where it came from.
+#[derive(Resource, Default)]
+pub struct Stage {
+    pub view: View,
+    /// What has happened since the stage last changed.
+    pub cues: Vec<Cue>,
+    pub showing: Showing,
+    pub log: Log,
+    /// What the game is played with. A replay is watched without it.
+    pub content: Option<Arc<Content>>,
+    /// What the status line says of the game as a whole.
+    pub tags: Vec<(Text, Tone)>,
+    /// The art has changed, so that no picture drawn before can be kept.
+    pub is_recast: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Showing {
+    #[default]
+    Title,
+    Game,
+    Replay,
+}
+
+impl Stage {
+    /// The hero is somewhere else entirely, so nothing should glide there.
+    fn is_new_scene(&self) -> bool {
+        self.cues.contains(&Cue::Arrived)
+    }
+}
+
+pub(super) fn set_stage(
+    session: Option<ResMut<Session>>,
+    viewer: Option<ResMut<Viewer>>,
+    library: Res<Library>,
+    mut stage: ResMut<Stage>,
+    mut pictures: Pictures,
+    mut redraw: ResMut<Redraw>,
+) {
+    let (next, art) = match (session, viewer) {
+        (Some(mut session), _) if session.is_changed() => {
+            let session = session.bypass_change_detection();
+            let (view, log, tags) = (session.view().clone(), session.log.clone(), session.tags());
+            let cues = std::mem::take(&mut session.cues);
+            (
+                Stage {
+                    view,
+                    cues,
+                    showing: Showing::Game,
+                    log,
+                    content: Some(session.game().content().clone()),
+                    tags,
+                    is_recast: false,
+                },
+                session.art.clone(),
+            )
+        }
+        (None, Some(mut viewer)) => {
+            let Some(cues) = viewer.bypass_change_detection().take_cues() else { return };
+            let (view, tags) = (viewer.replay().view().clone(), viewer.tags());
+            (
+                Stage {
+                    log: Log::of(&view),
+                    view,
+                    cues,
+                    showing: Showing::Replay,
+                    content: None,
+                    tags,
+                    is_recast: false,
+                },
+                viewer.art(),
+            )
+        }
+        (None, None) if stage.showing != Showing::Title || !Arc::ptr_eq(pictures.art(), &library.art) => (
+            Stage {
+                view: title::scene(library.assets).unwrap_or_default(),
+                cues: vec![Cue::Arrived],
+                ..default()
+            },
+            library.art.clone(),
+        ),
+        _ => return,
+    };
+    *stage = Stage { is_recast: pictures.use_art(&art), ..next };
+    redraw.soon();
+}
+
+/// Depths, from the floor up.
+mod layer {
+    pub const ITEM: f32 = 1.0;
+    pub const MARKER: f32 = 2.0;
+    pub const CREATURE: f32 = 3.0;
+    pub const EFFECT: f32 = 5.0;
+}
+
+/// The middle of a square, in pixels of art. Up is positive.
+fn centre(pos: Pos) -> Vec2 {
+    Vec2::new(pos.x as f32, -pos.y as f32) * SQUARE
+}
+
+fn square_at(point: Vec2) -> Pos {
+    Pos::new((point.x / SQUARE).round() as i32, (-point.y / SQUARE).round() as i32)
+}

@@ -1,0 +1,135 @@
+//! Tilemap rendering: the terrain, as tiles whose pictures are painted when first needed.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy_ecs_tilemap::prelude::*;
+use gehennom_art::{Artbook, Canvas, TileKey, paint_tile, tile_key};
+use gehennom_content::Theme;
+use gehennom_view::{Cell, Grid};
+
+use super::centre;
+use super::lighting::{LitTerrain, TerrainMaterial};
+use crate::gallery::texture;
+use crate::layout::SQUARE;
+use crate::prelude::*;
+use crate::widgets::differs;
+
+/// Tiles to a side of the atlas: room for every square of a level to differ, twice over.
+const ATLAS_SIDE: u32 = 64;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((TilemapPlugin, MaterialTilemapPlugin::<LitTerrain>::default()));
+    app.add_systems(Startup, lay_tiles).add_systems(
+        Update,
+        show_terrain
+            .run_if(resource_changed::<Stage>.or_else(resource_changed::<Options>))
+            .in_set(Frame::Draw),
+    );
+}
+
+#[derive(Resource)]
+struct Atlas {
+    image: Handle<Image>,
+    /// What the tiles in it were painted from.
+    source: Option<(Arc<Artbook>, Theme)>,
+    painted: HashMap<TileKey, u32>,
+    tiles: Grid<Entity>,
+    /// The map that the tiles now show.
+    cells: Grid<Cell>,
+}
+
+fn lay_tiles(mut commands: Commands, material: Res<TerrainMaterial>, mut images: ResMut<Assets<Image>>) {
+    let size = TilemapSize { x: Pos::WIDTH as u32, y: Pos::HEIGHT as u32 };
+    let (tilemap, mut storage, mut tiles) =
+        (commands.spawn_empty().id(), TileStorage::empty(size), Grid::filled(Entity::PLACEHOLDER));
+    for pos in Pos::all() {
+        let position = TilePos { x: pos.x as u32, y: (Pos::HEIGHT - 1 - pos.y) as u32 };
+        tiles[pos] = commands
+            .spawn(TileBundle {
+                position,
+                tilemap_id: TilemapId(tilemap),
+                visible: TileVisible(false),
+                ..default()
+            })
+            .id();
+        storage.set(&position, tiles[pos]);
+    }
+    let side = (ATLAS_SIDE as f32 * SQUARE) as i32;
+    let image = images.add(texture(&Canvas::new(side, side, |_, _| [0; 4])));
+    let tile_size = TilemapTileSize { x: SQUARE, y: SQUARE };
+    commands.entity(tilemap).insert(MaterialTilemapBundle {
+        size,
+        storage,
+        tile_size,
+        grid_size: tile_size.into(),
+        texture: TilemapTexture::Single(image.clone()),
+        material: material.handle.clone().into(),
+        transform: Transform::from_translation(centre(Pos::new(0, Pos::HEIGHT - 1)).extend(0.0)),
+        // One chunk, so that the shader's tile positions are the level's.
+        render_settings: TilemapRenderSettings { render_chunk_size: size.into(), y_sort: false },
+        ..default()
+    });
+    commands.insert_resource(Atlas {
+        image,
+        source: None,
+        painted: HashMap::new(),
+        tiles,
+        cells: Grid::default(),
+    });
+}
+
+fn show_terrain(
+    stage: Res<Stage>,
+    options: Res<Options>,
+    mut atlas: ResMut<Atlas>,
+    mut pictures: Pictures,
+    mut tiles: Query<(&mut TileTextureIndex, &mut TileVisible)>,
+    mut setting: Local<Option<(i32, bool)>>,
+) {
+    let (view, art) = (&stage.view, pictures.art().clone());
+    let Some(theme) = art.theme(&view.place.theme) else { return };
+    let is_current =
+        atlas.source.as_ref().is_some_and(|(book, used)| Arc::ptr_eq(book, &art) && used == theme);
+    let may_overflow = atlas.painted.len() as i32 > ATLAS_SIDE.pow(2) as i32 - Pos::WIDTH * Pos::HEIGHT;
+    if !is_current || may_overflow {
+        atlas.source = Some((art.clone(), theme.clone()));
+        atlas.painted.clear();
+    }
+    let is_ascii = super::ascii::is_shown(&options, &stage);
+    let is_elsewhere = differs(&mut setting, (view.place.depth, is_ascii)) || stage.is_new_scene();
+    // A tile depends only on its square and that square's neighbours.
+    let mut stale = Grid::filled(is_elsewhere || !is_current || may_overflow);
+    for (pos, cell) in view.map.iter() {
+        if std::mem::replace(&mut atlas.cells[pos], *cell) != *cell {
+            pos.block(1).for_each(|near| stale[near] = true);
+        }
+    }
+    for pos in Pos::all().filter(|&pos| stale[pos]) {
+        let Ok((mut index, mut visible)) = tiles.get_mut(atlas.tiles[pos]) else { continue };
+        let key = tile_key(view, pos).filter(|_| !is_ascii);
+        visible.set_if_neq(TileVisible(key.is_some()));
+        if let Some(key) = key {
+            index.set_if_neq(TileTextureIndex(atlas.index_of(key, &art, theme, &mut pictures.images)));
+        }
+    }
+}
+
+impl Atlas {
+    fn index_of(&mut self, key: TileKey, art: &Artbook, theme: &Theme, images: &mut Assets<Image>) -> u32 {
+        let next = self.painted.len() as u32;
+        *self.painted.entry(key).or_insert_with_key(|key| {
+            let (tile, side) = (paint_tile(art, theme, key), SQUARE as u32);
+            if let Some(mut image) = images.get_mut(&self.image)
+                && let Some(bytes) = &mut image.data
+            {
+                for (x, y) in (0..side * side).map(|index| (index % side, index / side)) {
+                    let pixel =
+                        (next / ATLAS_SIDE * side + y) * ATLAS_SIDE * side + next % ATLAS_SIDE * side + x;
+                    bytes[4 * pixel as usize..][..4].copy_from_slice(&tile.get(x as i32, y as i32));
+                }
+            }
+            next
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! The game being played in the window: its save, its log and the errand under way.
+
+mod flow;
+mod orders;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use gehennom_art::Artbook;
+use gehennom_assist::{Errand, Goal, Player, Policy};
+use gehennom_content::{Branch, Content, ContentError, LevelTrait, Text};
+use gehennom_sim::Game;
+use gehennom_store::{Custody, FileError, Home, Keeper, News, Score, Scores};
+use gehennom_view::Cue;
+
+use super::log::Log;
+use super::menus::Sheet;
+use super::prelude::*;
+use super::tags::{mode_of, rules_tag};
+pub use flow::Settled;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(flow::plugin);
+}
+
+/// How a session came about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outset {
+    New,
+    Resumed,
+    TakenOver,
+    /// A wizard game that shows an entry of a mod.
+    Trial,
+    /// The autoplayer has the controls until the player takes them.
+    Watched,
+}
+
+#[derive(Resource)]
+pub struct Session {
+    keeper: Keeper,
+    scores: Scores,
+    errand: Option<Errand>,
+    autoplayer: Option<Player>,
+    /// The climb or journey that was cut short.
+    pub unfinished: Option<Goal>,
+    /// What this game was last told to pick up.
+    wants: Option<Command>,
+    outset: Outset,
+    pub art: Arc<Artbook>,
+    rule_sets: Vec<Text>,
+    pub log: Log,
+    /// Why the game will not enter the scores.
+    pub unscored: Option<&'static str>,
+    /// Cues that the scene has yet to show.
+    pub cues: Vec<Cue>,
+    pub last_order: Option<Command>,
+    /// The last order as a whole, with its count or its aim.
+    pub again: Option<Intent>,
+    /// The square of this level that the hero last set out for.
+    pub destination: Option<Pos>,
+    /// A danger that the player must acknowledge before moving on.
+    pub alarm: Option<Text>,
+    /// The last order brought something that a held key should not run past.
+    pub startled: bool,
+    /// How many times to do what is typed next.
+    pub count: u32,
+    pub score: Option<Score>,
+    /// What the last command left to be shown, once no question is open.
+    pending: Option<Sheet>,
+    /// What is wrong with the mods' files as they now stand.
+    pub mod_fault: Option<ContentError>,
+}
+
+impl Session {
+    pub fn begin(game: Game, home: &Home, outset: Outset) -> Result<Self, FileError> {
+        let custody = Custody { home: Some(home.clone()), record: None, scored: outset == Outset::New };
+        let mut keeper = Keeper::begin(game, custody)?;
+        // Trials are many and short, and would crowd the real heroes under Continue.
+        if matches!(outset, Outset::Trial | Outset::Watched) {
+            keeper.give_up_saving()?;
+        }
+        Ok(Self::new(keeper, home, outset))
+    }
+
+    pub fn resume(path: &Path, library: &Library) -> Result<Self, FileError> {
+        let home = &library.home;
+        let custody = Custody { home: Some(home.clone()), record: None, scored: true };
+        Ok(Self::new(Keeper::resume(library.assets, path, custody, false)?, home, Outset::Resumed))
+    }
+
+    fn new(keeper: Keeper, home: &Home, outset: Outset) -> Self {
+        let (game, scores) = (keeper.game(), Scores::of(home));
+        let mut session = Self {
+            art: Arc::new(Artbook::of(game.content())),
+            log: Log::of(game.view()),
+            rule_sets: game.content().rule_sets(),
+            unscored: scores.objection(&keeper),
+            autoplayer: (outset == Outset::Watched).then(|| Player::new(Policy::Hero, game)),
+            unfinished: climb_under_way(game).filter(|_| outset == Outset::Resumed),
+            keeper,
+            scores,
+            errand: None,
+            wants: None,
+            outset,
+            cues: vec![Cue::Arrived],
+            last_order: None,
+            again: None,
+            destination: None,
+            alarm: None,
+            startled: false,
+            count: 0,
+            score: None,
+            pending: None,
+            mod_fault: None,
+        };
+        if outset == Outset::TakenOver {
+            let turn = session.view().turn;
+            session.log.order += 1;
+            session.note(
+                Tone::Good,
+                format!("The controls are yours, from turn {turn}. This game is not scored."),
+            );
+        }
+        if outset == Outset::Trial {
+            session.note(Tone::Good, "Save a file of the mod, and the game follows it. # gives wizard commands, such as: create 44 10 jackal");
+        }
+        session.take_stock();
+        session
+    }
+
+    pub fn game(&self) -> &Game {
+        self.keeper.game()
+    }
+
+    pub fn view(&self) -> &View {
+        self.game().view()
+    }
+
+    pub fn summary_path(&self) -> Option<&Path> {
+        self.keeper.summary.as_deref()
+    }
+
+    pub fn replay_path(&self) -> Option<&Path> {
+        self.keeper.replay_path()
+    }
+
+    /// What the status line says of the game as a whole.
+    pub fn tags(&self) -> Vec<(Text, Tone)> {
+        let setup = self.game().setup();
+        let kind = (self.outset == Outset::Trial)
+            .then_some("Wizard trial: not saved")
+            .or(self.autoplayer.as_ref().map(|_| "The computer is playing: any key takes over"))
+            .or((self.outset == Outset::Watched).then_some("Not saved"))
+            .or(mode_of(setup))
+            .or(self.unscored.map(|_| "Unscored"));
+        let failing = self.keeper.is_failing().then_some(("Not being saved", Tone::Danger));
+        let tags = kind
+            .map(|kind| (kind, Tone::Plain))
+            .into_iter()
+            .chain(failing)
+            .map(|(name, tone)| (name.into(), tone));
+        tags.chain(rules_tag(&self.rule_sets)).collect()
+    }
+
+    pub fn note(&mut self, tone: Tone, text: impl Into<Text>) {
+        self.log.note(tone, text.into());
+    }
+
+    /// Goes on under the mods as they now stand, or else keeps the last that were good.
+    pub fn reload(&mut self, loaded: Result<Arc<Content>, ContentError>) {
+        let outcome = loaded.and_then(|content| self.keeper.reload(content));
+        self.mod_fault = outcome.clone().err();
+        if let Ok(true) = outcome {
+            let content = self.game().content().clone();
+            (self.art, self.errand) = (Arc::new(Artbook::of(&content)), None);
+            self.log.order += 1;
+            self.note(Tone::Good, "The mods are reloaded.");
+            content
+                .warnings()
+                .iter()
+                .take(2)
+                .for_each(|warning| self.note(Tone::Warning, warning.headline()));
+            self.take_stock();
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), FileError> {
+        self.keeper.close()
+    }
+
+    /// Scores a game that has ended, and passes on what there is to say about its files.
+    fn take_stock(&mut self) {
+        if let Some(score) = Score::of(&self.keeper).filter(|_| self.score.is_none()) {
+            // The score goes in before the save goes, so that a crash between them loses neither.
+            self.unscored = self.scores.objection(&self.keeper);
+            if self.unscored.is_none()
+                && let Err(error) = self.scores.add(&score)
+            {
+                self.note(Tone::Danger, format!("The score could not be kept: {error}"));
+            }
+            self.score = Some(score);
+            self.keeper.tidy_up();
+        }
+        for news in self.keeper.take_news() {
+            self.note(if news == News::Relief { Tone::Good } else { Tone::Danger }, news.to_string());
+        }
+    }
+}
+
+/// Saves on every way out, a render error and a signal among them.
+impl Drop for Session {
+    fn drop(&mut self) {
+        // A panic may have left the game half way through a step.
+        if !std::thread::panicking()
+            && let Err(error) = self.save()
+        {
+            eprintln!("error: the game could not be saved: {error}");
+        }
+    }
+}
+
+fn climb_under_way(game: &Game) -> Option<Goal> {
+    let (content, view) = (game.content(), game.view());
+    let branch = &content[content.exactly::<Branch>(&view.place.branch)?];
+    (view.hero.has_amulet && branch.traits.contains(LevelTrait::MysteriousForce))
+        .then(|| Goal::Climb(view.place.branch.clone()))
+}

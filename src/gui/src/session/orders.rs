@@ -1,0 +1,148 @@
+//! Carrying out what the player orders, and noting what comes of it.
+
+use gehennom_assist::{Errand, Goal, has_boulder, threats};
+use gehennom_content::Text;
+use gehennom_view::{Attitude, Cue, Message, QuestionKind};
+
+use super::Session;
+use crate::config::Treatment;
+use crate::menus::{Batch, Sheet};
+use crate::prelude::*;
+use crate::widgets::differs;
+
+impl Session {
+    /// Carries out a command that the player gave.
+    pub fn order(&mut self, command: Command, options: &Options) {
+        self.errand = None;
+        let is_aiming =
+            self.view().question.as_ref().is_some_and(|asked| asked.kind == QuestionKind::Direction);
+        match (&command, &self.last_order) {
+            (Command::Answer(aim), Some(order)) if is_aiming => {
+                self.again = format!("{order} {aim}").parse().map(Intent::Do).ok().or(self.again.take())
+            }
+            (Command::Answer(_) | Command::Cancel, _) => {}
+            _ => {
+                self.log.order += 1;
+                (self.last_order, self.again) = (Some(command.clone()), Some(Intent::Do(command.clone())));
+            }
+        }
+        self.apply(command, options);
+    }
+
+    pub fn order_each(&mut self, commands: Vec<Command>, options: &Options) {
+        (self.errand, self.last_order, self.again) = (None, None, None);
+        self.log.order += 1;
+        for command in commands {
+            self.pending = None;
+            self.apply(command, options);
+            if self.startled || self.view().question.is_some() || self.view().over.is_some() {
+                break;
+            }
+        }
+    }
+
+    /// Whether a step that way would be taken for an attack or a push.
+    pub fn is_barred(&self, dir: Dir) -> bool {
+        let (view, to) = (self.view(), self.view().hero.pos + dir);
+        view.monster_at(to).is_some_and(|monster| monster.attitude != Attitude::Tame)
+            || view.map.get(to).is_some_and(|cell| cell.unseen.is_some())
+            || has_boulder(view, to)
+    }
+
+    pub fn tiptoe(&mut self, dir: Dir, options: &Options) {
+        if self.is_barred(dir) {
+            return self.note(Tone::Plain, "Something is in the way.");
+        }
+        let wanting_nothing = options.with(|options| {
+            (options.autopickup, options.pickup_thrown, options.pickup_exceptions) = default()
+        });
+        self.order(Command::Move(dir), &wanting_nothing);
+        self.again = Some(Intent::Tiptoe(dir));
+    }
+
+    pub fn pursue(&mut self, goal: Goal) {
+        match goal {
+            Goal::Journey(_) | Goal::Climb(_) => self.unfinished = Some(goal.clone()),
+            Goal::Square(square) => self.destination = Some(square),
+            _ => {}
+        }
+        self.again = Some(Intent::Pursue(goal.clone()));
+        self.log.order += 1;
+        self.errand = Some(Errand::new(goal, self.view()));
+    }
+
+    /// Stops any errand, and says whether there was one.
+    pub fn halt(&mut self) -> bool {
+        self.errand.take().is_some() | self.autoplayer.take().is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.errand.is_some() || self.autoplayer.is_some()
+    }
+
+    pub(super) fn apply(&mut self, command: Command, options: &Options) {
+        if matches!(command, Command::Move(_))
+            && differs(&mut self.wants, options.wants())
+            && let Err(error) = self.keeper.apply(options.wants())
+        {
+            self.note(Tone::Warning, format!("The options for picking up were not taken: {error}"));
+        }
+        let is_a_search = matches!(command, Command::Find(_));
+        let branch = self.view().place.branch.clone();
+        let (hp, danger, foes) = (self.view().hero.hp, danger(self.view()), threats(self.view()).count());
+        if let Err(error) = self.keeper.apply(command) {
+            return self.note(Tone::Warning, error.to_string());
+        }
+        let view = self.keeper.game().view();
+        let worrying = view
+            .messages
+            .iter()
+            .any(|message| matches!(message.tone, Tone::Danger | Tone::Warning | Tone::Magic));
+        self.startled = worrying || view.hero.hp < hp || threats(view).count() > foes;
+        self.alarm = self::danger(view).filter(|now| self.alarm.is_some() || Some(now) != danger.as_ref());
+        self.cues.extend(view.cues.iter().cloned());
+        self.destination.take_if(|square| *square == view.hero.pos || view.cues.contains(&Cue::Arrived));
+        if view.cues.iter().any(|cue| matches!(cue, Cue::Force { .. }))
+            && !matches!(self.unfinished, Some(Goal::Journey(_)))
+        {
+            self.unfinished = Some(Goal::Climb(branch));
+        } else if matches!(&self.unfinished, Some(Goal::Climb(branch)) if *branch != view.place.branch) {
+            self.unfinished = None;
+        }
+        let sheet = view.cues.iter().rev().find_map(|cue| match *cue {
+            Cue::Page(ref page) => Some(Sheet::Page(page.clone())),
+            Cue::Opened { container } => Some(Sheet::Several(Batch::Unpack(container))),
+            _ => None,
+        });
+        // What a sheet is about to show would only flood the log.
+        let is_news = |message: &&Message| {
+            (sheet.is_none() && !is_a_search)
+                || view.history.iter().rev().take(view.messages.len()).any(|kept| kept == *message)
+        };
+        for message in view.messages.iter().filter(is_news) {
+            let (mut tone, mut is_hidden) = (message.tone, false);
+            for treatment in options.treatments(&message.text) {
+                match treatment {
+                    Treatment::Stop if view.over.is_none() => {
+                        (self.alarm, self.errand, self.startled) = (Some(message.text.clone()), None, true)
+                    }
+                    Treatment::Stop => {}
+                    Treatment::Hide => is_hidden = true,
+                    Treatment::Colour(own) => tone = own,
+                }
+            }
+            if !is_hidden {
+                self.log.note(tone, message.text.clone());
+            }
+        }
+        self.pending = sheet.or(self.pending.take());
+        self.take_stock();
+    }
+}
+
+fn danger(view: &View) -> Option<Text> {
+    let hero = &view.hero;
+    let wounds = hero.is_near_death().then(|| "You are close to death".into());
+    let alarm = wounds.or_else(|| hero.conditions.iter().find_map(|condition| condition.alarm.clone()));
+    alarm.filter(|_| view.over.is_none() && hero.hp > 0)
+}

@@ -1,0 +1,270 @@
+//! The replay viewer: which moment is shown, and how it moves on.
+
+mod caption;
+pub mod chart;
+mod controls;
+mod take_over;
+pub mod wording;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use gehennom_art::Artbook;
+use gehennom_sim::Fingerprint;
+use gehennom_store::replay::{Beat, Mark};
+use gehennom_store::{FileError, InFile, Replay};
+use gehennom_view::Cue;
+
+use super::menus::Sheet;
+use super::prelude::*;
+pub use controls::Control;
+
+const DEMO: &str = "demo.replay";
+const SPEEDS: [(&str, f32); 9] = [
+    ("¼", 0.25),
+    ("½", 0.5),
+    ("1", 1.0),
+    ("2", 2.0),
+    ("4", 4.0),
+    ("8", 8.0),
+    ("16", 16.0),
+    ("32", 32.0),
+    ("64", 64.0),
+];
+const ORDINARY_SPEED: usize = 2;
+pub const LAST_TURNS: i64 = 20;
+const SECONDS_FOR_A_NOTE: f32 = 3.0;
+const MOST_STEPS_PER_FRAME: usize = 2_000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((controls::plugin, take_over::plugin));
+    app.add_systems(Update, play.run_if(resource_exists::<Viewer>).in_set(Frame::Play));
+}
+
+/// Where a replay was opened from, and so where leaving it goes back to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Shelf,
+    File,
+    Demo,
+    /// The death screen. Its last turns start at this moment.
+    Death(usize),
+}
+
+#[derive(Resource)]
+pub struct Viewer {
+    replay: Replay,
+    pub source: Source,
+    /// The demo was recorded under other rules or data. It is watched as any other, but played from its start.
+    pub is_outdated_demo: bool,
+    marks: Vec<Mark>,
+    /// For the sprites that a later release has and an old replay lacks.
+    own_art: Arc<Artbook>,
+    /// With the number of the act that it is for.
+    art: (usize, Arc<Artbook>),
+    is_playing: bool,
+    speed: usize,
+    pub skips_idle: bool,
+    /// The timeline is being dragged.
+    pub is_held: bool,
+    /// Seconds at ordinary speed until the next moment.
+    wait: f32,
+    /// What the scene has yet to show. `None` when it is up to date.
+    cues: Option<Vec<Cue>>,
+    /// Effects under way belong to a moment that has been left.
+    has_jumped: bool,
+    /// Stands until the next control.
+    notice: Option<(String, String)>,
+    rebuilding: Option<take_over::Rebuilding>,
+}
+
+impl Viewer {
+    pub fn new(replay: Replay, library: &Library, source: Source) -> Self {
+        let mut viewer = Self {
+            marks: replay.marks(),
+            notice: replay.damage().map(|damage| ("This replay is not whole".to_owned(), damage.to_string())),
+            replay,
+            source,
+            is_outdated_demo: false,
+            own_art: library.art.clone(),
+            art: (usize::MAX, library.art.clone()),
+            is_playing: true,
+            speed: ORDINARY_SPEED,
+            skips_idle: true,
+            is_held: false,
+            wait: Beat::Spectacle.seconds(),
+            cues: Some(vec![Cue::Arrived]),
+            has_jumped: true,
+            rebuilding: None,
+        };
+        viewer.dress();
+        viewer
+    }
+
+    pub fn demo(library: &Library) -> Result<Self, FileError> {
+        let name = Path::new("the demo");
+        let bytes = library.assets.read(DEMO).in_file(name)?;
+        let replay = Replay::of(name, bytes)?;
+        let is_outdated_demo = replay.premise().fingerprint != Fingerprint::of(&library.base);
+        Ok(Self { is_outdated_demo, ..Self::new(replay, library, Source::Demo) })
+    }
+
+    /// Slowly, through the last turns of the game recorded at `path`.
+    pub fn of_death(path: &Path, library: &Library) -> Result<Self, FileError> {
+        let mut replay = Replay::open(path)?;
+        if replay.seek_turn(replay.index().synopsis.turn - LAST_TURNS).is_err() {
+            replay.seek(0)?;
+        }
+        let source = Source::Death(replay.moment());
+        Ok(Self {
+            speed: ORDINARY_SPEED - 1,
+            skips_idle: false,
+            wait: 0.5,
+            ..Self::new(replay, library, source)
+        })
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    pub fn art(&self) -> Arc<Artbook> {
+        self.art.1.clone()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    /// As it is written, and as a factor.
+    pub fn speed(&self) -> (&'static str, f32) {
+        SPEEDS[self.speed]
+    }
+
+    pub fn take_cues(&mut self) -> Option<Vec<Cue>> {
+        self.cues.take()
+    }
+
+    /// Goes straight to a moment, and shows what happened in it.
+    pub fn jump(&mut self, moment: usize) {
+        self.go(|replay| replay.seek(moment));
+        self.show_cues();
+    }
+
+    /// Goes to a place on the timeline, quietly.
+    pub fn scrub(&mut self, elapsed: u64) {
+        let is_end = elapsed >= self.replay.index().synopsis.elapsed;
+        self.go(|replay| if is_end { replay.seek(usize::MAX) } else { replay.seek_elapsed(elapsed) });
+    }
+
+    fn go(&mut self, seek: impl FnOnce(&mut Replay) -> Result<(), FileError>) {
+        let (from, place) = (self.replay.moment(), self.replay.view().place.clone());
+        if let Err(error) = seek(&mut self.replay) {
+            self.complain("The replay cannot go there", error);
+        }
+        // A single step glides.
+        let is_near = from.abs_diff(self.replay.moment()) <= 1 && place == self.replay.view().place;
+        self.cues = Some(if is_near { Vec::new() } else { vec![Cue::Arrived] });
+        (self.has_jumped, self.wait) = (true, self.linger().max(Beat::Event.seconds()));
+        self.dress();
+    }
+
+    fn show_cues(&mut self) {
+        self.cues.get_or_insert_default().extend(self.replay.view().cues.iter().cloned());
+    }
+
+    fn complain(&mut self, title: &str, cause: impl ToString) {
+        (self.notice, self.is_playing) = (Some((title.to_owned(), cause.to_string())), false);
+    }
+
+    /// Takes up the art of the present act.
+    fn dress(&mut self) {
+        if self.art.0 != self.replay.act() {
+            let mut art = Artbook::clone(&self.own_art);
+            art.extend(self.replay.art());
+            self.art = (self.replay.act(), Arc::new(art));
+        }
+    }
+
+    /// How long the present moment is shown for, at ordinary speed.
+    fn linger(&self) -> f32 {
+        match self.replay.beat() {
+            _ if self.replay.note().is_some() => SECONDS_FOR_A_NOTE,
+            Beat::Idle if self.skips_idle => 0.0,
+            beat => beat.seconds(),
+        }
+    }
+
+    /// Plays on by so many seconds.
+    fn advance(&mut self, seconds: f32) {
+        self.wait -= seconds * self.speed().1;
+        for _ in 0..MOST_STEPS_PER_FRAME {
+            if self.wait > 0.0 || !self.is_playing {
+                return;
+            } else if self.replay.is_at_end() {
+                return self.is_playing = false;
+            }
+            if let Err(error) = self.replay.seek(self.replay.moment() + 1) {
+                return self.complain("The replay cannot go on", error);
+            }
+            // Of several moments in one frame, only the last shows its small change.
+            let is_grand = |cue: &Cue| matches!(cue, Cue::Arrived | Cue::Blast { .. } | Cue::Force { .. });
+            self.cues.get_or_insert_default().retain(is_grand);
+            self.has_jumped |= self.replay.view().cues.contains(&Cue::Arrived);
+            self.notice.take_if(|_| self.replay.moment() > 40);
+            self.show_cues();
+            self.dress();
+            self.wait += self.linger();
+        }
+        self.wait = self.wait.max(0.0);
+    }
+
+    fn set_note(&mut self, text: &str) {
+        let kept = self.replay.set_note(text);
+        self.marks = self.replay.marks();
+        match kept {
+            _ if self.source == Source::Demo => {}
+            Err(error) => {
+                self.complain("The note stands for now, but could not be written to the file", error)
+            }
+            Ok(()) => {}
+        }
+    }
+
+    /// The first moment of the next mark, or of the one before.
+    fn neighbouring_mark(&self, forward: bool) -> usize {
+        let (now, mut moments) = (self.replay.moment(), self.marks.iter().map(|mark| mark.moment));
+        // While playing, the mark just passed is not the one that is wanted.
+        let grace = if self.is_playing { 3 } else { 0 };
+        match forward {
+            true => moments.find(|&moment| moment > now).unwrap_or(usize::MAX),
+            false => moments.rfind(|&moment| moment + grace < now).unwrap_or(0),
+        }
+    }
+}
+
+fn play(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    mut mode: ResMut<Mode>,
+    mut viewer: ResMut<Viewer>,
+    mut redraw: ResMut<Redraw>,
+) {
+    if viewer.is_added() {
+        *mode = Mode::Map;
+    }
+    if viewer.is_playing && !viewer.is_held && matches!(*mode, Mode::Map) {
+        viewer.advance(time.delta_secs().min(0.25));
+        redraw.soon();
+        if matches!(viewer.source, Source::Death(_)) && !viewer.is_playing && viewer.replay.is_at_end() {
+            commands.trigger(Intent::Show(Sheet::SecondChance));
+        }
+    }
+    if std::mem::take(&mut viewer.has_jumped) {
+        commands.trigger(super::scene::Hurry);
+    }
+}

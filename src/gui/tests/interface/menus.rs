@@ -1,0 +1,93 @@
+use gehennom_gui::testing::config::{Action, Chord};
+use gehennom_gui::testing::several::Batch;
+use gehennom_gui::testing::shelf::{Column, Shelf};
+use gehennom_gui::testing::{Intent, Sheet, commands, items, several};
+use gehennom_sim::{Game, Setup};
+use gehennom_store::replay::{Shelved, Synopsis};
+use gehennom_testkit::BASE;
+use gehennom_view::{Command, Dir, Verb};
+
+use crate::default_config;
+
+/// What Enter does after these keys.
+fn outcome(script: &str, batch: Batch, keys: &str) -> Intent {
+    let setup = Setup { wizard: true, role: Some("valkyrie".into()), ..Setup::with_seed(1) };
+    let mut game = Game::new(BASE.clone(), &setup).unwrap();
+    script.split(';').for_each(|line| game.apply(line.parse().unwrap()).unwrap());
+    let mut menu = several::menu(game.view(), batch);
+    for key in keys.chars() {
+        match menu.press(Chord::Typed(key)) {
+            Some(Intent::Mark(key)) => menu.mark(key),
+            other => assert!(other.is_none() && key.is_ascii_digit(), "{key} marks nothing"),
+        }
+    }
+    menu.take_marked()
+}
+
+#[test]
+fn letters_classes_and_blessings_mark_and_a_second_press_unmarks() {
+    let dropped = |keys| outcome("arena; wish 9 gold pieces; wish apple; wish sack", Batch::Drop, keys);
+    let drop = |first, more: &str| Intent::Do(Command::DropSeveral(first, more.chars().collect()));
+    assert_eq!(
+        [dropped("X"), dropped("%"), dropped("b%d")],
+        [drop('e', "f"), drop('d', "e"), drop('b', "e")]
+    );
+    assert_eq!([dropped(""), dropped("C"), dropped(",,")], [const { Intent::Back }; 3]);
+}
+
+#[test]
+fn a_number_marks_part_of_a_stack() {
+    let drops = vec![Command::Drop('b', None), Command::Drop('e', Some(12))];
+    assert_eq!(outcome("arena; wish 20 apples", Batch::Drop, "12eb"), Intent::DoEach(drops));
+}
+
+#[test]
+fn a_bag_is_emptied_from_its_end() {
+    let taken = outcome("arena; wish sack; stash b e; stash d e", Batch::Unpack('e'), ",");
+    assert_eq!(taken, Intent::DoEach(vec![Command::Unpack('e', 'b'), Command::Unpack('e', 'a')]));
+}
+
+#[test]
+fn on_a_fountain_n_declines_it_before_it_is_a_potions_letter() {
+    let setup = Setup { wizard: true, role: Some("valkyrie".into()), ..Setup::with_seed(1) };
+    let mut game = Game::new(BASE.clone(), &setup).unwrap();
+    for line in ["arena", "wish fountain", "wish potion of sickness", "adjust e n"] {
+        game.apply(line.parse().unwrap()).unwrap();
+    }
+    let mut menu = items::choose(game.view(), Verb::Quaff, false);
+    let presses = [(); 2].map(|()| menu.press(Chord::Typed('n')));
+    assert_eq!(presses, [Some(Intent::Scroll(1)), Some(Intent::Do(Command::Quaff('n')))]);
+}
+
+#[test]
+fn the_first_row_is_what_a_nethack_player_means() {
+    let (_, keys) = default_config();
+    let first = |typed| commands::rows(typed, &keys, false).swap_remove(0).intent;
+    assert_eq!(
+        ["pr", "LOOT", "dip", "enhance"].map(first),
+        [Action::Pray, Action::Loot, Action::Dip, Action::Skills].map(|action| Some(Intent::Act(action)))
+    );
+    assert_eq!(first("kick n"), Some(Intent::Do(Command::Kick(Dir::N))));
+    assert_eq!((first("quit"), first("xyzzy")), (Some(Intent::Show(Sheet::GiveUp)), None));
+    assert_eq!(commands::rows("", &keys, false).len(), Action::LISTED.len() - 1);
+}
+
+#[test]
+fn the_list_is_sorted_by_any_column_either_way_and_filtered_by_every_word() {
+    let entry = |name: &str, role: &str, turn, recorded| Shelved {
+        path: name.into(),
+        synopsis: Ok(Synopsis { name: name.into(), role: role.into(), turn, recorded, ..Default::default() }),
+    };
+    let all = vec![entry("bo", "Rogue", 900, 1), entry("Al", "Wizard", 50, 2), entry("Cy", "Rogue", 1000, 3)];
+    let mut shelf = Shelf { all, ..Default::default() };
+    let order = |shelf: &Shelf| {
+        shelf.shown().iter().map(|entry| entry.path.display().to_string()).collect::<String>()
+    };
+    assert_eq!(order(&shelf), "CyAlbo");
+    shelf.sort = Column::Hero;
+    assert_eq!(order(&shelf), "AlboCy");
+    (shelf.sort, shelf.is_reversed) = (Column::Turns, true);
+    assert_eq!(order(&shelf), "AlboCy");
+    shelf.filter = "ROG unfinished".into();
+    assert_eq!(order(&shelf), "boCy");
+}

@@ -1,0 +1,133 @@
+//! Practice, and the skills that it earns.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gehennom_content::{Proficiency, Skill};
+
+use crate::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.saved::<Skills>("skills").add_step(enhance).add_step(gain_slot);
+}
+
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct Skills {
+    /// Each skill's proficiency and practice.
+    trained: BTreeMap<Id<Skill>, (Proficiency, i32)>,
+    slots_spent: i32,
+    /// Skills that a gift has opened as far as Basic, whatever the role.
+    unrestricted: BTreeSet<Id<Skill>>,
+}
+
+fn practice_for(proficiency: Proficiency) -> i32 {
+    20 * (proficiency as i32).pow(2)
+}
+
+impl Skills {
+    pub fn start_at(&mut self, skill: Id<Skill>, proficiency: Proficiency) {
+        self.trained.insert(skill, (proficiency, practice_for(proficiency)));
+    }
+
+    pub fn proficiency(&self, skill: Id<Skill>) -> Proficiency {
+        self.trained.get(&skill).map_or(Proficiency::Unskilled, |(proficiency, _)| *proficiency)
+    }
+
+    pub fn practise(&mut self, skill: Id<Skill>, amount: i32) {
+        let (_, practice) = self.trained.entry(skill).or_default();
+        *practice = practice.saturating_add(amount);
+    }
+
+    /// What it adds to hit, and to damage.
+    pub fn bonuses(&self, content: &Content, skill: Id<Skill>) -> (i32, i32) {
+        let table = match skill == content.rules().bare_hands {
+            true => [(1, 0), (1, 1), (2, 1), (2, 2), (3, 2), (3, 3)],
+            false => [(-4, -2), (0, 0), (2, 1), (3, 2), (3, 2), (3, 2)],
+        };
+        table[self.proficiency(skill) as usize]
+    }
+
+    /// The same for a weapon that is used beside another.
+    pub fn paired_bonuses(&self, content: &Content, skill: Id<Skill>) -> (i32, i32) {
+        let lower = self
+            .proficiency(skill)
+            .min(self.proficiency(content.rules().two_weapons))
+            .min(Proficiency::Expert);
+        [(-9, -3), (-7, -1), (-5, 0), (-3, 1)][lower as usize]
+    }
+
+    pub fn unrestrict(&mut self, skill: Id<Skill>) {
+        self.unrestricted.insert(skill);
+    }
+
+    /// Those that can be advanced at all, and how far.
+    pub fn caps(&self, content: &Content, hero: &Hero) -> BTreeMap<Id<Skill>, Proficiency> {
+        self.unrestricted
+            .iter()
+            .map(|&skill| (skill, Proficiency::Basic))
+            .chain(content[hero.role].skill_caps.clone())
+            .collect()
+    }
+
+    /// The next proficiency and the slots that it costs, if it has been earned.
+    fn next(
+        &self,
+        content: &Content,
+        hero: &Hero,
+        rank: &Rank,
+        skill: Id<Skill>,
+    ) -> Option<(Proficiency, i32)> {
+        let &(now, practice) = self.trained.get(&skill)?;
+        let next = *[
+            Proficiency::Basic,
+            Proficiency::Skilled,
+            Proficiency::Expert,
+            Proficiency::Master,
+            Proficiency::GrandMaster,
+        ]
+        .get(now as usize)?;
+        let slots = if content[skill].cheap { (next as i32 + 1) / 2 } else { next as i32 };
+        let gifted = self.unrestricted.contains(&skill).then_some(Proficiency::Basic);
+        let allowed = next <= content[hero.role].skill_caps.get(&skill).copied().or(gifted)?;
+        (allowed && practice >= practice_for(next) && self.slots_spent + slots < rank.0)
+            .then_some((next, slots))
+    }
+
+    pub fn can_advance(&self, content: &Content, hero: &Hero, rank: &Rank, skill: Id<Skill>) -> bool {
+        self.next(content, hero, rank, skill).is_some()
+    }
+}
+
+step! {
+    /// Advances a skill, or lists them all.
+    Enhance { skill: Option<Id<Skill>> }
+}
+
+fn enhance(
+    step: InRef<Enhance>,
+    content: Res<Rulebook>,
+    mut narrator: Narrator,
+    hero: Single<(&Hero, &Rank, &mut Skills)>,
+) {
+    let (hero, rank, mut skills) = hero.into_inner();
+    let Some(skill) = step.skill else {
+        for skill in skills.caps(&content, hero).into_keys() {
+            let mark =
+                if skills.can_advance(&content, hero, rank, skill) { " (can be advanced)" } else { "" };
+            narrator.list(&format!("{}: {}{mark}", content[skill].name, skills.proficiency(skill)));
+        }
+        return;
+    };
+    let name = &content[skill].name;
+    let Some((next, slots)) = skills.next(&content, hero, rank, skill) else {
+        return narrator.say(format!("You are not ready to advance in {name}."));
+    };
+    skills.trained.entry(skill).or_default().0 = next;
+    skills.slots_spent += slots;
+    narrator.say_in(Tone::Good, format!("Your skill in {name} is now {next}."));
+}
+
+step! { GainSlot }
+
+fn gain_slot(_: InRef<GainSlot>, mut skills: Single<&mut Skills>) {
+    skills.slots_spent = (skills.slots_spent - 1).max(-1_000);
+}

@@ -1,0 +1,90 @@
+//! What must hold of the world whenever it is the player's move.
+
+use std::collections::BTreeSet;
+
+use gehennom_content::Slot;
+
+use super::Game;
+use super::items::{Inside, Lying};
+use super::prelude::*;
+use super::world::Arrival;
+
+macro_rules! require {
+    ($holds:expr, $($fault:tt)+) => {
+        if !$holds {
+            return Err(format!($($fault)+));
+        }
+    };
+}
+
+impl Game {
+    /// The first invariant that is broken.
+    pub fn check_invariants(&mut self) -> Result<(), String> {
+        super::audit::check(&mut self.world)?;
+        // A step that waits for an answer may have something in its hands.
+        if self.view().question.is_some() || self.view().over.is_some() {
+            return Ok(());
+        }
+        let content = self.content().clone();
+        check_items(&mut self.world, &content)?;
+        check_creatures(&mut self.world, &content)
+    }
+
+    /// How many real Amulets there are, on all levels.
+    pub fn amulets(&mut self) -> u32 {
+        let amulet = self.content().rules().amulet;
+        let mut items = self.world.query_filtered::<&Item, Allow<Disabled>>();
+        items.iter(&self.world).filter(|item| item.kind == amulet).map(|item| item.count).sum()
+    }
+}
+
+fn check_items(world: &mut World, content: &Content) -> Result<(), String> {
+    let mut items =
+        world.query_filtered::<(&Item, Option<&Lying>, Option<&Inside>, Has<Disabled>), Allow<Disabled>>();
+    let (level, hero) = (world.resource::<Level>(), world.resource::<Sight>().hero());
+    let (mut letters, mut slots) = (BTreeSet::new(), Vec::new());
+    for (item, lying, inside, is_away) in items.iter(world) {
+        let name = &content[item.kind].name;
+        match (lying, inside) {
+            (Some(&Lying { at, .. }), None) => {
+                let terrain = level.terrain(at);
+                require!(is_away || !terrain.is_stone(), "the {name} lies in {}", terrain.name());
+                require!(item.slot.is_none(), "the {name} is in use on the floor");
+            }
+            (None, Some(&Inside(holder))) => {
+                let is_with_it =
+                    world.get_entity(holder).is_ok_and(|own| own.contains::<Disabled>() == is_away);
+                require!(is_with_it, "the {name} is on another level than its holder");
+                let is_lettered = holder != hero || item.letter.is_some_and(|letter| letters.insert(letter));
+                require!(is_lettered, "the {name} has no letter of its own");
+                if let Some(slot) = item.slot.filter(|_| !is_away) {
+                    let others = slots.iter().filter(|&&taken| taken == (holder, slot)).count();
+                    require!(others <= usize::from(slot == Slot::Finger), "the {name} shares {slot:?}");
+                    slots.push((holder, slot));
+                }
+            }
+            _ => return Err(format!("the {name} is not in exactly one place")),
+        }
+    }
+    Ok(())
+}
+
+fn check_creatures(world: &mut World, content: &Content) -> Result<(), String> {
+    let mut creatures = world
+        .query_filtered::<(Entity, &Position, &Health, &Properties, Option<&Species>), Or<(With<Arrival>, With<Hero>)>>();
+    let (level, crowd, mut count) = (world.resource::<Level>(), world.resource::<Crowd>(), 0);
+    for (who, &Position(at), health, own, species) in creatures.iter(world) {
+        let (name, terrain) = (species.map_or("hero", |species| &content[species.0].name), level.terrain(at));
+        require!(crowd.at(at) == Some(who), "the {name} is not where the crowd has it");
+        require!((1..=health.max).contains(&health.hp), "the {name} has {} HP of {}", health.hp, health.max);
+        require!(
+            species.is_none() || level.admits(at, own.traits),
+            "the {name} is inside {}",
+            terrain.name()
+        );
+        count += 1;
+    }
+    let occupied = Pos::all().filter(|&pos| crowd.at(pos).is_some()).count();
+    require!(occupied == count && crowd.roster().len() + 1 == count, "the crowd has someone who is not here");
+    Ok(())
+}

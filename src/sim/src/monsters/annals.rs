@@ -1,0 +1,29 @@
+//! What has been made and unmade in this game.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gehennom_content::Monster;
+
+use crate::prelude::*;
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Annals {
+    pub births: BTreeMap<Id<Monster>, u32>,
+    /// By the hero.
+    pub kills: BTreeMap<Id<Monster>, u32>,
+    pub genocided: BTreeSet<Id<Monster>>,
+    pub artifacts: BTreeSet<Id<ItemKind>>,
+}
+
+impl Annals {
+    /// Whether it may still appear at random.
+    pub fn thrives(&self, species: Id<Monster>, form: &Monster) -> bool {
+        !self.genocided.contains(&species)
+            && self.births.get(&species).copied().unwrap_or(0) < form.birth_limit.into()
+    }
+
+    pub fn count(tally: &mut BTreeMap<Id<Monster>, u32>, species: Id<Monster>) {
+        let count = tally.entry(species).or_default();
+        *count = count.saturating_add(1);
+    }
+}

@@ -1,0 +1,170 @@
+//! An item's name, as far as the hero knows it.
+
+use gehennom_content::{Appearance, Blessing, Erosion, ItemClass, ItemTrait, Slot, Sprite};
+
+use super::grammar::{indefinite, plural, with_commas};
+use crate::items::Discoveries;
+use crate::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Bare,
+    Full,
+}
+
+/// What one of these passes for, and its picture.
+pub fn guise(content: &Content, discoveries: &Discoveries, item: &Item) -> (String, Id<Sprite>) {
+    let kind = &content[item.kind];
+    let (disguise, sprite) = match (&kind.appearance, discoveries.guise(item.kind)) {
+        (Some(_), _)
+            if !item.seen
+                && let Some(vague) = by_touch(kind.class) =>
+        {
+            return (vague.to_owned(), kind.sprite);
+        }
+        (Some(Appearance::Fixed(name)), _) => (Some(name), kind.sprite),
+        (_, Some(guise)) => (Some(&guise.name), guise.sprite),
+        _ => (None, kind.sprite),
+    };
+    match disguise.filter(|_| !discoveries.knows(item.kind)) {
+        Some(disguise) => (disguise.to_string(), sprite),
+        None => (true_name(content, item), sprite),
+    }
+}
+
+/// What an item is called when it has only been felt.
+fn by_touch(class: ItemClass) -> Option<&'static str> {
+    match class {
+        ItemClass::Potion => Some("potion"),
+        ItemClass::Scroll => Some("scroll"),
+        ItemClass::Spellbook => Some("spellbook"),
+        ItemClass::Ring => Some("ring"),
+        ItemClass::Wand => Some("wand"),
+        ItemClass::Amulet => Some("amulet"),
+        _ => None,
+    }
+}
+
+pub fn true_name(content: &Content, item: &Item) -> String {
+    let name = &content[item.kind].name;
+    match item.corpse.map(|corpse| &content[corpse.species].name) {
+        _ if content[item.kind].is(ItemTrait::Tin) && !item.knows_figures => name.to_string(),
+        Some(species) if content[item.kind].is(ItemTrait::Tin) => format!("{name} of {species} meat"),
+        Some(species) if content[item.kind].is(ItemTrait::Statue) => {
+            format!("{name} of {}", indefinite(species))
+        }
+        Some(species) => format!("{species} {name}"),
+        None => name.to_string(),
+    }
+}
+
+/// Whether it goes by a name of its own, with no article.
+pub fn is_proper(content: &Content, item: &Item) -> bool {
+    content[item.kind].artifact.is_some()
+}
+
+/// "very rusty ", "greased fireproof ".
+fn wear_and_tear(kind: &ItemKind, item: &Item) -> String {
+    let (state, rusts) = (item.state, kind.material.is_metal());
+    let degree = |steps: u8, word| {
+        ["", "very ", "thoroughly "]
+            .get(usize::from(steps).wrapping_sub(1))
+            .map(|degree| format!("{degree}{word} "))
+    };
+    let proof = match () {
+        () if kind.material.suffers(Erosion::Rust) => "rustproof",
+        () if kind.material.suffers(Erosion::Burn) => "fireproof",
+        () => "fixed",
+    };
+    let marks = [
+        (state.greased, "greased"),
+        (state.poisoned, "poisoned"),
+        (state.diluted, "diluted"),
+        (state.proof && item.knows_figures, proof),
+        (item.bites > 0 && item.count == 1, "partly eaten"),
+    ];
+    let erosion = [
+        degree(state.erosion[0], if rusts { "rusty" } else { "burnt" }),
+        degree(state.erosion[1], if rusts { "corroded" } else { "rotted" }),
+    ];
+    erosion
+        .into_iter()
+        .flatten()
+        .chain(marks.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| format!("{word} ")))
+        .collect()
+}
+
+pub fn name(content: &Content, discoveries: &Discoveries, item: &Item, detail: Detail) -> String {
+    let (kind, (mut one, _)) = (&content[item.kind], guise(content, discoveries, item));
+    let is_known = discoveries.knows(item.kind) && item.seen;
+    let is_hallowed = is_known
+        && item.knows_blessing
+        && item.blessing != Blessing::Uncursed
+        && content.rules().blanks.get(&ItemClass::Potion) == Some(&item.kind);
+    if is_hallowed {
+        one = one.replacen(" of ", if item.is_cursed() { " of unholy " } else { " of holy " }, 1);
+    }
+    let mut noun = if item.count == 1 { one } else { plural(&one) };
+    if detail == Detail::Bare {
+        return noun;
+    }
+    noun.extend(
+        discoveries
+            .called
+            .get(&item.kind)
+            .filter(|_| !is_known && item.seen)
+            .map(|name| format!(" called {name}")),
+    );
+    noun.extend(
+        item.state.label.and_then(|number| discoveries.label(number)).map(|name| format!(" named {name}")),
+    );
+    let shows_enchantment = item.knows_figures && item.is_enchantable(content);
+    let shows_charges = item.knows_figures && item.is_charged(content);
+    let blessing = match item.blessing {
+        _ if !item.knows_blessing || kind.class == ItemClass::Gold || is_hallowed => "",
+        Blessing::Blessed => "blessed ",
+        Blessing::Cursed => "cursed ",
+        // A figure that is known implies a blessing that is known.
+        Blessing::Uncursed if shows_charges || (shows_enchantment && kind.class == ItemClass::Weapon) => "",
+        Blessing::Uncursed => "uncursed ",
+    };
+    let enchantment = if shows_enchantment { format!("{:+} ", item.enchantment) } else { String::new() };
+    let phrase = format!("{blessing}{}{enchantment}{noun}", wear_and_tear(kind, item));
+    let mut name = match item.count {
+        1 if is_proper(content, item) && phrase == noun => phrase,
+        1 if kind.is_precious() && noun.starts_with(char::is_uppercase) => format!("the {phrase}"),
+        1 => indefinite(&phrase),
+        count => format!("{count} {phrase}"),
+    };
+    if shows_charges {
+        name += &format!(" ({} left)", item.charges.max(0));
+    }
+    if kind.is(ItemTrait::Candelabrum) {
+        name += &format!(" ({} of {} candles)", item.state.uses, content.rules().invocation.candles);
+    }
+    name += if item.lit { " (lit)" } else { "" };
+    if item.price() > 0 {
+        name += &format!(
+            " ({}, {})",
+            if item.letter.is_some() { "unpaid" } else { "for sale" },
+            money(content, item.price())
+        );
+    }
+    name + match item.slot {
+        None => "",
+        Some(Slot::Hand) => " (wielded)",
+        Some(Slot::Offhand) => " (other weapon)",
+        Some(Slot::Quiver) => " (quivered)",
+        Some(_) => " (worn)",
+    }
+}
+
+/// "1 zorkmid", "2,500 zorkmids".
+pub fn money(content: &Content, amount: u32) -> String {
+    let currency = &*content.rules().currency;
+    format!(
+        "{} {}",
+        with_commas(amount.into()),
+        currency.strip_suffix('s').filter(|_| amount == 1).unwrap_or(currency)
+    )
+}

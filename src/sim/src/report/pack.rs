@@ -1,0 +1,244 @@
+//! The parts of the view that change only with the hero's belongings and state.
+
+use enumset::EnumSet;
+use gehennom_content::{Attribute, Condition, ItemClass, ItemTrait, Slot};
+use gehennom_view::{Burden, ConditionView, ItemView, SkillView, SpellView, Verb};
+
+use super::prowess::Reckoner;
+use crate::creature::Conditions;
+use crate::hero::{Hunger, Nutrition, Skills, Spells, failure_percent, write_attribute};
+use crate::items::{Twinned, letters};
+use crate::prelude::*;
+use crate::senses::Blind;
+use crate::triggers::Counters;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(show_pack).add_observer(show_underfoot);
+}
+
+#[derive(Event)]
+pub struct ShowPack;
+
+fn show_pack(
+    _: On<ShowPack>,
+    reckoner: Reckoner,
+    content: Res<Rulebook>,
+    mut narrator: Narrator,
+    mut items: Items,
+    hero: Single<(Entity, &Hero, &Rank, &Properties, &Nutrition, &Skills, &Spells, Has<Blind>)>,
+    tallies: Single<(&Conditions, Option<&Counters>, Has<Twinned>), With<Hero>>,
+) {
+    let (who, hero, rank, properties, nutrition, skills, spells, blind) = *hero;
+    let mut pack: Vec<_> = items.held_by(who).map(|(entity, item)| (entity, *item)).collect();
+    pack.sort_by_key(|(_, item)| {
+        (content[item.kind].class, item.letter.map(|letter| (letter.is_uppercase(), letter)))
+    });
+    for (entity, item) in pack.iter_mut().filter(|(_, item)| !blind && !item.seen) {
+        item.seen = true;
+        items.update(*entity, |item| item.seen = true);
+    }
+    for (entity, _) in
+        pack.iter().filter(|(_, item)| !item.knows_blessing && properties.has(Trait::SeesBlessings))
+    {
+        items.update(*entity, |item| item.knows_blessing = true);
+    }
+    let inventory = pack.iter().map(|(entity, item)| {
+        describe(&mut narrator, &reckoner, &items, *entity, item.letter.unwrap_or('?'))
+    });
+    let inventory = inventory.flatten().collect();
+
+    let mut worn: Vec<_> =
+        pack.iter().filter_map(|(_, item)| Some((item.slot?, &content[item.kind]))).collect();
+    worn.retain(|(slot, kind)| kind.wear.as_ref().map_or(Slot::Hand, |wear| wear.slot) == *slot);
+    worn.sort_by_key(|(slot, _)| *slot);
+    let role = &content[hero.role];
+    let body = role.sprites.get(&hero.gender).or(role.sprites.values().next()).copied();
+    let layers = match properties.form {
+        Some(form) => vec![content[form].sprite],
+        None => body.into_iter().chain(worn.iter().filter_map(|(_, kind)| kind.worn_sprite)).collect(),
+    };
+    let amulet = &content[content.rules().amulet];
+    let view = &mut narrator.report.view;
+    view.inventory = inventory;
+    view.spells = (spells.known().zip(letters()))
+        .filter_map(|(book, letter)| {
+            let spell = content[book].spell.as_ref()?;
+            let failure_percent =
+                failure_percent(&content, book, (who, hero, rank, properties, skills), &items);
+            Some(SpellView {
+                letter,
+                name: spell.name.clone(),
+                energy: 5 * i32::from(spell.level),
+                failure_percent,
+            })
+        })
+        .collect();
+    view.skills = (skills.caps(&content, hero).into_keys())
+        .map(|skill| SkillView {
+            id: content.id_of(skill).clone(),
+            name: content[skill].name.clone(),
+            rank: skills.proficiency(skill).to_string().into(),
+            can_advance: skills.can_advance(&content, hero, rank, skill),
+        })
+        .collect();
+    // An imitation passes for the Amulet until the hero knows better.
+    let has_amulet =
+        view.inventory.iter().any(|item| view.look(item.look).is_some_and(|look| look.name == amulet.name));
+
+    let shown = &mut view.hero;
+    (shown.name, shown.role, shown.race) =
+        (hero.name.clone(), role.name.clone(), content[hero.race].name.clone());
+    (shown.alignment, shown.god) = (properties.alignment, role.gods.of(properties.alignment));
+    shown.form = properties.form.map(|form| content[form].name.clone());
+    shown.steed = properties.steed.map(|steed| content.id_of(content[steed].sprite).clone());
+    shown.layers = layers.into_iter().map(|sprite| content.id_of(sprite).clone()).collect();
+    shown.attributes =
+        Attribute::ALL.map(|attribute| write_attribute(properties.attributes, attribute).into());
+    (shown.ac, shown.gold, shown.has_amulet) = (properties.ac, items.gold(who), has_amulet);
+    (shown.load, shown.capacity, shown.burden) = (properties.load, properties.capacity, properties.burden);
+    (shown.blind, shown.hallucinating) = (blind, properties.has(Trait::Hallucinating));
+    (shown.invisible, shown.unsteady) =
+        (properties.has(Trait::Invisible), properties.has_any(traits![Confused | Stunned]));
+    shown.airborne = properties.is_airborne();
+    shown.prowess = reckoner.prowess(&items, reckoner.wielded(&items));
+    shown.conditions = conditions(&content, properties, nutrition, tallies.0);
+    let plain = |id: &str, label: String| ConditionView {
+        id: id.into(),
+        label: label.into(),
+        tone: Tone::Plain,
+        alarm: None,
+    };
+    shown
+        .conditions
+        .extend(shown.form.as_ref().map(|form| plain("polymorphed", super::grammar::capitalised(form))));
+    shown.conditions.extend(properties.steed.map(|_| plain("riding", "Riding".to_owned())));
+    let unpaid = pack.iter().map(|(_, item)| item.price()).fold(0, u32::saturating_add);
+    shown.conditions.extend(
+        (unpaid > 0)
+            .then(|| ConditionView { tone: Tone::Warning, ..plain("unpaid", format!("Unpaid ${unpaid}")) }),
+    );
+    let is_twinned = tallies.2 && Twinned::objection(&content, &items, who).is_none();
+    shown.conditions.extend(is_twinned.then(|| plain("two_weapons", "Two weapons".to_owned())));
+    shown.conditions.extend(tallies.1.iter().flat_map(|counters| &counters.0).filter_map(|(&id, count)| {
+        Some(plain(content.id_of(id), format!("{} {count}", content[id].label.as_ref()?)))
+    }));
+}
+
+fn conditions(
+    content: &Content,
+    properties: &Properties,
+    nutrition: &Nutrition,
+    timers: &Conditions,
+) -> Vec<ConditionView> {
+    let mut unlisted = properties.traits;
+    if unlisted.contains(Trait::VeryFast) {
+        unlisted -= Trait::Fast;
+    }
+    let timed = content.all::<Condition>().filter_map(|(id, condition)| {
+        let is_in_force =
+            condition.stands_for.map_or_else(|| timers.turns_left(id) > 0, |own| unlisted.remove(own));
+        let label = condition.label.clone().filter(|_| is_in_force)?;
+        let tone = if condition.harmful { Tone::Danger } else { Tone::Good };
+        Some(ConditionView { id: content.id_of(id).clone(), label, tone, alarm: condition.alarm.clone() })
+    });
+    let bodily = |(label, tone): (String, Tone), alarm| ConditionView {
+        id: label.to_lowercase().into(),
+        label: label.into(),
+        tone,
+        alarm,
+    };
+    let fainting = (nutrition.hunger() == Hunger::Fainting).then(|| "You are fainting with hunger".into());
+    let burden = (properties.burden > Burden::Unencumbered)
+        .then(|| bodily((format!("{:?}", properties.burden), Tone::Warning), None));
+    timed.chain(nutrition.hunger().label().map(|label| bodily(label, fainting))).chain(burden).collect()
+}
+
+#[derive(Event)]
+pub struct ShowUnderfoot;
+
+fn show_underfoot(_: On<ShowUnderfoot>, reckoner: Reckoner, mut narrator: Narrator, items: Items) {
+    let pile = items.lying_at(narrator.sight.eye()).into_iter().zip(letters());
+    let underfoot = pile
+        .filter_map(|(entity, letter)| describe(&mut narrator, &reckoner, &items, entity, letter))
+        .collect();
+    narrator.report.view.underfoot = underfoot;
+}
+
+fn describe(
+    narrator: &mut Narrator,
+    reckoner: &Reckoner,
+    items: &Items,
+    entity: Entity,
+    letter: char,
+) -> Option<ItemView> {
+    let item = items.get(entity)?;
+    let is_open = item.knows_figures
+        && !item.state.locked
+        && narrator.content[item.kind].is(ItemTrait::Container)
+        && !narrator.content[item.kind].is(ItemTrait::Statue);
+    let contents = is_open.then(|| {
+        let inside = items.held_by(entity).zip(letters());
+        inside.filter_map(|((inner, _), letter)| describe(narrator, reckoner, items, inner, letter)).collect()
+    });
+    let look = narrator.item_look(item);
+    let kind = &narrator.content[item.kind];
+    let is_amulet =
+        [narrator.content.rules().amulet, narrator.content.rules().imitation].contains(&item.kind);
+    let offering = EnumSet::from_iter(is_amulet.then_some(Verb::Offer));
+    // Figures would tell look-alikes apart.
+    let is_known = narrator.knows(item.kind) && (item.seen || kind.appearance.is_none());
+    Some(ItemView {
+        letter,
+        name: narrator.full_name(item).into(),
+        look,
+        class: kind.class,
+        count: item.count,
+        slot: item.slot,
+        blessing: item.knows_blessing.then_some(item.blessing),
+        verbs: verbs(kind, item) | offering,
+        change: if is_known { reckoner.change(items, item).into() } else { Text::default() },
+        facts: if is_known { facts(kind) } else { super::notebook::guess(narrator, item) }.into(),
+        contents,
+    })
+}
+
+fn verbs(kind: &ItemKind, item: &Item) -> EnumSet<Verb> {
+    let mut verbs = match kind.class {
+        ItemClass::Potion => Verb::Quaff | Verb::Throw,
+        ItemClass::Scroll | ItemClass::Spellbook => Verb::Read.into(),
+        ItemClass::Food if item.corpse.is_some() && !kind.is(ItemTrait::Tin) => Verb::Eat | Verb::Offer,
+        ItemClass::Food => Verb::Eat.into(),
+        ItemClass::Wand => Verb::Zap | Verb::Engrave,
+        ItemClass::Weapon if kind.is(ItemTrait::Polearm) || kind.is(ItemTrait::Digs) => {
+            Verb::Apply | Verb::Wield
+        }
+        ItemClass::Weapon => Verb::Wield | Verb::Throw | Verb::Quiver,
+        ItemClass::Stone => Verb::Throw | Verb::Quiver | Verb::Rub,
+        // A bag of tricks passes for a bag.
+        ItemClass::Tool
+            if kind.is(ItemTrait::Container) && (kind.appearance.is_none() || item.knows_figures) =>
+        {
+            Verb::Open.into()
+        }
+        ItemClass::Tool if kind.lamp.is_some() => Verb::Apply | Verb::Rub,
+        ItemClass::Tool if kind.weapon.is_some() => Verb::Apply | Verb::Wield,
+        ItemClass::Tool if kind.engraving.is_some() => Verb::Apply | Verb::Engrave,
+        ItemClass::Tool if kind.wear.is_none() => Verb::Apply.into(),
+        _ => EnumSet::empty(),
+    };
+    if !kind.invoked.is_empty() {
+        verbs |= Verb::Invoke;
+    }
+    match item.slot {
+        None if kind.wear.is_some() => verbs |= Verb::Wear,
+        None | Some(Slot::Quiver | Slot::Offhand) => {}
+        Some(Slot::Hand) => verbs = verbs - Verb::Wield - Verb::Quiver,
+        Some(_) => return Verb::Remove | (verbs & Verb::Invoke),
+    }
+    verbs | Verb::Drop
+}
+
+fn facts(kind: &ItemKind) -> String {
+    let figures = super::grammar::capitalised(&kind.figures());
+    kind.about.as_ref().map_or_else(|| figures.clone(), |about| format!("{about}\n{figures}"))
+}

@@ -1,0 +1,131 @@
+//! What a shopkeeper asks and offers, and what that gives away.
+
+use gehennom_content::{Attribute, ItemClass, Slot};
+
+use super::Keeper;
+use crate::hero::Hunger;
+use crate::items::lookalikes;
+use crate::prelude::*;
+
+const WORTHLESS: u64 = 5;
+const PER_ENCHANTMENT: u64 = 10;
+/// The notebook allows for an enchantment up to this, where it is not known.
+const LIKELIEST_ENCHANTMENT: i32 = 7;
+
+/// Marks an item as a shop's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ware {
+    /// For one; 0 until the hero has been told.
+    pub price: u32,
+    /// It costs a third more while it is not identified.
+    pub is_dear: bool,
+}
+
+/// What bears on prices beside the item.
+pub struct Terms {
+    charisma: i32,
+    is_dupe: bool,
+    appetite: u64,
+    has_grudge: bool,
+    is_stingy: bool,
+    /// Which of the real gems this keeper passes glass off as.
+    fancy: usize,
+}
+
+fn scaled(amount: u64, factors: &[(bool, u64, u64)]) -> u64 {
+    let applied = factors.iter().filter(|(applies, ..)| *applies);
+    let (times, over) = applied.fold((1, 1), |(times, over), (_, up, down)| (times * up, over * down));
+    (amount * times * 10 / over + 5) / 10
+}
+
+fn worth(kind: &ItemKind, enchantment: i32) -> u64 {
+    let is_arms = matches!(kind.class, ItemClass::Weapon | ItemClass::Armor);
+    u64::from(kind.cost) + if is_arms { PER_ENCHANTMENT * enchantment.max(0) as u64 } else { 0 }
+}
+
+impl Terms {
+    pub fn new(keeper: &Keeper, hero: Entity, own: &Properties, hunger: Hunger, items: &Items) -> Self {
+        let wears = |slot| items.in_slot(hero, slot).is_some();
+        Self {
+            charisma: own.attribute(Attribute::Charisma),
+            is_dupe: own.has(Trait::Dunce)
+                || (wears(Slot::Shirt) && !wears(Slot::Suit) && !wears(Slot::Cloak)),
+            appetite: (hunger as u64).max(1),
+            has_grudge: keeper.has_grudge,
+            is_stingy: keeper.is_stingy,
+            fancy: (keeper.post.x + keeper.post.y).unsigned_abs() as usize,
+        }
+    }
+
+    /// For one. Glass that is not identified is priced as a real gem that it passes for.
+    pub fn asking(
+        &self,
+        content: &Content,
+        id: Id<ItemKind>,
+        enchantment: i32,
+        is_known: bool,
+        is_dear: bool,
+    ) -> u32 {
+        let kind = &content[id];
+        let real = || {
+            let gems: Vec<_> =
+                lookalikes(content, id).map(|other| &content[other]).filter(|other| other.cost > 0).collect();
+            gems.get(self.fancy % gems.len().max(1)).copied()
+        };
+        let valued = if kind.is_gem() && kind.cost == 0 && !is_known { real().unwrap_or(kind) } else { kind };
+        let base = Some(worth(valued, enchantment)).filter(|&worth| worth > 0).unwrap_or(WORTHLESS);
+        let (up, down) = match self.charisma {
+            ..=5 => (2, 1),
+            6..=7 => (3, 2),
+            8..=10 => (4, 3),
+            11..=15 => (1, 1),
+            16..=17 => (3, 4),
+            18 => (2, 3),
+            _ => (1, 2),
+        };
+        let factors = [
+            (true, up, down),
+            (is_dear && !is_known && !kind.is_gem(), 4, 3),
+            (self.is_dupe, 4, 3),
+            (self.has_grudge, 4, 3),
+            (kind.artifact.is_some(), 4, 1),
+            (kind.class == ItemClass::Food, self.appetite, 1),
+        ];
+        scaled(base, &factors).max(1) as u32
+    }
+
+    /// For the whole stack. A gem that is not identified fetches next to nothing.
+    pub fn offer(&self, content: &Content, item: &Item, is_known: bool) -> u32 {
+        let kind = &content[item.kind];
+        if kind.is_gem() && !is_known {
+            let look = kind.appearance.as_ref().map_or(0, |_| lookalikes(content, item.kind).count());
+            return (3 + look as u32 % 6).saturating_mul(item.count);
+        }
+        self.offer_if(kind, item.enchantment, item.count, self.is_stingy && !is_known)
+    }
+
+    fn offer_if(&self, kind: &ItemKind, enchantment: i32, count: u32, is_short: bool) -> u32 {
+        let total = worth(kind, enchantment) * u64::from(count);
+        let offer = scaled(total, &[(true, 1, if self.is_dupe { 3 } else { 2 }), (is_short, 3, 4)]);
+        offer.max(total.min(1)).min(u32::MAX.into()) as u32
+    }
+
+    /// The enchantments and the keeper's whims that the hero cannot tell apart.
+    fn doubts(item: &Item) -> impl Iterator<Item = (i32, bool)> {
+        let enchantments =
+            if item.knows_figures { item.enchantment..=item.enchantment } else { 0..=LIKELIEST_ENCHANTMENT };
+        enchantments.flat_map(|enchantment| [(enchantment, false), (enchantment, true)])
+    }
+
+    pub fn could_ask(&self, content: &Content, item: &Item, as_if: Id<ItemKind>, price: u32) -> bool {
+        (content[as_if].is_gem() && content[as_if].cost == 0)
+            || Self::doubts(item)
+                .any(|(enchantment, whim)| self.asking(content, as_if, enchantment, false, whim) == price)
+    }
+
+    pub fn could_offer(&self, item: &Item, as_if: &ItemKind, offer: u32) -> bool {
+        as_if.is_gem()
+            || Self::doubts(item)
+                .any(|(enchantment, whim)| self.offer_if(as_if, enchantment, item.count, whim) == offer)
+    }
+}

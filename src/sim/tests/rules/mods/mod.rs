@@ -1,0 +1,6 @@
+//! What mods can do in play.
+
+mod examples;
+mod maps;
+mod patches;
+mod triggers;

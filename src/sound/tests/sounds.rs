@@ -1,0 +1,38 @@
+use gehennom_sound::{Mixer, Sound, heard};
+use gehennom_view::{Cue, Pos};
+
+#[test]
+fn each_sound_is_short_audible_unclipped_without_clicks_and_its_own() {
+    for rate in [22_050, 48_000] {
+        let all = Sound::ALL.map(|sound| sound.render(rate));
+        for (samples, sound) in all.iter().zip(Sound::ALL) {
+            let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
+            assert!(
+                (0.05..0.95).contains(&peak) && samples.iter().all(|sample| sample.is_finite()),
+                "{sound:?} peaks at {peak}"
+            );
+            assert!((rate / 20..2 * rate).contains(&(samples.len() as u32)), "{sound:?}");
+            assert!(samples[0].abs() < 0.001 && samples[samples.len() - 1].abs() < 0.001, "{sound:?}");
+            assert_eq!(all.iter().filter(|other| *other == samples).count(), 1);
+        }
+    }
+}
+
+/// The energy in each ear, and the length in frames.
+fn listen(at: Pos) -> ([f32; 2], usize) {
+    let mut mixer = Mixer::new(48_000);
+    mixer.play(heard(&Cue::Heard { at }, Pos::new(40, 10)).unwrap());
+    let frames: Vec<_> = (0..48_000).map(|_| mixer.next_frame()).collect();
+    (
+        [0, 1].map(|ear| frames.iter().map(|frame| frame[ear].powi(2)).sum()),
+        frames.iter().rposition(|frame| *frame != [0.0; 2]).unwrap(),
+    )
+}
+
+#[test]
+fn a_footstep_tells_its_side_its_distance_and_north_from_south() {
+    let [west, east, far_east, north, south] =
+        [(39, 10), (41, 10), (45, 10), (40, 8), (40, 12)].map(|(x, y)| listen(Pos::new(x, y)));
+    assert!(west.0[0] > 5.0 * west.0[1] && east.0[1] > 5.0 * east.0[0] && far_east.0[1] < east.0[1]);
+    assert!((north.0[0] / north.0[1] - 1.0).abs() < 0.01 && north.1 < south.1);
+}

@@ -1,0 +1,51 @@
+//! The error that names a file.
+
+use std::path::{Path, PathBuf};
+
+/// Why a save or a replay could not be read, written or used. It displays as the file's name and
+/// the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}{}", path.display(), offer(previous))]
+pub struct FileError {
+    path: PathBuf,
+    cause: String,
+    /// A save that may open where this one does not.
+    pub previous: Option<PathBuf>,
+}
+
+fn offer(previous: &Option<PathBuf>) -> String {
+    let offer = |path: &PathBuf| format!("\nThe previous save can be loaded instead: {}", path.display());
+    previous.as_ref().map(offer).unwrap_or_default()
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl ToString) -> Self {
+        const LONGEST_CAUSE: usize = 2_000;
+        // A cause may quote a stranger's file, and is printed on a terminal.
+        let safe = |letter: char| if letter.is_control() && letter != '\n' { '\u{fffd}' } else { letter };
+        Self {
+            path: path.to_owned(),
+            cause: cause.to_string().chars().take(LONGEST_CAUSE).map(safe).collect(),
+            previous: None,
+        }
+    }
+
+    pub fn offering(self, previous: Option<PathBuf>) -> Self {
+        Self { previous, ..self }
+    }
+
+    pub(super) fn adding(self, advice: &str) -> Self {
+        Self { cause: format!("{}{advice}", self.cause), ..self }
+    }
+}
+
+/// Names the file that an error is about.
+pub trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T, FileError>;
+}
+
+impl<T, E: ToString> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T, FileError> {
+        self.map_err(|cause| FileError::new(path, cause))
+    }
+}

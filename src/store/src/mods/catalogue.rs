@@ -1,0 +1,129 @@
+//! The mods in the player's folder, and those that come with the game.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gehennom_content::{
+    AssetFolder, Content, ContentError, Header, Mod, Problem, from_name, is_litter, is_ron, nearest,
+};
+
+use crate::Home;
+
+/// A mod that can be had by name.
+pub struct Listing {
+    pub header: Header,
+    /// A bundled mod has none.
+    pub path: Option<PathBuf>,
+    pub opened: Result<Mod, ContentError>,
+}
+
+impl Listing {
+    fn is_called(&self, name: &str) -> bool {
+        let file_names = self.path.iter().flat_map(|path| [path.file_name(), path.file_stem()]).flatten();
+        *self.header.id == from_name(name) || { file_names }
+            .any(|own| own.to_string_lossy().to_lowercase() == name.to_lowercase())
+    }
+}
+
+/// Nothing is read until a mod is asked for by name.
+pub struct Catalogue {
+    assets: AssetFolder,
+    folder: PathBuf,
+    listings: OnceCell<Vec<Listing>>,
+}
+
+impl Catalogue {
+    pub fn of(assets: AssetFolder, home: &Home) -> Self {
+        Self { assets, folder: home.mods(), listings: OnceCell::new() }
+    }
+
+    /// The installed ones by their files' names, then the bundled ones that none of those replaces.
+    pub fn listings(&self) -> &[Listing] {
+        self.listings.get_or_init(|| {
+            let entries = self
+                .folder
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .filter(|entry| !is_litter(&entry.file_name()));
+            let mut paths: Vec<_> = entries
+                .map(|entry| entry.path())
+                .filter(|path| path.is_dir() || (is_ron(path) && path.is_file()))
+                .collect();
+            paths.sort();
+            let mut listings: Vec<Listing> = Vec::new();
+            for path in paths {
+                let (mut opened, by_name) = (
+                    Mod::open(&path),
+                    Header::called(&path.file_stem().unwrap_or_default().to_string_lossy()),
+                );
+                let mut header = opened.as_ref().map_or(by_name.clone(), Mod::header);
+                if let Some(first) = listings
+                    .iter()
+                    .find(|other| other.header.id == header.id)
+                    .and_then(|other| other.path.as_ref())
+                {
+                    let cause = format!("its id `{}` is also that of {}", header.id, first.display());
+                    (opened, header) = (Err(Problem::in_file(path.display(), cause).into()), by_name);
+                }
+                listings.push(Listing { header, path: Some(path), opened });
+            }
+            let mut bundled = self.assets.bundled_ids();
+            bundled.retain(|id| listings.iter().all(|own| *own.header.id != **id));
+            listings.extend(bundled.iter().filter_map(|id| self.assets.bundled(id)).map(|each| Listing {
+                header: each.header(),
+                path: None,
+                opened: Ok(each),
+            }));
+            listings
+        })
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Listing> {
+        self.listings().iter().find(|listing| listing.is_called(name))
+    }
+
+    /// A mod by its id, or its file's name, among those that are installed or bundled.
+    pub fn open_listed(&self, name: &str) -> Result<Mod, ContentError> {
+        self.find(name).map_or_else(
+            || {
+                let hint = nearest(name, self.listings().iter().map(|listing| &*listing.header.id));
+                Err(Problem::in_file(
+                    name,
+                    format!("there is no such file or folder, and no such mod is installed{hint}"),
+                )
+                .into())
+            },
+            |listing| listing.opened.clone(),
+        )
+    }
+
+    /// The base game with these mods, each given by path or else by name.
+    pub fn load(&self, names: &[PathBuf]) -> Result<Arc<Content>, ContentError> {
+        let open = |name: &Path| {
+            if name.exists() { Mod::open(name) } else { self.open_listed(&name.to_string_lossy()) }
+        };
+        self.load_opened(ContentError::gather(names.iter().map(|name| open(name)))?)
+    }
+
+    /// Adds the mods that these need, if they can be had.
+    pub fn load_opened(&self, mut mods: Vec<Mod>) -> Result<Arc<Content>, ContentError> {
+        let (mut headers, mut next) = (mods.iter().map(Mod::header).collect::<Vec<_>>(), 0);
+        while let Some(needs) = headers.get(next).map(|header| header.needs.clone()) {
+            for need in needs.iter().filter(|need| *need.id != *Mod::BASE) {
+                let is_missing = headers.iter().all(|header| header.id != need.id);
+                if let Some(listing) = is_missing
+                    .then(|| self.listings().iter().find(|listing| listing.header.id == need.id))
+                    .flatten()
+                {
+                    mods.push(listing.opened.clone()?);
+                    headers.push(listing.header.clone());
+                }
+            }
+            next += 1;
+        }
+        Content::load(self.assets, mods)
+    }
+}

@@ -1,0 +1,64 @@
+//! Notices that the files of a wizard game's mods have been saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gehennom_content::{AssetFolder, Content, ContentError, Mod, Stamp};
+use gehennom_sim::Game;
+
+use super::Catalogue;
+use crate::Home;
+
+pub struct Watch {
+    assets: AssetFolder,
+    home: Home,
+    /// Each as it was last read, with where it is and how its files stood then.
+    mods: Vec<(Mod, Option<(PathBuf, Stamp)>)>,
+}
+
+impl Watch {
+    /// `None` when there is nothing to watch. A mod that came out of a save is looked for among
+    /// those installed.
+    pub fn of(game: &Game, home: &Home) -> Option<Self> {
+        let mut watch = Self { assets: game.content().assets(), home: home.clone(), mods: Vec::new() };
+        watch.take_in(if game.setup().wizard { game.content().mods() } else { &[] });
+        watch.mods.iter().any(|(_, place)| place.is_some()).then_some(watch)
+    }
+
+    /// The content as the files now give it, if any has changed since this was last asked.
+    pub fn poll(&mut self) -> Option<Result<Arc<Content>, ContentError>> {
+        let mut has_changed = false;
+        for (known, (path, stamp)) in
+            self.mods.iter_mut().filter_map(|(known, place)| Some((known, place.as_mut()?)))
+        {
+            let now = known.stamp(path);
+            has_changed |= std::mem::replace(stamp, now) != *stamp;
+        }
+        has_changed.then(|| {
+            let reopened = self.mods.iter_mut().map(|(known, place)| {
+                if let Some((path, _)) = place {
+                    *known = Mod::open(path)?;
+                }
+                Ok::<_, ContentError>(known.clone())
+            });
+            let content =
+                Catalogue::of(self.assets, &self.home).load_opened(ContentError::gather(reopened)?)?;
+            self.take_in(content.mods());
+            Ok(content)
+        })
+    }
+
+    /// Starts watching those that are new to it.
+    fn take_in(&mut self, mods: &[Mod]) {
+        let catalogue = Catalogue::of(self.assets, &self.home);
+        for each in mods {
+            if self.mods.iter().all(|(known, _)| known != each) {
+                let path = each
+                    .path()
+                    .map(Path::to_owned)
+                    .or_else(|| catalogue.find(&each.header().id)?.path.clone());
+                self.mods.push((each.clone(), path.map(|path| (path.clone(), each.stamp(&path)))));
+            }
+        }
+    }
+}

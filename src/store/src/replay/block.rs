@@ -1,0 +1,115 @@
+//! The checksummed blocks that a replay is a row of.
+
+use std::io;
+use std::ops::Range;
+
+use crate::compress::{Effort, pack, unpack, unpack_some};
+use crate::save::MOST_BYTES_UNPACKED;
+
+/// Kind, stored size, unpacked size, the checksum of what is stored, and the checksum of those four.
+const HEAD: usize = 17;
+/// The stored size again, so that the last block can be found from the end.
+const TAIL: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
+pub enum Kind {
+    Origin = b'O',
+    Chunk = b'C',
+    /// One frame of the chunk that is still being filled.
+    Loose = b'L',
+    Notes = b'N',
+    Index = b'I',
+    Synopsis = b'S',
+    /// An offset, and the bytes that are about to replace everything from there on.
+    Redo = b'R',
+}
+
+impl Kind {
+    const ALL: [Self; 7] =
+        [Self::Origin, Self::Chunk, Self::Loose, Self::Notes, Self::Index, Self::Synopsis, Self::Redo];
+
+    fn is_packed(self) -> bool {
+        !matches!(self, Self::Loose | Self::Redo)
+    }
+
+    fn most_bytes(self) -> u32 {
+        match self {
+            Self::Origin | Self::Redo => MOST_BYTES_UNPACKED,
+            Self::Index => 64 << 20,
+            Self::Chunk | Self::Loose | Self::Notes => 16 << 20,
+            Self::Synopsis => 1 << 20,
+        }
+    }
+
+    pub fn block(self, contents: &[u8]) -> io::Result<Vec<u8>> {
+        if contents.len() > self.most_bytes() as usize {
+            return Err(io::Error::other("there is too much to record at once"));
+        }
+        let stored = if self.is_packed() { &pack(contents, Effort::Thorough)? } else { contents };
+        let figures =
+            [stored.len() as u32, contents.len() as u32, crc32fast::hash(stored)].map(u32::to_le_bytes);
+        let head = [&[self as u8], figures.as_flattened()].concat();
+        Ok([&head[..], &crc32fast::hash(&head).to_le_bytes(), stored, &figures[0]].concat())
+    }
+}
+
+/// Why a replay stops before its proper end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    /// The file ends too soon, as it also does while the game is being played.
+    Cut,
+    Damaged,
+}
+
+/// Where an intact block lies in a file.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub kind: Kind,
+    pub whole: Range<usize>,
+    size: u32,
+}
+
+impl Block {
+    pub fn at(file: &[u8], start: usize) -> Result<Self, Flaw> {
+        let number = |offset: usize| {
+            let bytes = file.get(offset..).and_then(<[u8]>::first_chunk).ok_or(Flaw::Cut)?;
+            Ok(u32::from_le_bytes(*bytes))
+        };
+        if number(start + HEAD - 4)? != crc32fast::hash(&file[start..start + HEAD - 4]) {
+            return Err(Flaw::Damaged);
+        }
+        let kind = Kind::ALL.into_iter().find(|&kind| kind as u8 == file[start]).ok_or(Flaw::Damaged)?;
+        let (stored, size, checksum) = (number(start + 1)?, number(start + 5)?, number(start + 9)?);
+        let end = (start + HEAD).saturating_add(stored as usize);
+        if number(end)? != stored || crc32fast::hash(&file[start + HEAD..end]) != checksum {
+            return Err(Flaw::Damaged);
+        }
+        Ok(Self { kind, whole: start..end + TAIL, size })
+    }
+
+    /// As much as can be unpacked of a chunk at `start` that the end of the file has cut.
+    pub fn stump(file: &[u8], start: usize) -> Option<Vec<u8>> {
+        let stored = file.get(start + HEAD..).filter(|_| file[start] == Kind::Chunk as u8)?;
+        Some(unpack_some(stored, Kind::Chunk.most_bytes()).0)
+    }
+
+    /// The block that `file` ends with, which may be only the end of a file.
+    pub fn last(file: &[u8]) -> Option<Self> {
+        let stored = u32::from_le_bytes(*file.last_chunk()?) as usize;
+        Self::at(file, file.len().checked_sub(stored)?.checked_sub(HEAD + TAIL)?).ok()
+    }
+
+    pub fn contents(&self, file: &[u8]) -> Result<Vec<u8>, String> {
+        let stored = &file[self.whole.start + HEAD..self.whole.end - TAIL];
+        if self.kind.is_packed() {
+            unpack(stored, self.size, self.kind.most_bytes())
+        } else {
+            Ok(stored.to_vec())
+        }
+    }
+
+    pub fn parse<T: serde::de::DeserializeOwned>(&self, file: &[u8]) -> Result<T, String> {
+        serde_json::from_slice(&self.contents(file)?).map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,70 @@
+//! What a viewer does with a replay's words: adding notes, and searching the messages.
+
+use std::io;
+
+use gehennom_view::Message;
+
+use super::Replay;
+use super::block::Kind;
+use super::opening::{Contents, Note};
+use crate::error::{FileError, InFile};
+use crate::file::{lock, open_ordinary};
+use crate::format::Format;
+use crate::write_atomically;
+
+impl Replay {
+    pub fn note(&self) -> Option<&str> {
+        self.contents.notes.get(&self.moment()).map(|note| &*note.text)
+    }
+
+    /// Sets the note on the present moment, or with no text removes it. The note is written into
+    /// the file; if that fails it still stands for as long as the replay is open.
+    pub fn set_note(&mut self, text: &str) -> Result<(), FileError> {
+        let note = Note {
+            moment: self.moment(),
+            elapsed: self.elapsed(),
+            turn: self.view().turn,
+            text: text.into(),
+        };
+        match text {
+            "" => self.contents.notes.remove(&note.moment),
+            _ => self.contents.notes.insert(note.moment, note.clone()),
+        };
+        let path = self.path();
+        // The file is read afresh, because its game may have gone on since it was opened.
+        let held = open_ordinary(path).in_file(path)?;
+        let file = Contents::of(Format::REPLAY.read(path)?);
+        lock(&held).in_file(path)?;
+        if file.flaw.is_some() {
+            return Err(FileError::new(path, "a replay that is cut or damaged is left as it is"));
+        }
+        let write = || -> io::Result<()> {
+            let (blocks, closing) = file.bytes.split_at(file.settled);
+            write_atomically(
+                path,
+                &[blocks, &Kind::Notes.block(&serde_json::to_vec(&note)?)?, closing].concat(),
+            )
+        };
+        write().in_file(path)
+    }
+
+    /// The first so many messages that hold `words` in any letter case, each with its moment.
+    pub fn search(&self, words: &str, most: usize) -> Vec<(usize, Message)> {
+        let (words, mut found) = (words.to_lowercase(), Vec::new());
+        for (chunk, span) in self.contents.chunks.iter().zip(&self.index().chunks) {
+            let mut moments = span.moments.clone();
+            // What lies in a damaged chunk is not found.
+            _ = chunk.unpack(&self.contents.bytes, |_, view| {
+                let Some(moment) = moments.next() else { return };
+                let matching =
+                    view.messages.iter().filter(|message| message.text.to_lowercase().contains(&words));
+                found.extend(matching.take(1).map(|message| (moment, message.clone())));
+            });
+            if found.len() >= most {
+                break;
+            }
+        }
+        found.truncate(most);
+        found
+    }
+}

@@ -1,0 +1,281 @@
+//! A replay that is open, and the moment of it that is being looked at.
+
+use std::path::{Path, PathBuf};
+
+use gehennom_art::Artbook;
+use gehennom_sim::{Game, Setup};
+use gehennom_view::View;
+
+use super::block::Flaw;
+use super::frame::{Frame, Order};
+use super::index::{Act, Index, Mark, MarkKind, leap};
+use super::opening::{Chunk, Contents, Unpacked};
+use super::origin::Premise;
+use super::reel::Reel;
+use crate::error::{FileError, InFile};
+use crate::format::Format;
+
+/// A recorded game. It is a row of *moments*, counted from 0: the start, and then the view after
+/// each command.
+pub struct Replay {
+    path: PathBuf,
+    pub(super) contents: Contents,
+    /// The chunk that holds the present moment.
+    pub(super) unpacked: Unpacked,
+    chunk: usize,
+    moment: usize,
+    elapsed: u64,
+    view: View,
+}
+
+impl Replay {
+    /// Opens a replay at its first moment. One that is cut or damaged opens up to that point; see
+    /// [`Self::damage`].
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Self::of(path, Format::REPLAY.read(path)?)
+    }
+
+    /// `path` is only what errors call it.
+    pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
+        Format::REPLAY.check_preamble(&bytes).in_file(path)?;
+        let contents = Contents::of(bytes);
+        if contents.chunks.is_empty() {
+            let flaw = if contents.flaw == Some(Flaw::Cut) { "cut short" } else { "damaged" };
+            return Err(FileError::new(path, format!("the replay is {flaw} before its first turn")));
+        }
+        let unpacked = Self::unpack(&contents, 0).in_file(path)?;
+        let mut replay = Self {
+            path: path.to_owned(),
+            contents,
+            unpacked,
+            chunk: 0,
+            moment: 0,
+            elapsed: 0,
+            view: View::default(),
+        };
+        replay.rewind_chunk();
+        Ok(replay)
+    }
+
+    /// How many moments there are; at least 1.
+    pub fn moments(&self) -> usize {
+        self.index().moments()
+    }
+
+    /// The number of the present moment.
+    pub fn moment(&self) -> usize {
+        self.moment
+    }
+
+    /// The view at the present moment, as it was played.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The command that led to the present moment, in the headless protocol's words.
+    pub fn command(&self) -> Option<&str> {
+        self.frame().command.as_deref()
+    }
+
+    /// Why the replay stops early, if it does.
+    pub fn damage(&self) -> Option<FileError> {
+        let turn = self.index().chunks.last().map_or(0, |span| span.last_turn);
+        Some(FileError::new(
+            &self.path,
+            match self.contents.flaw? {
+                Flaw::Cut => {
+                    format!("the replay is cut short, or still being recorded; it plays up to turn {turn}")
+                }
+                Flaw::Damaged => format!("the replay is damaged; it plays up to turn {turn}"),
+            },
+        ))
+    }
+
+    /// Goes to a moment, or to the last if there are not so many. After an error nothing has changed.
+    pub fn seek(&mut self, moment: usize) -> Result<(), FileError> {
+        let moment = moment.min(self.moments() - 1);
+        let chunk = self.index().chunks.partition_point(|span| span.moments.end <= moment);
+        if chunk != self.chunk {
+            (self.unpacked, self.chunk) = (Self::unpack(&self.contents, chunk).in_file(&self.path)?, chunk);
+            self.rewind_chunk();
+        } else if moment < self.moment {
+            self.rewind_chunk();
+        }
+        while self.moment < moment {
+            self.moment += 1;
+            let turn = self.view.turn;
+            self.show_frame();
+            self.elapsed = self.elapsed.saturating_add(leap(turn, self.view.turn));
+        }
+        Ok(())
+    }
+
+    /// Goes to the last view of a turn: for one that passed in the middle of a command, the view
+    /// before it. A turn that the replay does not cover is an error.
+    pub fn seek_turn(&mut self, turn: i64) -> Result<(), FileError> {
+        let Index { chunks, acts, .. } = self.index();
+        let runs_on_past = |number: usize| {
+            let next =
+                chunks.get(number + 1).filter(|next| acts.iter().all(|act| act.from != next.moments.start));
+            next.is_some_and(|next| next.first_turn > turn)
+        };
+        let found = (0..chunks.len()).rfind(|&number| {
+            chunks[number].first_turn <= turn && (turn <= chunks[number].last_turn || runs_on_past(number))
+        });
+        let Some(number) = found else {
+            let (first, last) = self.turns();
+            let missing = format!("the replay has no turn {turn}; it runs from turn {first} to turn {last}");
+            return Err(self.damage().filter(|_| turn > last).map_or_else(
+                || FileError::new(&self.path, missing),
+                |damage| damage.adding(&format!(", not {turn}")),
+            ));
+        };
+        let (start, mut reached) = (chunks[number].moments.start, 0_i64);
+        self.seek(start)?;
+        let frames = self.unpacked.frames.iter().take_while(|frame| {
+            reached = reached.saturating_add(frame.turns);
+            reached <= turn
+        });
+        self.seek(start + frames.count().saturating_sub(1))
+    }
+
+    /// The lowest turn and the highest.
+    pub fn turns(&self) -> (i64, i64) {
+        let spans = self.index().chunks.iter();
+        spans
+            .fold((i64::MAX, 0), |(first, last), span| (first.min(span.first_turn), last.max(span.last_turn)))
+    }
+
+    /// Goes to the first moment at which so many turns had been played through.
+    pub fn seek_elapsed(&mut self, elapsed: u64) -> Result<(), FileError> {
+        let chunks = &self.index().chunks;
+        let span = &chunks[chunks.partition_point(|span| span.elapsed < elapsed).saturating_sub(1)];
+        self.seek(span.moments.start)?;
+        while self.elapsed < elapsed && !self.is_at_end() {
+            self.seek(self.moment + 1)?;
+        }
+        Ok(())
+    }
+
+    /// The turn counter when so many turns had been played through, but for a wizard's changes to it.
+    pub fn turn_near(&self, elapsed: u64) -> i64 {
+        let chunks = &self.index().chunks;
+        let span = &chunks[chunks.partition_point(|span| span.elapsed <= elapsed).saturating_sub(1)];
+        span.first_turn.saturating_add_unsigned(elapsed.saturating_sub(span.elapsed))
+    }
+
+    /// Another reader of the same replay, at the same moment.
+    pub fn twin(&self) -> Result<Self, FileError> {
+        let mut twin = Self::of(&self.path, self.contents.bytes.clone())?;
+        twin.seek(self.moment).map(|()| twin)
+    }
+
+    /// The turns played through so far. Unlike the turn counter it never falls or leaps.
+    pub fn elapsed(&self) -> u64 {
+        self.elapsed
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.moment + 1 == self.moments()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn size(&self) -> usize {
+        self.contents.bytes.len()
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.contents.index
+    }
+
+    /// The number of the act that holds the present moment.
+    pub fn act(&self) -> usize {
+        self.index().acts.partition_point(|act| act.from <= self.moment) - 1
+    }
+
+    pub fn premise(&self) -> &Premise {
+        &self.index().acts[self.act()].premise
+    }
+
+    pub fn art(&self) -> &Artbook {
+        &self.index().acts[self.act()].art
+    }
+
+    pub fn order(&self) -> Option<Order> {
+        self.frame().order()
+    }
+
+    /// The replay's own marks and the viewers' notes, in order.
+    pub fn marks(&self) -> Vec<Mark> {
+        let notes = self.contents.notes.values().map(|note| Mark {
+            moment: note.moment,
+            elapsed: note.elapsed,
+            turn: note.turn,
+            kind: MarkKind::Note,
+            text: note.text.clone(),
+        });
+        let mut marks: Vec<_> = self.index().marks.iter().cloned().chain(notes).collect();
+        marks.sort_by_key(|mark| mark.moment);
+        marks
+    }
+
+    pub(super) fn frame(&self) -> &Frame {
+        &self.unpacked.frames[self.moment - self.index().chunks[self.chunk].moments.start]
+    }
+
+    /// Whether the present moment is the last of its chunk.
+    pub(super) fn is_at_seal(&self) -> bool {
+        self.moment + 1 == self.index().chunks[self.chunk].moments.end
+    }
+
+    /// Whether `game` stands at the present moment. What a save does not keep is left out.
+    pub(super) fn shows(&self, game: &Game) -> bool {
+        let lasting = |view: &View| View { cues: Vec::new(), wished: None, ..view.without_replies() };
+        self.frame().check == game.check() && lasting(&self.view) == lasting(game.view())
+    }
+
+    /// Whether it is intact, and its latest act is of a game with the same start as this one.
+    pub(crate) fn can_go_on_with(&self, game: &Game) -> bool {
+        let unmarked = |setup: &Setup| Setup { wizard: false, ..setup.clone() };
+        let is_same = |act: &Act| unmarked(&act.premise.setup) == unmarked(game.setup());
+        self.contents.flaw != Some(Flaw::Damaged) && self.index().acts.last().is_some_and(is_same)
+    }
+
+    /// The state of the recorder that wrote it, and how much of the file that one may leave alone.
+    /// The present moment must be the last, if the file was never closed.
+    pub(super) fn into_reel(self) -> (Reel, u64) {
+        let Contents { bytes, chunks, index, settled, on_disk, .. } = self.contents;
+        let kept = settled.min(on_disk);
+        let mut reel =
+            Reel { index, shown: self.view, sealed: bytes[kept..settled].to_vec(), ..Reel::default() };
+        if let Some(chunk @ Chunk::Loose(blocks)) = chunks.last() {
+            reel.lines = chunk.lines(&bytes).unwrap_or_default();
+            reel.loose = blocks.iter().flat_map(|block| &bytes[block.whole.clone()]).copied().collect();
+        }
+        (reel, kept as u64)
+    }
+
+    fn unpack(contents: &Contents, chunk: usize) -> Result<Unpacked, String> {
+        let span = &contents.index.chunks[chunk];
+        let unpacked = contents.chunks[chunk].unpack(&contents.bytes, |_, _| {}).and_then(|unpacked| {
+            let fits = unpacked.frames.len() == span.moments.len();
+            if fits { Ok(unpacked) } else { Err("the index does not match".to_owned()) }
+        });
+        unpacked.map_err(|cause| format!("the replay is damaged from turn {}: {cause}", span.first_turn))
+    }
+
+    fn rewind_chunk(&mut self) {
+        let span = &self.index().chunks[self.chunk];
+        (self.moment, self.elapsed, self.view) = (span.moments.start, span.elapsed, View::default());
+        self.show_frame();
+    }
+
+    fn show_frame(&mut self) {
+        let first = self.index().chunks[self.chunk].moments.start;
+        // Unpacking has tried every frame.
+        _ = self.unpacked.frames[self.moment - first].apply(&mut self.view);
+    }
+}

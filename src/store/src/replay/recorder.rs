@@ -1,0 +1,239 @@
+//! Writes a replay as the game is played, so that a kill at any moment costs at most one frame.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use gehennom_art::Artbook;
+use gehennom_sim::{CommandError, Fingerprint, Game};
+use gehennom_view::{Command, ParseError};
+
+use super::Replay;
+use super::block::Kind;
+use super::frame::Order;
+use super::origin::{Origin, Premise};
+use super::reel::Reel;
+use crate::error::{FileError, InFile};
+use crate::file::lock;
+use crate::format::Format;
+use crate::identity::Identity;
+use crate::resume::Recovery;
+
+/// Applies a command by way of its text, so that what is written down is exactly what happened.
+pub fn apply_as_written(game: &mut Game, command: &Command) -> Result<Order, CommandError> {
+    let text = command.to_string();
+    let command: Command =
+        text.parse().map_err(|error: ParseError| CommandError::BadArgument(error.to_string()))?;
+    let item = game.view().inventory.iter().find(|item| Some(item.letter) == command.item());
+    let order = Order { text: text.into(), item: item.map(|item| item.name.clone()) };
+    game.apply(command).map(|()| order)
+}
+
+/// Records a game in a replay file.
+pub struct Recorder {
+    path: PathBuf,
+    file: Option<File>,
+    reel: Reel,
+    art: Artbook,
+    /// The length of the part of the file that will not change again.
+    settled: u64,
+    /// What the file holds after that.
+    tail: Tail,
+    /// A frame could not be made, so that no later one may follow.
+    fault: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tail {
+    /// So many bytes of loose frames.
+    Loose(usize),
+    Closing,
+    Unknown,
+}
+
+impl Recorder {
+    /// Starts a replay of `game` from where it stands, in place of any file at `path` but a save.
+    pub fn create(path: &Path, game: &Game) -> Result<Self, FileError> {
+        Self::start(path, game, Identity::fresh(false).id)
+    }
+
+    /// Gives `game` a command and records what came of it. Trouble with the file waits for
+    /// [`Self::finish`], and nothing is lost if it has passed by then.
+    pub fn apply(&mut self, game: &mut Game, command: Command) -> Result<(), CommandError> {
+        let order = apply_as_written(game, &command)?;
+        _ = self.follow(game, order);
+        Ok(())
+    }
+
+    /// Completes the file. Without this it still plays, but counts as cut short.
+    pub fn finish(mut self, game: &Game) -> Result<(), FileError> {
+        self.close(game)
+    }
+
+    pub fn start(path: &Path, game: &Game, id: u64) -> Result<Self, FileError> {
+        if Format::SAVE.fits(path) {
+            return Err(FileError::new(path, "this is a save, and a replay will not be written over it"));
+        }
+        let mut recorder = Self::lazily(path, game, id);
+        recorder.file = Some(open_locked(path).in_file(path)?);
+        recorder.flush().map(|()| recorder)
+    }
+
+    /// Makes the file, and its folder, only on the first [`Self::flush`] that can.
+    pub fn lazily(path: &Path, game: &Game, id: u64) -> Self {
+        let reel = Reel { sealed: Format::REPLAY.preamble(), ..Reel::default() };
+        let (path, art) = (path.to_owned(), Artbook::default());
+        let mut recorder = Self { path, file: None, reel, art, settled: 0, tail: Tail::Unknown, fault: None };
+        recorder.open_act(game, id);
+        recorder
+    }
+
+    /// Goes on with `replay`, first adding whatever it missed of a game recovered from `save`.
+    pub(crate) fn continuing(
+        mut replay: Replay,
+        save: &Path,
+        recovery: &Recovery,
+        id: u64,
+    ) -> Result<Self, FileError> {
+        let (path, Recovery { game, entries, .. }) = (replay.path().to_owned(), recovery);
+        let file = open_locked(&path).in_file(&path)?;
+        replay.seek(replay.moments() - 1)?;
+        let premise = replay.premise();
+        let is_same_act =
+            premise.fingerprint == Fingerprint::of(game.content()) && premise.setup == *game.setup();
+        let mut missed = None;
+        if is_same_act && !replay.shows(game) {
+            let shown = entries
+                .iter()
+                .rposition(|entry| entry.check == replay.frame().check)
+                .map_or(0, |last| last + 1);
+            let earlier = Recovery::game_after(game.content().assets(), save, &entries[..shown])?;
+            missed = replay.shows(&earlier).then_some((earlier, &entries[shown..]));
+        }
+        let is_unbroken = is_same_act && (missed.is_some() || replay.shows(game));
+
+        let (reel, settled) = replay.into_reel();
+        let art = Artbook::of(game.content());
+        let mut recorder =
+            Self { path, file: Some(file), reel, art, settled, tail: Tail::Unknown, fault: None };
+        if let Some((mut earlier, entries)) = missed {
+            for command in entries.iter().filter_map(|entry| entry.command.parse().ok()) {
+                _ = recorder.apply(&mut earlier, command);
+            }
+        }
+        if !is_unbroken {
+            recorder.open_act(game, id);
+        }
+        Ok(recorder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What follows starts from `game` as it stands, whatever came before.
+    pub fn open_act(&mut self, game: &Game, id: u64) {
+        self.art = Artbook::of(game.content());
+        self.make(|reel, _| reel.seal(None));
+        if self.file.is_some() {
+            _ = self.flush();
+        }
+        self.make(|reel, art| {
+            reel.open_act(&Origin::of(game, Premise::of(game, id))?)?;
+            reel.push(game.view(), None, game.check(), art)
+        });
+    }
+
+    /// Records the command that `game` has just been given.
+    pub fn follow(&mut self, game: &Game, order: Order) -> Result<(), FileError> {
+        self.make(|reel, art| {
+            reel.push(game.view(), Some(order), game.check(), art)?;
+            // `truth` can still change the view of a game that is over.
+            if reel.is_full() || game.view().over.is_some() {
+                reel.seal(Some(game.checksum()?))
+            } else {
+                Ok(())
+            }
+        });
+        self.flush()
+    }
+
+    /// Completes the file and lets go of it. A later frame opens it again.
+    pub fn close(&mut self, game: &Game) -> Result<(), FileError> {
+        if self.tail == Tail::Closing && !self.reel.is_open() {
+            return Ok(());
+        }
+        self.make(|reel, _| if reel.is_open() { reel.seal(Some(game.checksum()?)) } else { Ok(()) });
+        self.flush()?;
+        if let Some(file) = &mut self.file {
+            self.tail = Tail::Unknown;
+            let written = self.reel.closing().and_then(|closing| write_at(file, self.settled, &closing));
+            written.and_then(|()| file.sync_all()).in_file(&self.path)?;
+        }
+        (self.file, self.tail) = (None, Tail::Closing);
+        Ok(())
+    }
+
+    /// Writes what the file lacks. After a failure it can be tried again.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        self.fault.clone().map_or(Ok(()), Err).in_file(&self.path)?;
+        self.write().in_file(&self.path)
+    }
+
+    fn make(&mut self, work: impl FnOnce(&mut Reel, &Artbook) -> io::Result<()>) {
+        if self.fault.is_none() {
+            self.fault = work(&mut self.reel, &self.art).err().map(|error| error.to_string());
+        }
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none if self.settled == 0 => {
+                self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                none.insert(open_locked(&self.path)?)
+            }
+            none => none.insert(reopen(&self.path, &mut self.settled)?),
+        };
+        let Reel { sealed, loose, .. } = &mut self.reel;
+        if let Tail::Loose(written) = self.tail
+            && sealed.is_empty()
+        {
+            write_at(file, self.settled + written as u64, &loose[written..])?;
+        } else {
+            if let Tail::Loose(written @ 1..) = self.tail {
+                // The chunk is about to be written over the only other copy of its frames.
+                let redo = Kind::Redo.block(&[&self.settled.to_le_bytes(), &sealed[..]].concat())?;
+                write_at(file, self.settled + written as u64, &redo)?;
+            }
+            self.tail = Tail::Unknown;
+            let bytes = [&sealed[..], loose].concat();
+            write_at(file, self.settled, &bytes)?;
+            file.set_len(self.settled + bytes.len() as u64)?;
+            self.settled += std::mem::take(sealed).len() as u64;
+        }
+        self.tail = Tail::Loose(loose.len());
+        Ok(())
+    }
+}
+
+fn open_locked(path: &Path) -> io::Result<File> {
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
+    lock(&file).map(|()| file)
+}
+
+/// Opens a replay that was closed. It may have gained notes since, or have been deleted.
+fn reopen(path: &Path, settled: &mut u64) -> io::Result<File> {
+    let replay = Replay::open(path).map_err(|_| io::Error::other("the replay has been moved or changed"))?;
+    let file = open_locked(path)?;
+    *settled = replay.into_reel().1;
+    Ok(file)
+}
+
+fn write_at(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.write_all(bytes)
+}

@@ -1,0 +1,127 @@
+//! Plays a replay's commands again: to verify it, or to get the game back at one of its moments.
+
+use std::ops::ControlFlow;
+
+use gehennom_content::AssetFolder;
+use gehennom_sim::{Fingerprint, Game};
+use gehennom_view::View;
+
+use super::Replay;
+use super::origin::Origin;
+use crate::error::{FileError, InFile};
+
+impl Replay {
+    /// Gives every command to a new game and compares what comes of it. An error names the first
+    /// turn that differs, or the damage. `progress` is told each moment as it is reached.
+    pub fn verify(&mut self, assets: AssetFolder, progress: &mut dyn FnMut(usize)) -> Result<(), FileError> {
+        self.damage().map_or(Ok(()), Err)?;
+        let (stated, moments) = (self.index().clone(), self.moments());
+        for (number, act) in stated.acts.iter().enumerate() {
+            let end = stated.acts.get(number + 1).map_or(moments, |next| next.from);
+            self.seek(act.from)?;
+            let (game, difference) = self.start_of_act(assets)?;
+            let compared = self.run(game, end.saturating_sub(1), difference.is_none(), &mut |moment| {
+                progress(moment);
+                ControlFlow::Continue(())
+            });
+            compared.map_err(|error| match &difference {
+                Some(difference) => error.adding(&format!("; {difference}")),
+                None => error,
+            })?;
+        }
+        // Marks may be chosen otherwise by a later release; where things are may not.
+        let (chunks, flaw) = (self.contents.chunks.len(), self.contents.flaw);
+        let rebuilt = self.contents.rebuild_index();
+        let is_whole = (chunks, flaw) == (self.contents.chunks.len(), self.contents.flaw);
+        (is_whole && rebuilt.chunks == stated.chunks && rebuilt.acts == stated.acts)
+            .then_some(())
+            .ok_or("the replay is damaged: its index does not match its turns")
+            .in_file(self.path())
+    }
+
+    /// The game as it stood at the present moment, to be played on. That takes the same rules and
+    /// content that it was recorded under.
+    pub fn take_over(&mut self, assets: AssetFolder) -> Result<Game, FileError> {
+        self.take_over_with(assets, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// `progress` is told the share that is done, and may call the work off.
+    pub fn take_over_with(
+        &mut self,
+        assets: AssetFolder,
+        progress: &mut dyn FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Game, FileError> {
+        let (first, wanted) = (self.index().acts[self.act()].from, self.moment());
+        let (game, difference) = self.start_of_act(assets)?;
+        difference.map_or(Ok(()), Err).in_file(self.path())?;
+        self.seek(first)?;
+        let game = self.run(game, wanted, false, &mut |moment| {
+            progress((moment - first) as f32 / (wanted - first) as f32)
+        });
+        self.seek(wanted)?;
+        game
+    }
+
+    /// The game that the present act starts from, and how today's rules differ from its own.
+    fn start_of_act(&self, assets: AssetFolder) -> Result<(Game, Option<String>), FileError> {
+        let recorded = self.premise().fingerprint;
+        let origin = self.contents.origins[self.act()].parse::<Origin>(&self.contents.bytes);
+        let game = origin
+            .and_then(|origin| origin.into_game(assets))
+            .map_err(|cause| recorded.revision_difference().unwrap_or(cause));
+        let game = game.in_file(self.path())?;
+        let difference = recorded.difference(Fingerprint::of(game.content()));
+        Ok((game, difference))
+    }
+
+    /// Keeps `game` in step from the present moment, where it stands, up to `last`.
+    fn run(
+        &mut self,
+        mut game: Game,
+        last: usize,
+        compares_checksums: bool,
+        progress: &mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) -> Result<Game, FileError> {
+        let mut fault = (!self.shows(&game)).then_some("the game starts out differently".to_owned());
+        while fault.is_none() && self.moment() < last {
+            self.seek(self.moment() + 1)?;
+            let command = self.command().unwrap_or_default();
+            let applied = command.parse().is_ok_and(|command| game.apply(command).is_ok());
+            let checksum = self.unpacked.seal.checksum.filter(|_| compares_checksums && self.is_at_seal());
+            let part = match differing_part(self.view(), game.view()) {
+                _ if !applied => Some("the command is refused"),
+                None if self.frame().check != game.check() => Some("the dice have gone another way"),
+                None if checksum.is_some_and(|checksum| game.checksum().ok() != Some(checksum)) => {
+                    Some("something out of the hero's sight has changed, here or a little earlier")
+                }
+                part => part,
+            };
+            fault = part.map(|part| format!("after `{command}`, {part}"));
+            if progress(self.moment()).is_break() {
+                return Err(FileError::new(self.path(), "it was called off"));
+            }
+        }
+        match fault {
+            Some(fault) => {
+                Err(FileError::new(self.path(), format!("turn {} differs: {fault}", self.view().turn)))
+            }
+            None => Ok(game),
+        }
+    }
+}
+
+fn differing_part(recorded: &View, played: &View) -> Option<&'static str> {
+    if *recorded == *played {
+        return None;
+    }
+    let parts = [
+        (recorded.turn != played.turn, "the turn counter is not the same"),
+        (recorded.messages != played.messages, "the messages are not the same"),
+        (recorded.hero != played.hero, "the hero is not the same"),
+        (recorded.monsters != played.monsters, "the monsters are not the same"),
+        (recorded.map != played.map, "the map is not the same"),
+        (recorded.inventory != played.inventory, "the pack is not the same"),
+        (*recorded != played.without_replies(), "the view is not the same"),
+    ];
+    parts.into_iter().find_map(|(differs, part)| differs.then_some(part))
+}

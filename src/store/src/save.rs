@@ -1,0 +1,109 @@
+//! The save file: magic, format version, checksum, size, then a compressed JSON snapshot.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use gehennom_content::{AssetFolder, Content, Mod, Text};
+use gehennom_sim::{Game, Snapshot};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::atomic::write_atomically;
+use super::compress::{Effort, pack, unpack};
+use super::error::{FileError, InFile};
+use super::format::Format;
+use super::identity::Identity;
+
+pub(super) const MOST_BYTES_UNPACKED: u32 = 256 << 20;
+
+/// What a list of saves shows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Summary {
+    pub name: Text,
+    pub role: Text,
+    pub level: i32,
+    pub place: Text,
+    pub scenario: Text,
+    /// The names of its rule sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<Text>,
+    pub turn: i64,
+    /// The hero's sprite layers.
+    pub layers: Vec<Text>,
+}
+
+/// What ties a save to its journal and to the scores.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Kept {
+    pub identity: Identity,
+    /// How many commands had been journalled when it was written.
+    pub commands: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    summary: Summary,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    kept: Option<Kept>,
+    mods: Vec<Mod>,
+    game: Snapshot,
+}
+
+/// Writes the game, with its mods, to `path`. Whatever was there stays until the new file is whole.
+pub fn save_game(game: &Game, path: &Path) -> Result<(), FileError> {
+    encode(game, None).and_then(|bytes| write_atomically(path, &bytes)).in_file(path)
+}
+
+pub(super) fn encode(game: &Game, kept: Option<Kept>) -> io::Result<Vec<u8>> {
+    let (view, content) = (game.view(), game.content());
+    let summary = Summary {
+        name: view.hero.name.clone(),
+        role: view.hero.role.clone(),
+        level: view.hero.xl,
+        place: view.place.name.clone(),
+        scenario: content[game.plan().scenario].name.clone(),
+        rule_sets: content.rule_sets(),
+        turn: view.turn,
+        layers: view.hero.layers.clone(),
+    };
+    let json =
+        serde_json::to_vec(&Body { summary, kept, mods: content.mods().to_vec(), game: game.snapshot()? })?;
+    let packed = [&(json.len() as u32).to_le_bytes()[..], &pack(&json, Effort::Quick)?].concat();
+    if json.len() > MOST_BYTES_UNPACKED as usize || !Format::SAVE.has_room_for(packed.len()) {
+        return Err(io::Error::other("the game and its mods are too large for a save"));
+    }
+    Ok([&Format::SAVE.preamble()[..], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
+}
+
+/// The game as it was when the save was written.
+pub(super) fn decode(assets: AssetFolder, path: &Path) -> Result<(Game, Option<Kept>), FileError> {
+    let Body { mods, game, kept, .. } = read(path)?;
+    Ok((revive(assets, mods, &game).in_file(path)?, kept))
+}
+
+pub(super) fn kept_in(path: &Path) -> Option<Kept> {
+    read::<Body>(path).ok()?.kept
+}
+
+pub(super) fn revive(assets: AssetFolder, mods: Vec<Mod>, snapshot: &Snapshot) -> Result<Game, String> {
+    Game::restore(load_mods(assets, mods)?, snapshot)
+        .map_err(|cause| format!("the game in it cannot be restored: {cause}"))
+}
+
+pub(super) fn load_mods(assets: AssetFolder, mods: Vec<Mod>) -> Result<Arc<Content>, String> {
+    Content::load(assets, mods).map_err(|error| format!("its mods do not load:\n{error}"))
+}
+
+/// Reads the fields of a save's body that `T` has.
+pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    let bytes = Format::SAVE.read(path)?;
+    let intact = || {
+        let (checksum, rest) = bytes[Format::SAVE.preamble().len()..].split_first_chunk()?;
+        rest.split_first_chunk().filter(|_| crc32fast::hash(rest) == u32::from_le_bytes(*checksum))
+    };
+    let (size, packed) = intact().ok_or("the save is damaged or cut short").in_file(path)?;
+    let parsed = unpack(packed, u32::from_le_bytes(*size), MOST_BYTES_UNPACKED)
+        .and_then(|json| serde_json::from_slice(&json).map_err(|error| error.to_string()));
+    parsed.map_err(|cause| format!("the save is damaged: {cause}")).in_file(path)
+}

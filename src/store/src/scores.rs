@@ -1,0 +1,141 @@
+//! The scores: a JSON object a line, only ever appended to, so no fault can lose an old one.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gehennom_content::Text;
+use gehennom_view::Outcome;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::clock::now;
+use super::error::InFile;
+use super::{FileError, Home, Keeper};
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub version: u32,
+    /// The game's id, which its replay has too.
+    pub game: u64,
+    pub points: i64,
+    pub name: Text,
+    pub role: Text,
+    pub scenario: Text,
+    /// The ids of the mods that it was played with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<Text>,
+    /// The names of those that are rule sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<Text>,
+
+    pub how: Outcome,
+    pub cause: Text,
+    pub place: Text,
+    pub turns: i64,
+    /// The band that its length falls in.
+    pub pace: Text,
+    pub seed: u64,
+    /// Seconds since 1970.
+    pub ended: u64,
+}
+
+impl Score {
+    /// What it can be ranked with: games of the same scenario and mods.
+    pub fn contest(&self) -> (&Text, &[Text]) {
+        (&self.scenario, &self.mods)
+    }
+
+    /// `None` while the game goes on.
+    pub fn of(keeper: &Keeper) -> Option<Self> {
+        let game = keeper.game();
+        let (view, ending) = (game.view(), game.view().over.as_ref()?);
+        Some(Self {
+            version: VERSION,
+            game: keeper.identity().id,
+            points: ending.score,
+            name: view.hero.name.clone(),
+            role: view.hero.role.clone(),
+            scenario: game.content().id_of(game.plan().scenario).clone(),
+            mods: game.content().mods().iter().map(|each| each.header().id).collect(),
+            rule_sets: game.content().rule_sets(),
+            how: ending.how,
+            cause: ending.cause.clone(),
+            place: view.place.name.clone(),
+            turns: ending.turn,
+            pace: ending.pace.clone(),
+            seed: game.setup().seed,
+            ended: now(),
+        })
+    }
+}
+
+pub struct Scores {
+    scores: PathBuf,
+    /// The ids of unfinished games whose replays have been taken over.
+    rehearsed: PathBuf,
+}
+
+impl Scores {
+    pub fn of(home: &Home) -> Self {
+        Self { scores: home.data.join("scores.jsonl"), rehearsed: home.data.join("taken-over.jsonl") }
+    }
+
+    /// Highest first.
+    pub fn best(&self) -> Vec<Score> {
+        let mut scores: Vec<Score> = read_lines(&self.scores);
+        scores.sort_by_key(|score| std::cmp::Reverse(score.points));
+        scores
+    }
+
+    /// A game that ends again, after a crash or from a copy of its save, is scored only once.
+    pub fn add(&self, score: &Score) -> Result<(), FileError> {
+        if self.best().iter().any(|old| old.game == score.game) {
+            Ok(())
+        } else {
+            append_line(&self.scores, score)
+        }
+    }
+
+    /// Bars a game from the scores, because its future has been tried out.
+    pub fn bar(&self, game: u64) -> Result<(), FileError> {
+        append_line(&self.rehearsed, &game)
+    }
+
+    /// Why this game will not enter the scores.
+    pub fn objection(&self, keeper: &Keeper) -> Option<&'static str> {
+        let (setup, identity) = (keeper.game().setup(), keeper.identity());
+        if setup.wizard {
+            Some("A wizard game is not scored")
+        } else if setup.explore {
+            Some("A game in explore mode is not scored")
+        } else if !identity.scored {
+            Some("A game that was taken over or played by a script is not scored")
+        } else {
+            let is_barred = read_lines::<u64>(&self.rehearsed).contains(&identity.id);
+            is_barred.then_some("This game is not scored, because its replay was taken over")
+        }
+    }
+}
+
+/// A line that cannot be read is passed over, and stays in the file.
+fn read_lines<T: DeserializeOwned>(path: &Path) -> Vec<T> {
+    let bytes = fs::read(path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    text.trim_start_matches('\u{feff}').lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+fn append_line(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+    let append = || -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        // A line that was cut short must not take this one with it.
+        let is_cut = fs::read(path).is_ok_and(|bytes| bytes.last().is_some_and(|&last| last != b'\n'));
+        let line = format!("{}{}\n", if is_cut { "\n" } else { "" }, serde_json::to_string(value)?);
+        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+        file.write_all(line.as_bytes())?;
+        file.sync_all()
+    };
+    append().in_file(path)
+}

@@ -1,0 +1,40 @@
+//! All that the hero remembers of every level, and of the ways between them.
+
+use gehennom_content::Text;
+
+use super::Pos;
+
+/// A level that the hero has been to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChartedLevel {
+    /// The branch's id.
+    pub branch: Text,
+    pub level: i32,
+    pub name: Text,
+    /// The player's own.
+    pub note: Option<Text>,
+    /// Each known staircase and portal, with the place in the chart of the level that it leads to.
+    pub ways: Vec<(Pos, usize)>,
+    pub sights: Vec<Sighting>,
+}
+
+/// Something seen that stays where it is: an item, an altar, a shop.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    pub at: Pos,
+    pub name: Text,
+    /// A sprite's id.
+    pub sprite: Option<Text>,
+}
+
+impl ChartedLevel {
+    /// Those of its sights whose name, or the level's, has every one of these words.
+    pub fn sights_with<'a>(&'a self, words: &str) -> impl Iterator<Item = &'a Sighting> + use<'a> {
+        let words = words.to_lowercase();
+        self.sights.iter().filter(move |sight| {
+            let alias = if sight.name.ends_with(" store") { "shop" } else { "" };
+            let text = format!("{} {alias} {}", sight.name, self.name).to_lowercase();
+            words.split_whitespace().all(|word| text.contains(word))
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! A value for every square of a level.
+
+use std::ops::{Index, IndexMut};
+
+use gehennom_content::{MAP_HEIGHT, MAP_WIDTH};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Pos;
+
+const SQUARES: usize = MAP_WIDTH * MAP_HEIGHT;
+
+/// 80 squares by 21. Indexing off the map panics; [`Grid::get`] does not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid<T>(Vec<T>);
+
+impl<T> Grid<T> {
+    pub fn get(&self, pos: Pos) -> Option<&T> {
+        pos.on_map().then(|| &self[pos])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
+        Pos::all().zip(&self.0)
+    }
+
+    /// Row by row.
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
+    pub fn filled(value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self(vec![value; SQUARES])
+    }
+}
+
+impl<T: Clone + Default> Default for Grid<T> {
+    fn default() -> Self {
+        Self::filled(T::default())
+    }
+}
+
+impl<T> Index<Pos> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, pos: Pos) -> &T {
+        debug_assert!(pos.on_map());
+        &self.0[(pos.y * Pos::WIDTH + pos.x) as usize]
+    }
+}
+
+impl<T> IndexMut<Pos> for Grid<T> {
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        debug_assert!(pos.on_map());
+        &mut self.0[(pos.y * Pos::WIDTH + pos.x) as usize]
+    }
+}
+
+/// Written as runs of `[length, value]`.
+impl<T: Serialize + PartialEq> Serialize for Grid<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.chunk_by(T::eq).map(|run| (run.len(), &run[0])))
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let runs = Vec::<(u16, T)>::deserialize(deserializer)?;
+        if runs.iter().map(|(length, _)| usize::from(*length)).sum::<usize>() != SQUARES {
+            return Err(D::Error::custom("a map is not 80 squares by 21"));
+        }
+        Ok(Self(
+            runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length.into())).collect(),
+        ))
+    }
+}

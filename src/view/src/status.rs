@@ -1,0 +1,261 @@
+//! What the hero knows apart from the map.
+
+use enumset::{EnumSet, EnumSetType};
+use gehennom_content::{Alignment, Blessing, ItemClass, Slot, Text};
+use serde::{Deserialize, Serialize};
+
+use super::{LookId, Pos};
+
+/// A level of the dungeon.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PlaceView {
+    /// The branch's id.
+    pub branch: Text,
+    /// From 1 at the branch's top.
+    pub level: i32,
+    pub depth: i32,
+    /// "Gehennom 12", or a landmark's own name.
+    pub name: Text,
+    /// The id of the colours that it is drawn in.
+    pub theme: Text,
+    /// Sokoban's rules hold: a push cannot be taken back, and nobody slips past a boulder.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub is_puzzle: bool,
+}
+
+/// The hero's own figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HeroView {
+    pub name: Text,
+    pub role: Text,
+    pub race: Text,
+    pub alignment: Alignment,
+    pub god: Text,
+    /// The species whose form the hero has taken.
+    pub form: Option<Text>,
+    /// Sprite ids, bottom layer first.
+    pub layers: Vec<Text>,
+    /// The sprite id of what the hero is riding.
+    pub steed: Option<Text>,
+    pub pos: Pos,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub energy: i32,
+    pub max_energy: i32,
+    pub xl: i32,
+    pub experience: i64,
+    /// The experience at which this level began, and at which the next begins.
+    pub level_span: (i64, i64),
+    pub ac: i32,
+    /// Strength, Intelligence, Wisdom, Dexterity, Constitution and Charisma, as they are written.
+    pub attributes: [Text; 6],
+    pub gold: u32,
+    pub load: i32,
+    pub capacity: i32,
+    pub burden: Burden,
+    pub conditions: Vec<ConditionView>,
+    pub blind: bool,
+    pub hallucinating: bool,
+    pub invisible: bool,
+    /// Flies or levitates, and so can cross water and lava.
+    pub airborne: bool,
+    /// Confused or stunned: a step may go astray.
+    pub unsteady: bool,
+    /// Carries what the hero knows to be the Amulet.
+    pub has_amulet: bool,
+    pub prowess: Prowess,
+    /// What a scenario is teaching now; empty for nothing. An action's name in square brackets stands for its key.
+    pub lesson: Text,
+}
+
+impl HeroView {
+    pub fn is_near_death(&self) -> bool {
+        self.hp < self.max_hp && (self.hp <= 5 || self.hp <= self.max_hp / 4)
+    }
+}
+
+/// How the hero fights and moves, as far as the hero knows: without Luck, or enchantments that are unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Prowess {
+    /// A blow hits if this and the foe's armour class are over 1d20.
+    pub to_hit: i32,
+    /// The most damage of a blow to a small foe, and to a large one.
+    pub most_damage: (i32, i32),
+    /// The movement points of 100 turns, on average.
+    pub pace: i32,
+}
+
+/// How heavily the hero is loaded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Burden {
+    #[default]
+    Unencumbered,
+    Burdened,
+    Stressed,
+    Strained,
+    Overtaxed,
+    Overloaded,
+}
+
+/// An entry on the status line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ConditionView {
+    pub id: Text,
+    pub label: Text,
+    pub tone: Tone,
+    /// What to warn the player of, when it may soon kill.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alarm: Option<Text>,
+}
+
+/// Something that can be done with an item.
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[enumset(serialize_repr = "list")]
+pub enum Verb {
+    Quaff,
+    Read,
+    Eat,
+    Zap,
+    /// Look inside.
+    Open,
+    Apply,
+    Wear,
+    Remove,
+    Wield,
+    Throw,
+    Quiver,
+    Offer,
+    Rub,
+    Engrave,
+    Drop,
+    Invoke,
+}
+
+/// An item as the hero knows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ItemView {
+    pub letter: char,
+    /// "a +1 long sword (wielded)".
+    pub name: Text,
+    pub look: LookId,
+    pub class: ItemClass,
+    pub count: u32,
+    pub slot: Option<Slot>,
+    /// If the hero knows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blessing: Option<Blessing>,
+    /// What it is, or looks to be, good for.
+    pub verbs: EnumSet<Verb>,
+    /// The figures that the hero knows: "1d8 damage, weight 40".
+    pub facts: Text,
+    /// What wearing, wielding or lifting it would change: "AC 6 → 3".
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub change: Text,
+    /// What a container holds, once the hero has looked. Letters here count from `a`.
+    pub contents: Option<Vec<ItemView>>,
+}
+
+impl ItemView {
+    pub fn is_for_sale(&self) -> bool {
+        self.name.contains("for sale")
+    }
+
+    /// What it is, or looks to be, good for; the likeliest first.
+    pub fn verbs(&self) -> impl Iterator<Item = Verb> + use<> {
+        self.verbs.iter()
+    }
+}
+
+/// A spell that the hero knows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpellView {
+    pub letter: char,
+    pub name: Text,
+    pub energy: i32,
+    pub failure_percent: i32,
+}
+
+/// A skill that the hero can train.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SkillView {
+    pub id: Text,
+    pub name: Text,
+    pub rank: Text,
+    pub can_advance: bool,
+}
+
+/// What sort of news a message is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Warning,
+    Danger,
+    Magic,
+}
+
+/// One thing that the hero was told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message {
+    pub turn: i64,
+    pub text: Text,
+    pub tone: Tone,
+}
+
+/// What the game is waiting to be told, by [`Command::Answer`](super::Command::Answer).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub text: Text,
+    pub kind: QuestionKind,
+}
+
+/// What a question takes for an answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum QuestionKind {
+    /// `yes` or `no`.
+    Confirm,
+    /// One of these inventory letters.
+    Item(Vec<char>),
+    /// An [`Aim`](super::Aim).
+    Direction,
+    /// `X Y`.
+    Square,
+    /// Any words.
+    Text,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Died,
+    Quit,
+    Escaped,
+    /// The scenario was won.
+    Ascended,
+}
+
+/// What is known of a game that is over.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    pub how: Outcome,
+    pub turn: i64,
+    /// "killed by a jackal".
+    pub cause: Text,
+    pub score: i64,
+    /// The band that its length falls in: "under 20,000 turns: very fast".
+    pub pace: Text,
+    /// What was in the pack, what the hero was, and whom the hero slew.
+    pub epilogue: Vec<Page>,
+}
+
+/// A titled list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Page {
+    pub title: Text,
+    pub lines: Vec<Text>,
+}
