@@ -69,6 +69,7 @@ impl<T> Id<T> {
         Self(index as u16, PhantomData)
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -83,6 +84,7 @@ impl<T> Clone for Id<T> {
 impl<T> Copy for Id<T> {}
 
 impl<T> PartialEq for Id<T> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
     }
@@ -97,6 +99,7 @@ impl<T> PartialOrd for Id<T> {
 }
 
 impl<T> Ord for Id<T> {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.cmp(&other.0)
     }

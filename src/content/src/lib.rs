@@ -85,6 +85,7 @@ macro_rules! tables {
         $(impl id::Tabled for $entry {
             const KIND: Kind = Kind(KindIndex::$entry as usize);
 
+            #[inline]
             fn table(content: &Content) -> &[Self] {
                 &content.tables.$table
             }
@@ -155,6 +156,7 @@ impl Content {
     }
 
     /// Whether any trigger waits for this sort of occasion.
+    #[inline]
     pub fn heeds(&self, occasion: Occasion) -> bool {
         self.heeded.contains(occasion)
     }
@@ -194,6 +196,7 @@ impl Content {
         headers.filter(|header| header.changes.is_some()).map(|header| header.name().clone()).collect()
     }
 
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.tables.rules[0]
     }
@@ -226,6 +229,7 @@ impl Content {
 impl<T: Entry> Index<Id<T>> for Content {
     type Output = T;
 
+    #[inline]
     fn index(&self, id: Id<T>) -> &T {
         &T::table(self)[id.index()]
     }

@@ -26,6 +26,7 @@ mod senses;
 mod setup;
 mod shops;
 mod snapshot;
+mod step_format;
 mod step_systems;
 mod steps;
 pub mod testing;

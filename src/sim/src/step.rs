@@ -6,21 +6,37 @@
 macro_rules! step {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone)]
         pub struct $name;
+
+        step!(@fields $name () ());
     };
     (
         $(#[$doc:meta])*
         $name:ident $(($($entity:ident),+))? $({ $($(#[$field_doc:meta])* $field:ident: $type:ty),+ $(,)? })?
     ) => {
         $(#[$doc])*
-        #[derive(Clone, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone)]
         pub struct $name {
-            $($(
-                #[serde(with = "crate::snapshot::by_uid")]
-                pub $entity: bevy_ecs::entity::Entity,
-            )+)?
+            $($(pub $entity: bevy_ecs::entity::Entity,)+)?
             $($($(#[$field_doc])* pub $field: $type,)+)?
+        }
+
+        step!(@fields $name ($($($entity)+)?) ($($($field)+)?));
+    };
+    (@fields $name:ident ($($entity:ident)*) ($($field:ident)*)) => {
+        impl crate::step_format::StepFields for $name {
+            fn write(&self, _fields: &mut crate::step_format::FieldWriter) {
+                $(_fields.entity(stringify!($entity), self.$entity);)*
+                $(_fields.field(stringify!($field), &self.$field);)*
+            }
+
+            fn read(_fields: &crate::step_format::FieldReader) -> Result<Self, serde_json::Error> {
+                Ok(Self {
+                    $($entity: _fields.entity(stringify!($entity))?,)*
+                    $($field: _fields.field(stringify!($field))?,)*
+                })
+            }
         }
     };
 }

@@ -1,7 +1,6 @@
 //! Every step that can wait on the agenda. A save names steps as they are named here.
 
-use serde::{Deserialize, Serialize};
-
+use super::step_format::{FieldReader, StepFields};
 use super::turn::{Board, Routine};
 
 /// A step that has a system of its own.
@@ -9,6 +8,10 @@ pub trait StepKind: 'static {
     const INDEX: usize;
 
     fn of(step: &Step) -> Option<&Self>;
+}
+
+fn read<S: StepFields + Into<Step>>(fields: &FieldReader) -> serde_json::Result<Step> {
+    Ok(S::read(fields)?.into())
 }
 
 /// The steps of every turn are small and held inline. The rest are boxed, which keeps the stack's
@@ -19,7 +22,7 @@ macro_rules! steps {
         every_turn { $($module:ident: { $($step:ident),+ })+ }
         boxed { $($rare_module:ident: { $($rare:ident),+ })+ }
     ) => {
-        #[derive(Clone, Serialize, Deserialize)]
+        #[derive(Clone)]
         pub enum Step {
             $($($routine(super::$routine_module::$routine),)+)+
             $($($step(super::$module::$step),)+)+
@@ -44,6 +47,21 @@ macro_rules! steps {
                     $($(Self::$rare(_) => Index::$rare,)+)+
                 };
                 index as usize
+            }
+
+            /// How to read each step, by its name in a save.
+            pub const READERS: &[(&str, fn(&FieldReader) -> serde_json::Result<Self>)] = &[
+                $($((stringify!($routine), read::<super::$routine_module::$routine>),)+)+
+                $($((stringify!($step), read::<super::$module::$step>),)+)+
+                $($((stringify!($rare), read::<super::$rare_module::$rare>),)+)+
+            ];
+
+            pub fn name_and_fields(&self) -> (&'static str, &dyn StepFields) {
+                match self {
+                    $($(Self::$routine(step) => (stringify!($routine), step),)+)+
+                    $($(Self::$step(step) => (stringify!($step), step),)+)+
+                    $($(Self::$rare(step) => (stringify!($rare), &**step),)+)+
+                }
             }
 
             pub fn is_routine(&self) -> bool {

@@ -19,19 +19,23 @@ impl Pos {
     /// Just off the map.
     pub const NOWHERE: Self = Self::new(-1, -1);
 
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
+    #[inline]
     pub fn on_map(self) -> bool {
         ((self.x as u32) < Self::WIDTH as u32) & ((self.y as u32) < Self::HEIGHT as u32)
     }
 
+    #[inline]
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
     /// The distance in king's moves.
+    #[inline]
     pub fn steps_to(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
@@ -76,6 +80,7 @@ impl From<Pos> for (i32, i32) {
 impl Add<Dir> for Pos {
     type Output = Self;
 
+    #[inline]
     fn add(self, dir: Dir) -> Self {
         let (dx, dy) = dir.offset();
         Self::new(self.x + dx, self.y + dy)
@@ -100,6 +105,7 @@ impl Dir {
     pub const ALL: [Self; 8] = [Self::N, Self::E, Self::S, Self::W, Self::NE, Self::SE, Self::SW, Self::NW];
     pub const STRAIGHT: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
+    #[inline]
     pub const fn offset(self) -> (i32, i32) {
         const OFFSETS: [(i32, i32); 8] =
             [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
@@ -114,6 +120,7 @@ impl Dir {
         ROSE[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize]
     }
 
+    #[inline]
     pub fn is_diagonal(self) -> bool {
         self as usize >= Self::STRAIGHT.len()
     }

@@ -15,6 +15,7 @@ const SQUARES: usize = MAP_WIDTH * MAP_HEIGHT;
 pub struct Grid<T>(Vec<T>);
 
 impl<T> Grid<T> {
+    #[inline]
     pub fn get(&self, pos: Pos) -> Option<&T> {
         pos.on_map().then(|| &self[pos])
     }
@@ -49,6 +50,7 @@ impl<T: Clone + Default> Default for Grid<T> {
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, pos: Pos) -> &T {
         debug_assert!(pos.on_map());
         &self.0[(pos.y * Pos::WIDTH + pos.x) as usize]
@@ -56,6 +58,7 @@ impl<T> Index<Pos> for Grid<T> {
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
         debug_assert!(pos.on_map());
         &mut self.0[(pos.y * Pos::WIDTH + pos.x) as usize]

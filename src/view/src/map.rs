@@ -49,21 +49,25 @@ pub enum Terrain {
 
 impl Terrain {
     /// Whether it can be entered as it stands. Water and lava can.
+    #[inline]
     pub fn is_walkable(self) -> bool {
         !self.is_solid() && self != Self::ClosedDoor
     }
 
     /// Rock, wall, or anything else that cannot be entered and does not open.
+    #[inline]
     pub fn is_solid(self) -> bool {
         matches!(self, Self::Rock | Self::Wall | Self::Bars | Self::Tree | Self::Portcullis)
     }
 
     /// Rock or wall.
+    #[inline]
     pub fn is_stone(self) -> bool {
         matches!(self, Self::Rock | Self::Wall)
     }
 
     /// Water or lava.
+    #[inline]
     pub fn is_liquid(self) -> bool {
         matches!(self, Self::Pool | Self::Lava)
     }
@@ -86,6 +90,7 @@ impl Terrain {
     }
 
     /// Whether it holds a door, which nobody enters or leaves diagonally.
+    #[inline]
     pub fn has_door(self) -> bool {
         matches!(self, Self::OpenDoor | Self::ClosedDoor)
     }

@@ -118,6 +118,7 @@ pub struct Item {
 }
 
 impl Item {
+    #[inline]
     pub fn is(&self, wanted: ItemTrait) -> bool {
         self.traits.contains(wanted)
     }

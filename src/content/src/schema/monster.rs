@@ -118,6 +118,7 @@ impl Monster {
         self.attacks.iter().find(|attack| attack.kind == kind)
     }
 
+    #[inline]
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(wanted)
     }
