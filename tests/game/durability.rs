@@ -25,12 +25,12 @@ fn only(names: Vec<String>) -> String {
 }
 
 #[test]
-fn a_kill_at_200_random_moments_loses_at_most_the_command_in_flight() {
+fn a_kill_at_a_random_moment_loses_at_most_the_command_in_flight() {
     const MOVES: [&str; 8] = ["move n", "move e", "move s", "move w", "search", "fire", "cancel", "look"];
     let (sandbox, mut rng) = (Sandbox::new(), TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]));
     let mut twin = Game::new(gehennom::Content::load(Vec::new()).unwrap(), &valkyrie(1)).unwrap();
     let (mut flags, mut commands, mut landed) = (KEPT.to_owned(), 0, 0);
-    for kill in 0..200 {
+    for kill in 0..quick_or_long(20, 200) {
         let mut game = sandbox.converse(&flags);
         assert_eq!((&game.last["turn"], &game.last["warnings"]), (&json!(twin.view().turn), &json!(null)));
         let moves = (0..rng.random_range(0..25)).map(|_| MOVES[rng.random_range(0..MOVES.len())]);

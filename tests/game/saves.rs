@@ -5,7 +5,6 @@ use std::fs;
 use gehennom::{Content, Game, Mod, load_game, save_game};
 use gehennom_testkit::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const COMMANDS: &[&str] = &[
     "move n",
@@ -64,7 +63,7 @@ fn bytes(game: &Game) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(proptest_config(5, 24))]
 
     #[test]
     fn the_same_seed_and_commands_give_the_same_game_whether_or_not_it_is_saved_and_loaded(

@@ -7,5 +7,5 @@ mod setups;
 
 pub use odds::{assert_odds, assert_share, mean};
 pub use play::{Play, beside};
-pub use rounds::{proptest_config, rounds};
+pub use rounds::{proptest_config, quick_or_long, rounds};
 pub use setups::*;

@@ -236,7 +236,7 @@ fn survives_the_monkey(content: &std::sync::Arc<Content>, seed: u64) {
 }
 
 proptest! {
-    #![proptest_config(proptest_config(150))]
+    #![proptest_config(proptest_config(25, 150))]
 
     #[test]
     fn a_mangled_file_is_refused_at_a_place_in_it_or_else_plays(seed: u64) {
@@ -249,7 +249,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(proptest_config(80))]
+    #![proptest_config(proptest_config(15, 80))]
 
     #[test]
     fn any_mod_that_loads_survives_the_monkey(seed: u64) {

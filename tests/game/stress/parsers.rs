@@ -88,7 +88,7 @@ fn in_a_game(seed: u64, abuse: impl FnOnce(&mut Game, &Content, &mut Rng)) {
 }
 
 proptest! {
-    #![proptest_config(proptest_config(300))]
+    #![proptest_config(proptest_config(40, 300))]
 
     #[test]
     fn any_line_is_refused_or_is_a_command_that_reads_back_the_same(seed: u64) {

@@ -10,7 +10,7 @@ use gehennom_assist::{Player, Policy};
 use gehennom_content::{Content, Item, Monster, Role};
 use gehennom_sim::{Game, Rng, Setup};
 use gehennom_store::{Recorder, Replay, load_game, save_game};
-use gehennom_testkit::ASSETS;
+use gehennom_testkit::{ASSETS, quick_or_long};
 use gehennom_view::{Command, Pos, View, WizardCommand};
 
 const LONGEST_GAME: u64 = 3_000;
@@ -181,7 +181,7 @@ fn every_content() -> Vec<Arc<Content>> {
 
 #[test]
 fn a_short_soak() {
-    soak(&every_content(), 200_000, 1);
+    soak(&every_content(), quick_or_long(40_000, 200_000), 1);
 }
 
 /// `SOAK_COMMANDS` sets another length, and `SOAK_FROM` another first seed.
@@ -200,8 +200,8 @@ fn the_monkey_survives_each_rule_set_and_all_that_combine() {
         .filter(|id| ASSETS.bundled(id).unwrap().header().changes.is_some())
         .collect();
     assert_eq!(rule_sets.len(), 10);
-    rule_sets.into_iter().for_each(|id| soak(&[load(&[&id])], 6_000, 1));
-    COMBINATIONS.into_iter().for_each(|ids| soak(&[load(ids)], 15_000, 1));
+    rule_sets.into_iter().for_each(|id| soak(&[load(&[&id])], quick_or_long(1_000, 6_000), 1));
+    COMBINATIONS.into_iter().for_each(|ids| soak(&[load(ids)], quick_or_long(3_000, 15_000), 1));
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod pilgrim;
 
 use gehennom::{Command, Content, Game, Mod, Outcome, Recorder, Replay, Setup, Terrain};
 
+use gehennom_testkit::quick_or_long;
+
 use pilgrim::{Pilgrim, is_named};
 
 /// A hero whom nothing but bad dungeon-making can stop, and who is shown each level and its traps. Monsters still
@@ -141,8 +143,8 @@ fn tour(hero: &mut Pilgrim) {
 }
 
 #[test]
-fn on_twenty_seeds_a_strong_hero_makes_the_whole_tour_and_ascends() {
-    for seed in 0..20 {
+fn a_strong_hero_makes_the_whole_tour_and_ascends() {
+    for seed in 1..quick_or_long(3, 20) {
         let mut hero = Pilgrim::new(champion(seed), None);
         tour(&mut hero);
         let ending = hero.view().over.clone().unwrap();

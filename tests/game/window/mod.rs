@@ -1,5 +1,5 @@
 //! The real window, played by keys and clicks. These need an X server, `xdotool` and a Vulkan
-//! driver, so they run only when asked for: `xvfb-run cargo test -- --ignored --test-threads 1`.
+//! driver, so they run only when asked for: `xvfb-run cargo test --test game window:: -- --ignored --test-threads 1`.
 
 mod keyboards;
 mod modding;

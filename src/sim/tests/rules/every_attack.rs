@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use gehennom_content::{Attack, AttackKind, Content, Dice, Effect, Effects, Gender, Mod, Monster, Trait};
 use gehennom_sim::testing::*;
 use gehennom_sim::{Game, Setup};
-use gehennom_testkit::{ASSETS, BASE};
+use gehennom_testkit::{ASSETS, BASE, quick_or_long};
 use ron::extensions::Extensions;
 
 use crate::script::run;
@@ -117,10 +117,12 @@ fn each_attack_of_every_monster_takes_effect() {
     entries += r#"Monster(id: "harmless", like: "jackal", attacks: [(kind: Bite)]),"#;
     let mut game = staged(&entries);
     assert!(!takes_effect(&mut game, "harmless", &[AttackKind::Bite]), "the test cannot fail");
-    let idle: Vec<_> =
-        trials.iter().filter(|(name, kind)| !takes_effect(&mut game, name, &[*kind])).collect();
     // The python's touch does nothing in NetHack either: it leads up to the hug.
-    assert_eq!(idle, [&("python_1".to_owned(), AttackKind::Touch)]);
+    let python = ("python_1".to_owned(), AttackKind::Touch);
+    let sample =
+        trials.iter().filter(|trial| **trial != python).step_by(quick_or_long(4, 1)).chain([&python]);
+    let idle: Vec<_> = sample.filter(|(name, kind)| !takes_effect(&mut game, name, &[*kind])).collect();
+    assert_eq!(idle, [&python]);
     assert!(trials.len() > 600);
 }
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use gehennom_content::{Article, Content, Item as ItemKind, ItemClass, ItemTrait, Mod};
+use gehennom_content::{Article, Content, Id, Item as ItemKind, ItemClass, ItemTrait, Mod};
 use gehennom_sim::testing::*;
 use gehennom_sim::{Game, Setup};
-use gehennom_testkit::{ASSETS, BASE};
+use gehennom_testkit::{ASSETS, BASE, quick_or_long};
 
 use crate::script::run;
 
@@ -83,6 +83,11 @@ const OWN_WAYS: [(&str, &str); 2] = [
         ELSEWHERE; wish scroll of magic mapping; read it; WISH; read it",
     ),
 ];
+
+/// A quick run tries each item at one blessing, and the next item at the next.
+fn blessings(kind: Id<ItemKind>) -> impl Iterator<Item = &'static str> {
+    BLESSINGS.into_iter().cycle().skip(kind.index() % 3).take(quick_or_long(1, 3))
+}
 
 fn staged(entries: &str) -> Game {
     let content = Content::load(
@@ -227,12 +232,13 @@ fn every_item_does_something_of_its_own_at_each_blessing() {
     let mut game =
         staged(&content.all::<ItemKind>().map(|(id, kind)| dud(content.id_of(id), kind)).collect::<String>());
     for (id, kind) in content.all::<ItemKind>() {
+        let blessings = blessings(id);
         let id = &**content.id_of(id);
         let ways = OWN_WAYS
             .iter()
             .find(|(own, _)| *own == id)
             .map_or(uses(kind), |(_, way)| std::slice::from_ref(way));
-        for blessing in BLESSINGS.into_iter().filter(|_| !ways.is_empty() && !EXCUSED.contains(&id)) {
+        for blessing in blessings.filter(|_| !ways.is_empty() && !EXCUSED.contains(&id)) {
             let name = format!("{blessing} {id}");
             // A cursed book cannot be learned.
             let should =
@@ -279,7 +285,7 @@ fn no_way_of_using_any_item_is_silent_or_leaves_the_game_unsound() {
     for (seed, (id, _)) in
         (0..).zip(content.all::<ItemKind>().filter(|(id, _)| *id != content.rules().corpse))
     {
-        for (blessing, way) in BLESSINGS.into_iter().flat_map(|blessing| WAYS.map(|way| (blessing, way))) {
+        for (blessing, way) in blessings(id).flat_map(|blessing| WAYS.map(|way| (blessing, way))) {
             if way == WAYS[0] || game.view().over.is_some() {
                 set_scene(&mut game, seed);
                 run(&mut game, "condition invulnerable 99999");

@@ -70,7 +70,7 @@ fn a_forged_save_with_a_good_checksum_is_refused_or_plays_without_a_panic() {
     let size = u32::from_le_bytes(good[22..26].try_into().unwrap());
     let json = String::from_utf8(unpack(&good[26..], size, u32::MAX).unwrap()).unwrap();
     let (mut rng, mut played) = (Rng::stream(1, "forgery"), 0);
-    let rounds = gehennom_testkit::rounds(200);
+    let rounds = gehennom_testkit::rounds(40, 200);
     for round in 0..rounds {
         let forged = tamper(&json, &mut rng);
         let packed =

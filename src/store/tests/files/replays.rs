@@ -11,7 +11,6 @@ use gehennom_store::{Custody, FileError, Format, Keeper};
 use gehennom_testkit::{ASSETS, BASE};
 use gehennom_view::{Command, View};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::keeping::tamper;
 
@@ -127,7 +126,7 @@ const EPISODES: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(3), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(gehennom_testkit::proptest_config(5, 20))]
 
     #[test]
     fn the_view_at_any_position_is_the_view_as_played(
@@ -356,7 +355,7 @@ fn a_forged_replay_with_good_checksums_never_panics() {
     let mut take = Take::new(1);
     take.run("arena; create 42 10 yellow light; monkey*25; goto gehennom 2; up; quit").finish();
     let (file, mut rng, mut opened) = (take.bytes(), Rng::stream(1, "forgery"), 0);
-    let rounds = gehennom_testkit::rounds(600);
+    let rounds = gehennom_testkit::rounds(100, 600);
     for _ in 0..rounds {
         let block = rng.pick(&blocks(&file)).unwrap();
         let Ok(mut replay) = open(&forged(&file, &block, |text| tamper(&text, &mut rng))) else { continue };
