@@ -48,7 +48,8 @@ impl Game {
     }
 }
 
-/// Writes the game, with its mods, to `path`. Whatever was there stays until the new file is whole.
+/// Writes the game, with its mods, to `path`. A save that was there stays until the new file is whole, and
+/// any other kind of file is left alone.
 pub fn save_game(game: &Game, path: &Path) -> Result<(), FileError> {
     gehennom_store::save_game(&game.inner, path)
 }

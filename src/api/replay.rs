@@ -11,7 +11,7 @@ use crate::embedded::ASSETS;
 pub struct Recorder(gehennom_store::Recorder);
 
 impl Recorder {
-    /// Starts a replay of `game` from where it stands, in place of any file at `path` but a save.
+    /// Starts a replay of `game` from where it stands, in place of a replay at `path` but of no other file.
     pub fn create(path: &Path, game: &Game) -> Result<Self, FileError> {
         gehennom_store::Recorder::create(path, &game.inner).map(Self)
     }

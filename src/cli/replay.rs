@@ -78,6 +78,7 @@ fn print_info(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
             ending.score
         )
     });
+    let mods = replay.mod_ids();
     let lines = [
         ("Hero", format!("{}, level {} {race} {}", known.name, known.level, known.role)),
         ("Scenario", format!("{}{modes}", known.scenario)),
@@ -85,6 +86,7 @@ fn print_info(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
             "Rules",
             if known.rule_sets.is_empty() { "standard".to_owned() } else { known.rule_sets.join(", ") },
         ),
+        ("Mods", if mods.is_empty() { "none".to_owned() } else { mods.join(", ") }),
         ("Seed", setup.seed.to_string()),
         ("Ending", ending),
         ("Turns", format!("{first} to {last}, in {} commands", commands(replay))),
@@ -116,7 +118,7 @@ fn print_json(replay: &Replay, out: &mut impl Write) -> io::Result<()> {
         .map(|mark| json!({ "turn": mark.turn, "kind": mark.kind, "text": mark.text }));
     let info = json!({
         "name": known.name, "role": known.role, "race": race, "xl": known.level, "scenario": known.scenario, "rule_sets": known.rule_sets,
-        "seed": setup.seed, "wizard": setup.wizard, "explore": setup.explore, "over": known.ending,
+        "mods": replay.mod_ids(), "seed": setup.seed, "wizard": setup.wizard, "explore": setup.explore, "over": known.ending,
         "first_turn": first, "last_turn": last, "commands": commands(replay),
         "place": known.place, "depth": known.depth, "deepest": known.deepest,
         "recorded": known.recorded, "release": release, "bytes": replay.size(), "whole": replay.damage().is_none(),

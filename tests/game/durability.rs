@@ -188,6 +188,23 @@ fn a_full_disk_is_reported_while_play_goes_on_and_the_last_good_save_stays() {
     assert_eq!((replay.verify(), replay.moments()), (Ok(()), 5));
 }
 
+#[cfg(unix)]
+#[test]
+fn wherever_the_disk_fills_up_a_killed_games_replay_keeps_what_it_had() {
+    for blocks in [1, 4, 16, 32, 48, 64, 96, 128] {
+        let sandbox = Sandbox::new();
+        sandbox.converse(KEPT).say(&["search"; 10].join(";"));
+        let (save, replay) = (only(sandbox.files("saves", ".save")), only(sandbox.files("replays", "")));
+        let mut command = std::process::Command::new("sh");
+        let script = format!("ulimit -f {blocks}; exec \"$0\" headless --keep --load {save}");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_gehennom")]);
+        finish(sandbox.spawn(command), b"search");
+        let replay = Replay::open(&sandbox.path(replay)).unwrap_or_else(|error| panic!("{blocks}: {error}"));
+        let damage = replay.damage().map(|damage| damage.to_string()).unwrap_or_default();
+        assert!(replay.moments() >= 11 && !damage.contains("damaged"), "{blocks}: {damage}");
+    }
+}
+
 #[test]
 fn a_short_replay_that_is_cut_plays_up_to_the_cut() {
     let sandbox = Sandbox::new();

@@ -6,6 +6,7 @@ mod demo;
 mod durability;
 mod layout;
 mod modding;
+mod overwriting;
 mod process;
 mod release_1;
 mod replays;

@@ -189,3 +189,21 @@ fn in_explore_mode_death_can_be_declined_or_accepted() {
         "starved to death"
     );
 }
+
+#[test]
+fn the_info_names_the_mods_and_gives_a_cut_files_own_size() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("headless --seed 1 --mod frost_light --mod nethack_37 --record a.replay", "search\n".repeat(50));
+    assert!(sandbox.run("replay a.replay --info", "").out.contains("Mods      frost_light, nethack_37\n"));
+    let whole = std::fs::read(sandbox.path("a.replay")).unwrap();
+    let mut opened = 0;
+    for size in (1..20).map(|part| whole.len() * part / 20) {
+        let outcome = sandbox.write("cut.replay", &whole[..size]).run("replay cut.replay --info --json", "");
+        if outcome.status == Some(0) {
+            assert_eq!(serde_json::from_str::<serde_json::Value>(&outcome.out).unwrap()["bytes"], size);
+            opened += 1;
+        }
+    }
+    assert!(opened >= 5, "{opened}");
+}

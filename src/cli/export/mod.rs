@@ -15,7 +15,7 @@ use std::path::Path;
 use gehennom_art::ink::{self, Ink};
 use gehennom_content::Text;
 use gehennom_store::replay::Beat;
-use gehennom_store::{FileError, Format, InFile, Replacement, Replay};
+use gehennom_store::{FileError, FileKind, InFile, Replacement, Replay};
 use gehennom_view::Message;
 
 use super::Failure;
@@ -91,11 +91,12 @@ impl<'a> Request<'a> {
                 out.display()
             )));
         }
-        if Format::SAVE.fits(out) {
-            return Err(
-                FileError::new(out, "this is a save, and an export will not be written over it").into()
-            );
-        }
+        let kind = match medium {
+            Medium::Gif => FileKind::Gif,
+            Medium::Cast => FileKind::Cast,
+            Medium::Replay => FileKind::Replay,
+        };
+        kind.check_may_replace(out)?;
         Ok(Some(Self { flags, out, medium }))
     }
 

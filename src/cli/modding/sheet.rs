@@ -7,7 +7,7 @@ use std::path::Path;
 use gehennom_art::ink::{self, Ink};
 use gehennom_art::{Artbook, Finish};
 use gehennom_content::{Content, Sprite, Tabled};
-use gehennom_store::{InFile, write_atomically};
+use gehennom_store::{FileKind, InFile, write_atomically};
 
 use crate::cli::Failure;
 use crate::cli::lettering::{Face, Strip, length};
@@ -22,6 +22,7 @@ pub fn write(content: &Content, out: &Path) -> Result<(), Failure> {
     if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Failure::Usage(format!("{}: the name must end in .png", out.display())));
     }
+    FileKind::Png.check_may_replace(out)?;
     let (art, face) = (Artbook::of(content), Face::new(dejavu::sans::regular(), 12.0)?);
     let modded: HashSet<_> =
         content.touched().iter().filter(|touch| touch.kind == Sprite::KIND).map(|touch| &touch.id).collect();

@@ -19,6 +19,8 @@ impl Replacement {
         if path.file_name().is_none() || path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
+        // Through a symbolic link, the file that it leads to is replaced, and the link stays.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let temporary = beside(path, &format!(".{}.tmp", std::process::id()));
         Ok(Self { destination: path.to_owned(), file: BufWriter::new(File::create(&temporary)?), temporary })
     }

@@ -11,7 +11,7 @@ use super::file::open_ordinary;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Format {
     noun: &'static str,
-    magic: &'static [u8],
+    pub(super) magic: &'static [u8],
     version: u32,
     most_bytes: u64,
 }

@@ -211,9 +211,6 @@ impl Keeper {
         }
         match self.slot.as_mut().filter(|slot| is_path(&slot.paths.save)) {
             Some(slot) => slot.save(&self.game),
-            None if Format::REPLAY.fits(path) => {
-                Err(FileError::new(path, "this is a replay, and a save will not be written over it"))
-            }
             None => {
                 SlotPaths::of(path).check_vacant(self.identity).in_file(path)?;
                 save::save_game(&self.game, path)

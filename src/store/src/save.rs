@@ -14,6 +14,7 @@ use super::compress::{Effort, pack, unpack};
 use super::error::{FileError, InFile};
 use super::format::Format;
 use super::identity::Identity;
+use super::overwriting::FileKind;
 
 pub(super) const MOST_BYTES_UNPACKED: u32 = 256 << 20;
 
@@ -50,8 +51,10 @@ struct Body {
     game: Snapshot,
 }
 
-/// Writes the game, with its mods, to `path`. Whatever was there stays until the new file is whole.
+/// Writes the game, with its mods, to `path`. A save that was there stays until the new file is whole, and
+/// any other kind of file is left alone.
 pub fn save_game(game: &Game, path: &Path) -> Result<(), FileError> {
+    FileKind::Save.check_may_replace(path)?;
     encode(game, None).and_then(|bytes| write_atomically(path, &bytes)).in_file(path)
 }
 

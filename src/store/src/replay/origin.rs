@@ -57,6 +57,12 @@ pub struct Preface {
     pub premise: Premise,
 }
 
+/// An [`Origin`]'s mods alone.
+#[derive(Deserialize)]
+pub struct ModsUsed {
+    pub mods: Vec<Mod>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum Start {
     /// A new game from the premise's setup.

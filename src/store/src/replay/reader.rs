@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gehennom_art::Artbook;
+use gehennom_content::Text;
 use gehennom_sim::{Game, Setup};
 use gehennom_view::View;
 
@@ -10,7 +11,7 @@ use super::block::Flaw;
 use super::frame::{Frame, Order};
 use super::index::{Act, Index, Mark, MarkKind, leap};
 use super::opening::{Chunk, Contents, Unpacked};
-use super::origin::Premise;
+use super::origin::{ModsUsed, Premise};
 use super::reel::Reel;
 use crate::error::{FileError, InFile};
 use crate::format::Format;
@@ -19,6 +20,8 @@ use crate::format::Format;
 /// each command.
 pub struct Replay {
     path: PathBuf,
+    /// Of the file, in bytes. What is read of a cut one may be more or less.
+    size: usize,
     pub(super) contents: Contents,
     /// The chunk that holds the present moment.
     pub(super) unpacked: Unpacked,
@@ -38,6 +41,7 @@ impl Replay {
     /// `path` is only what errors call it.
     pub fn of(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
         Format::REPLAY.check_preamble(&bytes).in_file(path)?;
+        let size = bytes.len();
         let contents = Contents::of(bytes);
         if contents.chunks.is_empty() {
             let flaw = if contents.flaw == Some(Flaw::Cut) { "cut short" } else { "damaged" };
@@ -46,6 +50,7 @@ impl Replay {
         let unpacked = Self::unpack(&contents, 0).in_file(path)?;
         let mut replay = Self {
             path: path.to_owned(),
+            size,
             contents,
             unpacked,
             chunk: 0,
@@ -184,7 +189,13 @@ impl Replay {
     }
 
     pub fn size(&self) -> usize {
-        self.contents.bytes.len()
+        self.size
+    }
+
+    /// The ids of the mods that the present act was played with.
+    pub fn mod_ids(&self) -> Vec<Text> {
+        let preface = self.contents.origins[self.act()].parse::<ModsUsed>(&self.contents.bytes);
+        preface.iter().flat_map(|preface| &preface.mods).map(|each| each.header().id).collect()
     }
 
     pub fn index(&self) -> &Index {

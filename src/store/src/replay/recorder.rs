@@ -17,6 +17,7 @@ use crate::error::{FileError, InFile};
 use crate::file::lock;
 use crate::format::Format;
 use crate::identity::Identity;
+use crate::overwriting::FileKind;
 use crate::resume::Recovery;
 
 /// Applies a command by way of its text, so that what is written down is exactly what happened.
@@ -48,11 +49,14 @@ enum Tail {
     /// So many bytes of loose frames.
     Loose(usize),
     Closing,
+    /// Nothing that cannot be made again.
+    Spare,
+    /// It may hold the only copy of some frames.
     Unknown,
 }
 
 impl Recorder {
-    /// Starts a replay of `game` from where it stands, in place of any file at `path` but a save.
+    /// Starts a replay of `game` from where it stands, in place of a replay at `path` but of no other file.
     pub fn create(path: &Path, game: &Game) -> Result<Self, FileError> {
         Self::start(path, game, Identity::fresh(false).id)
     }
@@ -71,9 +75,7 @@ impl Recorder {
     }
 
     pub fn start(path: &Path, game: &Game, id: u64) -> Result<Self, FileError> {
-        if Format::SAVE.fits(path) {
-            return Err(FileError::new(path, "this is a save, and a replay will not be written over it"));
-        }
+        FileKind::Replay.check_may_replace(path)?;
         let mut recorder = Self::lazily(path, game, id);
         recorder.file = Some(open_locked(path).in_file(path)?);
         recorder.flush().map(|()| recorder)
@@ -83,7 +85,7 @@ impl Recorder {
     pub fn lazily(path: &Path, game: &Game, id: u64) -> Self {
         let reel = Reel { sealed: Format::REPLAY.preamble(), ..Reel::default() };
         let (path, art) = (path.to_owned(), Artbook::default());
-        let mut recorder = Self { path, file: None, reel, art, settled: 0, tail: Tail::Unknown, fault: None };
+        let mut recorder = Self { path, file: None, reel, art, settled: 0, tail: Tail::Spare, fault: None };
         recorder.open_act(game, id);
         recorder
     }
@@ -114,8 +116,8 @@ impl Recorder {
 
         let (reel, settled) = replay.into_reel();
         let art = Artbook::of(game.content());
-        let mut recorder =
-            Self { path, file: Some(file), reel, art, settled, tail: Tail::Unknown, fault: None };
+        let tail = if reel.is_open() || !reel.sealed.is_empty() { Tail::Unknown } else { Tail::Spare };
+        let mut recorder = Self { path, file: Some(file), reel, art, settled, tail, fault: None };
         if let Some((mut earlier, entries)) = missed {
             for command in entries.iter().filter_map(|entry| entry.command.parse().ok()) {
                 _ = recorder.apply(&mut earlier, command);
@@ -166,7 +168,7 @@ impl Recorder {
         self.make(|reel, _| if reel.is_open() { reel.seal(Some(game.checksum()?)) } else { Ok(()) });
         self.flush()?;
         if let Some(file) = &mut self.file {
-            self.tail = Tail::Unknown;
+            self.tail = Tail::Spare;
             let written = self.reel.closing().and_then(|closing| write_at(file, self.settled, &closing));
             written.and_then(|()| file.sync_all()).in_file(&self.path)?;
         }
@@ -201,13 +203,13 @@ impl Recorder {
         {
             write_at(file, self.settled + written as u64, &loose[written..])?;
         } else {
-            if let Tail::Loose(written @ 1..) = self.tail {
-                // The chunk is about to be written over the only other copy of its frames.
-                let redo = Kind::Redo.block(&[&self.settled.to_le_bytes(), &sealed[..]].concat())?;
-                write_at(file, self.settled + written as u64, &redo)?;
+            let bytes = [&sealed[..], loose].concat();
+            if matches!(self.tail, Tail::Loose(1..) | Tail::Unknown) && self.settled > 0 {
+                append_redo(file, self.settled, &bytes)?;
+            } else {
+                file.set_len(self.settled)?;
             }
             self.tail = Tail::Unknown;
-            let bytes = [&sealed[..], loose].concat();
             write_at(file, self.settled, &bytes)?;
             file.set_len(self.settled + bytes.len() as u64)?;
             self.settled += std::mem::take(sealed).len() as u64;
@@ -231,6 +233,14 @@ fn reopen(path: &Path, settled: &mut u64) -> io::Result<File> {
     let file = open_locked(path)?;
     *settled = replay.into_reel().1;
     Ok(file)
+}
+
+/// Puts `bytes` safely at the end of the file, before they are written over the only other copy of their frames.
+/// After a failure the file is as it was.
+fn append_redo(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
+    let redo = Kind::Redo.block(&[&offset.to_le_bytes(), bytes].concat())?;
+    let length = file.metadata()?.len();
+    write_at(file, length.max(offset + bytes.len() as u64), &redo).inspect_err(|_| _ = file.set_len(length))
 }
 
 fn write_at(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
