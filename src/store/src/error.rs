@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use gehennom_content::printable;
+
 /// Why a save or a replay could not be read, written or used. It displays as the file's name and
 /// the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,10 +24,10 @@ impl FileError {
     pub fn new(path: &Path, cause: impl ToString) -> Self {
         const LONGEST_CAUSE: usize = 2_000;
         // A cause may quote a stranger's file, and is printed on a terminal.
-        let safe = |letter: char| if letter.is_control() && letter != '\n' { '\u{fffd}' } else { letter };
+        let cause: String = cause.to_string().chars().take(LONGEST_CAUSE).collect();
         Self {
             path: path.to_owned(),
-            cause: cause.to_string().chars().take(LONGEST_CAUSE).map(safe).collect(),
+            cause: cause.split('\n').map(printable).collect::<Vec<_>>().join("\n"),
             previous: None,
         }
     }

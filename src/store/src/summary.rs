@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use gehennom_content::printable;
 use gehennom_sim::Game;
 
 use super::{FileError, Home, InFile, write_atomically};
@@ -52,5 +53,5 @@ fn text(game: &Game) -> String {
         lines.extend([String::new(), page.title.to_string()]);
         lines.extend(page.lines.iter().map(|line| format!("  {line}")));
     }
-    lines.join("\n") + "\n"
+    lines.iter().map(|line| printable(line) + "\n").collect()
 }

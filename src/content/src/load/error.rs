@@ -26,9 +26,12 @@ struct Spot {
     marked: Range<usize>,
 }
 
-/// A stranger's text, made harmless to a terminal.
+/// A stranger's text, with nothing that commands a terminal or reverses the words after it.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }).collect()
+    let sets_direction = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|letter| if letter.is_control() || sets_direction(letter) { '\u{fffd}' } else { letter })
+        .collect()
 }
 
 impl Problem {
