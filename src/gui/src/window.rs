@@ -9,11 +9,11 @@ use bevy::log::{Level, LogPlugin};
 use bevy::picking::PickingSystems;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::settings::{MemoryHints, WgpuSettings};
+use bevy::render::settings::{MemoryHints, PowerPreference, WgpuSettings};
 use bevy::transform::systems::StaticTransformOptimizations;
 use bevy::ui::UiSystems;
 use bevy::window::{
-    Monitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed, WindowMode,
+    Monitor, OnMonitor, PrimaryMonitor, RequestRedraw, WindowCloseRequested, WindowDestroyed, WindowMode,
 };
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 
@@ -28,7 +28,12 @@ const HEADLESS_HINT: &str = "To play without a window, run `gehennom headless`."
 
 pub fn open() -> Result<App, String> {
     check_for_display()?;
-    let settings = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+    let settings = WgpuSettings {
+        memory_hints: MemoryHints::MemoryUsage,
+        // A turn-based game has no use for a laptop's second GPU.
+        power_preference: PowerPreference::from_env().unwrap_or(PowerPreference::LowPower),
+        ..default()
+    };
     check_for_gpu(&settings)?;
     let window = Window {
         title: "Gehennom".into(),
@@ -59,7 +64,7 @@ pub fn open() -> Result<App, String> {
     let asleep = UpdateMode::reactive_low_power(ASLEEP);
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
     app.insert_resource(ClearColor(theme::VOID)).init_resource::<Redraw>();
-    app.add_systems(Startup, leave_on_signal);
+    app.add_observer(outlive_monitor).add_systems(Startup, leave_on_signal);
     app.add_systems(Update, (fit_monitor, leave_on_close).in_set(Frame::Input));
     app.add_systems(Update, follow_options.run_if(resource_changed::<Options>).in_set(Frame::Stage));
     app.add_systems(Last, (request_frames, TerminalCtrlCHandlerPlugin::exit_on_flag));
@@ -145,6 +150,11 @@ fn request_frames(mut redraw: ResMut<Redraw>, mut requests: MessageWriter<Reques
         redraw.0 -= 1;
         requests.write(RequestRedraw);
     }
+}
+
+/// Bevy despawns a window with the monitor that it is linked to, as when that is unplugged or sleeps.
+pub fn outlive_monitor(linked: On<Add, OnMonitor>, mut commands: Commands) {
+    commands.entity(linked.entity).remove::<OnMonitor>();
 }
 
 fn fit_monitor(

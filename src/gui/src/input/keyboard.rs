@@ -14,6 +14,8 @@ pub struct Keyboard {
     alt: bool,
     /// One of them that the layout has as Alt, and not as AltGr.
     meta: bool,
+    /// Cmd, Super or the Windows key, whose chords are the desktop's.
+    command: bool,
 }
 
 impl Keyboard {
@@ -26,7 +28,8 @@ impl Keyboard {
                 (self.alt, self.meta) = (down, down && event.logical_key == Key::Alt)
             }
             _ if event.logical_key == Key::Control => self.control = down,
-            _ if down => return self.chord(event),
+            _ if event.logical_key == Key::Super => self.command = down,
+            _ if down && !self.command => return self.chord(event),
             _ => {}
         }
         None
@@ -42,10 +45,14 @@ impl Keyboard {
     }
 
     fn chord(&self, event: &KeyboardInput) -> Option<Chord> {
-        let named = |name: &str| Chord::named(name, self.control, self.shift);
+        // No named key goes with Alt, and it must not then act as the bare key.
+        let named = |name: &str| Chord::named(name, self.control, self.shift).filter(|_| !self.meta);
         // The number pad is known by place, so that Num Lock makes no difference.
         let place = format!("{:?}", event.key_code);
-        named(&place).filter(|_| place.starts_with("Numpad")).or_else(|| match &event.logical_key {
+        if place.starts_with("Numpad") && place.ends_with(|last: char| last.is_ascii_digit()) {
+            return named(&place);
+        }
+        match &event.logical_key {
             // Windows reports AltGr as Control and Alt together.
             Key::Character(text) if self.control && !self.alt => {
                 text.chars().next().map(|letter| Chord::Control(letter.to_ascii_lowercase()))
@@ -65,6 +72,6 @@ impl Keyboard {
                 Some(Chord::Typed(accent))
             }
             key => named(format!("{key:?}").trim_start_matches("Arrow")),
-        })
+        }
     }
 }

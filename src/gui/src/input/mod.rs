@@ -1,9 +1,10 @@
 //! Keys and clicks, taken one at a time in the order that they happened.
 
 mod actions;
-mod keyboard;
+pub mod keyboard;
 mod modes;
 mod pointer;
+pub mod wheel;
 
 pub use pointer::Pointer;
 
@@ -22,6 +23,7 @@ fn read_events(
     mut events: MessageReader<WindowEvent>,
     window: Single<&Window>,
     mut keyboard: Local<keyboard::Keyboard>,
+    mut wheel: Local<wheel::Wheel>,
     mut redraw: ResMut<Redraw>,
     mut idle: ResMut<super::scene::Idle>,
 ) {
@@ -48,8 +50,9 @@ fn read_events(
             WindowEvent::MouseButtonInput(click) if click.state == ButtonState::Pressed => {
                 commands.trigger(pointer::Clicked(click.button))
             }
-            WindowEvent::MouseWheel(wheel) if wheel.y != 0.0 => {
-                commands.trigger(pointer::Wheeled(wheel.y.signum() as i32))
+            WindowEvent::MouseWheel(scroll) => {
+                let notches = wheel.turn(scroll.unit, scroll.y);
+                (0..notches.abs()).for_each(|_| commands.trigger(pointer::Wheeled(notches.signum())));
             }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 commands.trigger(Intent::Watch(path_buf.clone()))

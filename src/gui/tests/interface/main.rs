@@ -1,6 +1,7 @@
 //! What can be tested of the window with no display. `tests/game/window` at the top plays the real one.
 
 mod config;
+mod desktop;
 mod menus;
 mod screens;
 
