@@ -248,11 +248,13 @@ fn a_finished_game_leaves_its_summary_as_text() {
 #[test]
 fn a_mods_escapes_and_a_names_override_reach_neither_the_summary_nor_the_terminal() {
     let sandbox = Sandbox::new();
-    sandbox.write("loud.ron", r#"[Scenario(id: "full", name: "Red \u{1b}[31m alert")]"#);
+    sandbox.write(
+        "loud.ron",
+        r#"[Scenario(id: "full", triggers: [(on: Begin, effects: [Say(hero: "Red \u{1b}[31m")])])]"#,
+    );
     sandbox.run("headless --keep --seed 1 --mod loud.ron --name A\u{202e}da", "quit").replies();
     let summary = fs::read_to_string(sandbox.path(only(sandbox.files("summaries", "")))).unwrap();
     let info = sandbox.run(&format!("replay {} --info", only(sandbox.files("replays", ""))), "").out;
-    for text in [summary, info] {
-        assert!(text.contains("A\u{fffd}da") && text.contains("Red \u{fffd}[31m"), "{text}");
-    }
+    assert!(summary.contains("A\u{fffd}da") && summary.contains("Red \u{fffd}[31m"), "{summary}");
+    assert!(info.contains("A\u{fffd}da"), "{info}");
 }

@@ -153,7 +153,7 @@ fn request_frames(mut redraw: ResMut<Redraw>, mut requests: MessageWriter<Reques
 }
 
 /// Bevy despawns a window with the monitor that it is linked to, as when that is unplugged or sleeps.
-pub fn outlive_monitor(linked: On<Add, OnMonitor>, mut commands: Commands) {
+pub fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(linked.entity).remove::<OnMonitor>();
 }
 
