@@ -32,9 +32,13 @@ fn every_type_in_a_played_world_is_saved_or_derived() {
         game.restart(&climb(seed)).unwrap();
         play(&mut game, 700);
     }
-    let (bevys_own, ours): (Vec<_>, Vec<_>) =
-        unsaved_types(game.world()).into_iter().partition(|name| name.starts_with("bevy_ecs::"));
-    assert_eq!(ours, [""; 0]);
+    const BEVYS_OWN: [&str; 5] =
+        ["::Observer", "::ObservedBy", "::IsResource", "::Schedules", "::DefaultQueryFilters"];
+    let is_bevys_own =
+        |name: &String| name.starts_with("bevy_ecs::") && BEVYS_OWN.iter().any(|own| name.ends_with(own));
+    let (bevys_own, strays): (Vec<_>, Vec<_>) =
+        unsaved_types(game.world()).into_iter().partition(is_bevys_own);
+    assert_eq!(strays, [""; 0]);
     assert!(!bevys_own.is_empty(), "the test cannot fail");
 }
 
